@@ -1,0 +1,134 @@
+"""The contract between a game and the referee.
+
+An engine reads no clock, file or socket, and keeps nothing between calls. A method that returns a `Step` is given
+a private copy of the state, which it may change and return. The other methods must leave the state as it is.
+
+The state within a phase is always the opening state with each accepted input applied in the order of the
+server's time, so `submit` runs again whenever an earlier order is settled late. Events go out only once.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from engines.cast import Cast
+from engines.dice import Dice
+from engines.events import Audience, Event, Refused
+from engines.rulings import Ruling, Rulings
+from engines.table import Entry, Table
+from parsers.orders.grammar import Grammar
+from parsers.orders.order import Order
+
+State = TypeVar("State")
+View = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Phase:
+    name: str
+    hours: float
+    waiting_for: Sequence[str] = ()
+    """Who still owes an order, and so gets a reminder."""
+    complete: bool = False
+    """It ends now, at the time of the order that made this true: a hammer vote, or a player's turn."""
+    turn_of: str | None = None
+    """Set where one player acts at a time. The others' orders are then taken as sent ahead."""
+    thread_orders: bool = True
+    """Whether its result can depend on the thread."""
+    weekly: str = ""
+    """Fixed deadlines in the game's time zone, in place of `hours`, such as "Mon 20:00, Thu 20:00"."""
+
+
+@dataclass(frozen=True)
+class Submission:
+    """The orders of one message, in the sequence written."""
+
+    seat: str
+    orders: tuple[Order, ...]
+    link: str = ""
+    """The post's address, or "" for a mail."""
+
+
+@dataclass(frozen=True)
+class Step(Generic[State]):
+    state: State
+    events: Sequence[Event] = ()
+
+
+class Engine(ABC, Generic[State]):
+    id: str
+    """Also the name of its folder of templates."""
+    title: str
+    version: int = 1
+    """Raise it when the same inputs would give another game."""
+    state_type: type[State]
+    """A dataclass that msgspec can turn into JSON and back."""
+    rules_type: type[Any]
+    """A dataclass of the house rules with their defaults: bool, int, float, str or Literal."""
+    hidden_roles: bool = False
+    cast: Cast | None = None
+
+    @abstractmethod
+    def seat_counts(self, table: Table) -> Sequence[int]:
+        """The numbers of players that can start. Raises `BadSetup` if the setup or house rules are wrong."""
+
+    def read_entry(self, table: Table, texts: Sequence[str]) -> Entry:
+        """Reads one player's sheet. With no texts, the faults say what a sheet needs."""
+        return Entry()
+
+    @abstractmethod
+    def start(self, table: Table, dice: Dice, rulings: Rulings) -> Step[State]:
+        """Opens the first phase. Every player at the table has an entry without faults."""
+
+    @abstractmethod
+    def phase(self, state: State) -> Phase | None:
+        """The present phase, or None once the game is over."""
+
+    @abstractmethod
+    def grammar(self, state: State, seat: str) -> Grammar:
+        """Holds the verbs that are out of season too, so that `submit` can refuse them with a reason."""
+
+    @abstractmethod
+    def submit(self, state: State, submission: Submission) -> Step[State]:
+        """Takes a message's orders, or raises `Refused`. Events for the sender go into their receipt."""
+
+    @abstractmethod
+    def resolve(self, state: State, dice: Dice, rulings: Rulings) -> Step[State]:
+        """Closes the phase and opens the next. Raises `Refused` if an answer's effects cannot be applied.
+
+        A doubtful order holds the deadline only if it would change the state that this returns, so keep no
+        record there of orders that changed nothing.
+        """
+
+    @abstractmethod
+    def cancel(self, state: State, seat: str) -> Step[State]:
+        """The GM strikes out all of a seat's standing orders."""
+
+    def effects(self, state: State) -> Grammar:
+        """The effects that a ruling may have."""
+        return Grammar(verbs=(), vocabulary={})
+
+    def decree(self, state: State, ruling: Ruling, dice: Dice) -> Step[State]:
+        """Applies a ruling that the GM makes unasked, or raises `Refused`."""
+        raise Refused("no_decrees")
+
+    @abstractmethod
+    def remove(self, state: State, seat: str, dice: Dice) -> Step[State]:
+        """The GM takes a player out of the game."""
+
+    @abstractmethod
+    def end(self, state: State) -> Step[State]:
+        """The GM ends the game as it stands."""
+
+    @abstractmethod
+    def view(self, state: State, audience: Audience) -> View:
+        """The one place that decides what an audience may know. Plain data, with a seat's standing orders."""
+
+    def picture(self, view: View) -> bytes | None:
+        """A PNG of the map or board, drawn from a view alone."""
+        return None
+
+    @abstractmethod
+    def facts(self, state: State) -> Mapping[str, str]:
+        """What scenarios can `expect`, `winner` among them. The referee adds `phase` and `reviews`."""

@@ -1,0 +1,68 @@
+"""The public day vote of Mafia-like games. `pbp tally` counts by these same rules."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field, replace
+
+from parsers.names import Name
+from parsers.orders.grammar import Slot, Verb
+from parsers.orders.order import Order
+
+NO_LYNCH = "No Lynch"
+CANDIDATES = "candidate"
+
+VOTE = Verb(
+    "vote",
+    ("vote", "lynch"),
+    (Slot("target", among=CANDIDATES),),
+    nouns=("vote",),
+    examples=("vote {player}", "vote no lynch"),
+    must_stand_out=True,
+)
+UNVOTE = Verb("unvote", ("unvote",), examples=("unvote",), must_stand_out=True)
+
+
+def vote_verbs(*, marked_only: bool = False) -> tuple[Verb, ...]:
+    return tuple(replace(verb, must_be_marked=marked_only) for verb in (VOTE, UNVOTE))
+
+
+def candidates(players: Iterable[Name]) -> list[Name]:
+    """The vocabulary that `VOTE` takes its target from."""
+    return [*players, Name(NO_LYNCH, ("no one", "nobody"))]
+
+
+@dataclass(frozen=True)
+class Vote:
+    target: str
+    link: str = ""
+
+
+@dataclass
+class Ballot:
+    votes: dict[str, Vote] = field(default_factory=dict)
+    """By voter, oldest first."""
+
+    def cast(self, voter: str, order: Order, link: str = "") -> None:
+        self.votes.pop(voter, None)
+        if order.verb == VOTE.name:
+            self.votes[voter] = Vote(order.text("target"), link)
+
+    def wagons(self) -> dict[str, list[str]]:
+        """The voters on each target, the largest wagon first."""
+        voters: dict[str, list[str]] = {}
+        for voter, vote in self.votes.items():
+            voters.setdefault(vote.target, []).append(voter)
+        return dict(sorted(voters.items(), key=lambda wagon: (-len(wagon[1]), wagon[0].casefold())))
+
+    def majority(self, living: Collection[str]) -> str | None:
+        return next((target for target, on in self.wagons().items() if len(on) >= to_lynch(living)), None)
+
+    def plurality(self) -> str | None:
+        """The target with more votes than any other."""
+        wagons = self.wagons()
+        most = max(map(len, wagons.values()), default=0)
+        leaders = [target for target, on in wagons.items() if len(on) == most]
+        return leaders[0] if len(leaders) == 1 else None
+
+
+def to_lynch(living: Collection[str]) -> int:
+    return len(living) // 2 + 1

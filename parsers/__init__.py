@@ -1,0 +1,1 @@
+"""Text in, meaning out. Pure. Internal, but for the names that `engines` documents."""

@@ -1,0 +1,1 @@
+"""The one order parser, driven by the verbs that a game declares."""

@@ -1,0 +1,38 @@
+"""One order, as read."""
+
+from dataclasses import dataclass, field
+
+ALL = "all"
+HALF = "half"
+
+Amounts = dict[str, int | str]
+Value = str | int | list[str] | Amounts
+
+
+@dataclass(frozen=True)
+class Order:
+    verb: str
+    args: dict[str, Value] = field(default_factory=dict)
+    """By slot name. An optional slot that was left out is absent."""
+    cues: frozenset[str] = frozenset()
+
+    def text(self, slot: str) -> str:
+        """A NAME, PATTERN, PHRASE or MESSAGE, or "" if it was left out."""
+        value = self.args.get(slot, "")
+        assert isinstance(value, str)
+        return value
+
+    def number(self, slot: str, default: int = 0) -> int:
+        value = self.args.get(slot, default)
+        assert isinstance(value, int)
+        return value
+
+    def names(self, slot: str) -> list[str]:
+        value = self.args.get(slot, [])
+        assert isinstance(value, list)
+        return value
+
+    def amounts(self, slot: str) -> Amounts:
+        value = self.args.get(slot, {})
+        assert isinstance(value, dict)
+        return value

@@ -1,0 +1,1 @@
+"""Every word that a player or the GM reads. Data only."""
