@@ -1,7 +1,7 @@
 """The contract between a game and the referee.
 
-An engine reads no clock, file or socket, and keeps nothing between calls. A method that returns a `Step` is given
-a private copy of the state, which it may change and return. The other methods must leave the state as it is.
+An engine reads no clock, file or socket, and keeps nothing between calls. A method that returns a `Step` is
+given a private copy of the state, which it may change and return. The others must leave the state as it is.
 
 The state within a phase is always the opening state with each accepted input applied in the order of the
 server's time, so `submit` runs again whenever an earlier order is settled late. Events go out only once.

@@ -35,7 +35,7 @@ class Event:
     to: Audience
     note: Note
     answer: Order | None = None
-    """If set, the event gets a mail of its own, and a reply to it is this order, with its words as `message`."""
+    """If set, the event gets its own mail, and a reply to it is this order, with its words as `message`."""
 
 
 class Refused(Exception):

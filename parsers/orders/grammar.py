@@ -50,7 +50,7 @@ class Verb:
     cues: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """Words anywhere in the clause that colour the order, by the cue that they set."""
     examples: tuple[str, ...] = ()
-    """Shown in help. `{player}`, or any vocabulary's key, is filled in. Give none where it is not allowed now."""
+    """For help, with `{player}` or any vocabulary's key filled in. Give none while it is not allowed."""
     in_thread: bool = True
     """False for a secret order: in the thread, its words are talk."""
     must_stand_out: bool = False
