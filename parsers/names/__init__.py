@@ -1,9 +1,7 @@
 """Finds which player, area, hero or unit a typed name means: none, one or several."""
 
-from dataclasses import dataclass
+from parsers.names.match import match_name
+from parsers.names.name import Name, NameMatch
+from parsers.names.scan import find_names
 
-
-@dataclass(frozen=True)
-class Name:
-    value: str
-    aliases: tuple[str, ...] = ()
+__all__ = ["Name", "NameMatch", "find_names", "match_name"]

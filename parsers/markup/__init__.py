@@ -1,0 +1,6 @@
+"""Turns HTML and BBCode into an author's own words."""
+
+from parsers.markup.bbcode import words_of_bbcode
+from parsers.markup.html import text_of_html, words_of_html
+
+__all__ = ["text_of_html", "words_of_bbcode", "words_of_html"]

@@ -1,0 +1,55 @@
+"""Runs of styled text, and how they join into own words."""
+
+from collections.abc import Iterable
+from enum import Flag, auto
+from typing import NamedTuple
+
+from parsers.limits import MAX_NESTING, MAX_OWN_CHARACTERS, Unreadable
+from parsers.words import OwnWords, Span
+
+
+class Style(Flag):
+    PLAIN = 0
+    MARKED = auto()
+    HIDDEN = auto()
+    MAYBE_QUOTED = auto()
+
+
+class Run(NamedTuple):
+    text: str
+    style: Style = Style.PLAIN
+
+
+def check_nesting(depth: int) -> None:
+    if depth > MAX_NESTING:
+        raise Unreadable(f"the markup is nested more than {MAX_NESTING} deep")
+
+
+def own_words(runs: Iterable[Run]) -> OwnWords:
+    runs = list(runs)
+    whole = "".join(run.text for run in runs)
+    text = whole.strip()
+    if len(text) > MAX_OWN_CHARACTERS:
+        raise Unreadable(f"the text is longer than {MAX_OWN_CHARACTERS:,} characters")
+    trimmed = len(whole) - len(whole.lstrip())
+
+    def spans(style: Style) -> tuple[Span, ...]:
+        return tuple((start - trimmed, end - trimmed) for start, end in _spans(runs, style))
+
+    return OwnWords(text, spans(Style.MARKED), spans(Style.HIDDEN), spans(Style.MAYBE_QUOTED))
+
+
+def _spans(runs: list[Run], style: Style) -> list[Span]:
+    """Where the style is on. Blank runs neither start nor end a span, so "<b>a</b> <b>b</b>" is one."""
+    spans: list[Span] = []
+    at, unbroken = 0, False
+    for run in runs:
+        if run.text.strip():
+            start, end = at + len(run.text) - len(run.text.lstrip()), at + len(run.text.rstrip())
+            if style in run.style:
+                spans.append((spans.pop()[0] if unbroken else start, end))
+            unbroken = style in run.style
+        elif "\n" in run.text and style not in run.style:
+            unbroken = False
+        at += len(run.text)
+    return spans
