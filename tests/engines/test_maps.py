@@ -1,0 +1,68 @@
+import io
+from itertools import combinations
+
+import networkx
+import pytest
+from PIL import Image, ImageColor
+
+from engines.map_layout import lay_out
+from engines.maps import Path, Place, colour_of, draw_map
+
+PLACES = [Place("Fens", ["3 scouts"], colour_of(0)), Place("Moor"), Place("Peak", faint=True)]
+PATHS = [Path("Fens", "Moor", "old road"), Path("Moor", "Peak")]
+
+
+def opened(png):
+    return Image.open(io.BytesIO(png))
+
+
+def colours(png):
+    return {colour for _, colour in opened(png).getcolors(1 << 24)}
+
+
+def test_the_same_map_gives_the_same_bytes():
+    first = draw_map("The North", PLACES, PATHS)
+    lay_out.cache_clear()
+    assert draw_map("The North", PLACES, PATHS) == first
+
+
+def test_a_place_is_drawn_in_its_owners_colour():
+    drawn = colours(draw_map("The North", PLACES, PATHS))
+    assert ImageColor.getrgb(colour_of(0)) in drawn
+    assert ImageColor.getrgb(colour_of(1)) not in drawn
+
+
+def test_the_legend_shows_an_owner_who_holds_no_place():
+    assert ImageColor.getrgb(colour_of(1)) in colours(draw_map("", PLACES, PATHS, {"Bo": colour_of(1)}))
+
+
+def test_a_place_with_a_title_does_not_show_its_name():
+    assert draw_map("", [Place("Vault", title="?")], []) == draw_map("", [Place("Mine", title="?")], [])
+
+
+def test_a_long_word_makes_its_box_taller_and_not_wider():
+    short, long = (opened(draw_map("", [Place("Fens", [word])], [])) for word in ("m", "m" * 80))
+    assert long.width == short.width
+    assert long.height > short.height
+
+
+def test_letters_that_the_font_lacks_are_drawn_as_their_plain_kin():
+    assert draw_map("", [Place("Zoë’s Sø")], []) == draw_map("", [Place("Zoe’s So")], [])
+
+
+def test_a_map_with_no_places_is_just_its_heading():
+    assert opened(draw_map("Nothing yet", [], [])).format == "PNG"
+
+
+@pytest.mark.parametrize("count", [1, 2, 7, 30])
+def test_no_two_places_share_a_cell_or_half_of_one(count):
+    cells = lay_out(count, tuple(networkx.gnm_random_graph(count, count * 4 // 3, seed=1).edges))
+    assert len(cells) == count
+    assert all(a[1] != b[1] or abs(a[0] - b[0]) >= 2 for a, b in combinations(cells, 2))
+
+
+def test_the_places_of_a_ring_lie_next_to_their_neighbours():
+    ring = tuple(networkx.cycle_graph(6).edges)
+    cells = lay_out(6, ring)
+    steps = {(abs(cells[a][0] - cells[b][0]), abs(cells[a][1] - cells[b][1])) for a, b in ring}
+    assert steps <= {(2, 0), (1, 1)}
