@@ -13,7 +13,7 @@ Cell = tuple[int, int]
 Link = tuple[int, int]
 
 CELLS_PER_PLACE = 1.4
-TRIES_PER_PLACE = 350
+TRIES_PER_PLACE = 250
 CROSSING_COST = 6
 HIDDEN_PATH_COST = 40
 
@@ -54,9 +54,10 @@ def _untangled(cells: list[Cell], links: Sequence[Link], grid: list[Cell]) -> li
     """Simulated annealing: swaps places about, ever less willing to accept a worse map."""
     chance = Random(1)
     tries = TRIES_PER_PLACE * len(cells)
+    nearby = {here: [cell for cell in grid if 0 < _length(here, cell) <= 4] for here in grid}
     for left in range(tries, 0, -1):
         here = chance.choice(cells)
-        there = chance.choice([cell for cell in grid if 0 < _length(here, cell) <= 4])
+        there = chance.choice(nearby[here])
         swap = {here: there, there: here}
         moved = {place for place, cell in enumerate(cells) if cell in swap}
         swapped = [swap.get(cell, cell) for cell in cells]

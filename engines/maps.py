@@ -57,10 +57,11 @@ def draw_map(
 ) -> bytes:
     """`legend` gives each owner's colour. The same places and paths, in the same order, lie the same way."""
     centres = _centres(places, paths)
-    width = max(3 * BOX_WIDTH, *(x + BOX_WIDTH / 2 for x, _ in centres.values()), 0) + 2 * MARGIN
+    spread = max((x for x, _ in centres.values()), default=0) + BOX_WIDTH / 2
+    width = max(spread, 3 * BOX_WIDTH) + 2 * MARGIN
     headings = _wrapped(heading, HEADING, width - 2 * MARGIN)
     top = 2 * MARGIN + _height(headings, HEADING)
-    left = (width - max((x for x, _ in centres.values()), default=0) - BOX_WIDTH / 2) / 2
+    left = (width - spread) / 2
     centres = {name: (x + left, y + top) for name, (x, y) in centres.items()}
     bottom = max((centres[place.name][1] + _box_height(place) / 2 for place in places), default=top) + MARGIN
     keys = _legend_spots(legend or {}, width, bottom)
@@ -136,7 +137,8 @@ def _draw_place(pen: ImageDraw.ImageDraw, place: Place, centre: Point) -> None:
 
 
 def _draw_label(pen: ImageDraw.ImageDraw, label: str, start: Point, end: Point) -> None:
-    lines = _wrapped(label, LABEL, 134 if start[1] == end[1] else 210)
+    between_boxes = start[0] == end[0] or start[1] == end[1]
+    lines = _wrapped(label, LABEL, 134 if between_boxes else 210)
     if not lines:
         return
     x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
