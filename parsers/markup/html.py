@@ -1,40 +1,113 @@
 """Own words of a post or a mail in HTML."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection
+from itertools import groupby
 
-from bs4 import BeautifulSoup, NavigableString, Tag
+from bs4 import NavigableString, Tag
 
+from parsers.markup import elements
 from parsers.markup.bbcode import apply_tags
-from parsers.markup.runs import Run, Style, check_nesting, own_words
+from parsers.markup.look import Look, colour_of
+from parsers.markup.runs import ZERO_WIDTH, Run, Style, own_words
+from parsers.markup.tree import check_depth, parse_html
 from parsers.words import OwnWords
 
-BLOCKS = {"p", "div", "li", "tr", "blockquote", "pre", "br", "hr", "h1", "h2", "h3", "h4"}
+SPACES = re.compile(r"\s+")
 
 
-def words_of_html(element: Tag | str, *, leave_out: str = "", marked: str = "") -> OwnWords:
-    root = BeautifulSoup(element, "lxml") if isinstance(element, str) else element
-    out = {id(t) for t in root.select(", ".join(filter(None, ["blockquote,code,s,strike,del", leave_out])))}
-    bold = {id(t) for t in root.select(", ".join(filter(None, ["b,strong", marked])))}
-    return own_words(apply_tags(list(_runs(root, out, bold, Style.PLAIN, 0))))
+def words_of_html(
+    element: Tag | str, *, leave_out: str = "", marked: str = "", background: str = "white"
+) -> OwnWords:
+    """Leaves out quotes, code and struck-out text, and marks bold, among the elements inside `element`.
+
+    `leave_out` and `marked` are CSS selectors for more of each. Text in the colour `background` is hidden.
+    """
+    root = _root(element)
+    layout = _Layout(own_only=True, left_out=_selected(root, leave_out), marked=_selected(root, marked))
+    layout.add_contents(root, Look(colour_of(background)))
+    return own_words(apply_tags(layout.joined_runs()))
 
 
 def text_of_html(element: Tag | str) -> str:
-    root = BeautifulSoup(element, "lxml") if isinstance(element, str) else element
-    return "".join(run.text for run in _runs(root, set(), set(), Style.PLAIN, 0)).strip()
+    """All of its text, quotes included."""
+    layout = _Layout(own_only=False)
+    layout.add_contents(_root(element), Look(None))
+    return "".join(run.text for run in layout.runs).strip()
 
 
-def _runs(tag: Tag, out: set[int], bold: set[int], style: Style, depth: int) -> Iterator[Run]:
-    check_nesting(depth)
-    for child in tag.children:
-        if type(child) is NavigableString:
-            yield Run(re.sub(r"\s+", " ", child.replace("\u200b", "")), style)
-        elif isinstance(child, Tag):
-            if child.name in BLOCKS:
-                yield Run("\n")
-            if id(child) not in out:
-                yield from _runs(
-                    child, out, bold, style | Style.MARKED if id(child) in bold else style, depth + 1
-                )
-            if child.name in BLOCKS - {"br"}:
-                yield Run("\n")
+def _root(element: Tag | str) -> Tag:
+    if isinstance(element, str):
+        return parse_html(element)
+    check_depth(element)
+    return element
+
+
+def _selected(root: Tag, selector: str) -> set[int]:
+    # By identity, since two tags with the same content are equal.
+    return {id(tag) for tag in root.select(selector)} if selector else set()
+
+
+class _Layout:
+    """Breaks text into lines as a browser does."""
+
+    def __init__(
+        self, *, own_only: bool, left_out: Collection[int] = (), marked: Collection[int] = ()
+    ) -> None:
+        self.own_only = own_only
+        self.left_out = left_out
+        self.marked = marked
+        self.runs: list[Run] = []
+        self.line_is_empty = True
+        self.owes_space = False
+
+    def joined_runs(self) -> list[Run]:
+        alike = groupby(self.runs, key=lambda run: run.style)
+        return [Run("".join(run.text for run in runs), style) for style, runs in alike]
+
+    def add_contents(self, tag: Tag, look: Look) -> None:
+        for child in tag.contents:
+            if isinstance(child, Tag):
+                self._add_element(child, look)
+            elif type(child) is NavigableString:  # Its subclasses are comments, doctypes and the like.
+                self._add_text(child, look)
+
+    def _add_element(self, tag: Tag, look: Look) -> None:
+        if tag.name == "br":
+            self._break_line(look.style())
+        elif (text := elements.replaced_text(tag)) is not None and id(tag) not in self.left_out:
+            self._add_text(text, look)
+        elif tag.name not in elements.NOT_TEXT:
+            css = elements.css_of(tag)
+            if css.get("display") == "none" and elements.is_fold(tag):
+                del css["display"]
+            if id(tag) in self.marked:
+                css["font-weight"] = "bold"
+            self._add_edge(tag, css, look)
+            if not self.own_only or (elements.is_own(tag, css) and id(tag) not in self.left_out):
+                self.add_contents(tag, look.restyled(css))
+            self._add_edge(tag, css, look)
+
+    def _add_edge(self, tag: Tag, css: dict[str, str], look: Look) -> None:
+        if tag.name in elements.CELLS:
+            self.owes_space = True
+        elif elements.is_block(tag, css) and not self.line_is_empty:
+            self._break_line(look.style())
+
+    def _add_text(self, text: str, look: Look) -> None:
+        text, style = text.translate(ZERO_WIDTH), look.style()
+        for number, line in enumerate(text.split("\n") if look.keeps_lines else [text]):
+            if number:
+                self._break_line(style)
+            self._add_words(SPACES.sub(" ", line), style)
+
+    def _add_words(self, text: str, style: Style) -> None:
+        self.owes_space |= text.startswith(" ")
+        if words := text.strip():
+            space = " " if self.owes_space and not self.line_is_empty else ""
+            self.runs.append(Run(space + words, style))
+            self.line_is_empty, self.owes_space = False, text.endswith(" ")
+
+    def _break_line(self, style: Style) -> None:
+        self.runs.append(Run("\n", style))
+        self.line_is_empty = True

@@ -1,18 +1,21 @@
 """Runs of styled text, and how they join into own words."""
 
-from collections.abc import Iterable
-from enum import Flag, auto
+from collections.abc import Sequence
+from enum import IntFlag, auto
 from typing import NamedTuple
 
-from parsers.limits import MAX_NESTING, MAX_OWN_CHARACTERS, Unreadable
+from parsers.limits import MAX_OWN_CHARACTERS, Unreadable
 from parsers.words import OwnWords, Span
 
+ZERO_WIDTH = str.maketrans("", "", "\u00ad\u200b\u2060\ufeff")
 
-class Style(Flag):
+
+class Style(IntFlag):
     PLAIN = 0
     MARKED = auto()
     HIDDEN = auto()
     MAYBE_QUOTED = auto()
+    LEFT_OUT = auto()
 
 
 class Run(NamedTuple):
@@ -20,13 +23,7 @@ class Run(NamedTuple):
     style: Style = Style.PLAIN
 
 
-def check_nesting(depth: int) -> None:
-    if depth > MAX_NESTING:
-        raise Unreadable(f"the markup is nested more than {MAX_NESTING} deep")
-
-
-def own_words(runs: Iterable[Run]) -> OwnWords:
-    runs = list(runs)
+def own_words(runs: Sequence[Run]) -> OwnWords:
     whole = "".join(run.text for run in runs)
     text = whole.strip()
     if len(text) > MAX_OWN_CHARACTERS:
@@ -39,8 +36,8 @@ def own_words(runs: Iterable[Run]) -> OwnWords:
     return OwnWords(text, spans(Style.MARKED), spans(Style.HIDDEN), spans(Style.MAYBE_QUOTED))
 
 
-def _spans(runs: list[Run], style: Style) -> list[Span]:
-    """Where the style is on. Blank runs neither start nor end a span, so "<b>a</b> <b>b</b>" is one."""
+def _spans(runs: Sequence[Run], style: Style) -> list[Span]:
+    """Where the style is on. A space neither starts nor ends a span, so "<b>a</b> <b>b</b>" is one."""
     spans: list[Span] = []
     at, unbroken = 0, False
     for run in runs:
