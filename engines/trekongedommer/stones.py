@@ -1,0 +1,80 @@
+"""Takes a player's orders for the night. Whether they are accepted depends on nothing hidden from them."""
+
+from collections.abc import Sequence
+
+from engines import relay
+from engines.events import Event, Note, Refused
+from engines.trekongedommer.state import Contest, Night, Request
+from engines.trekongedommer.verbs import ADDS, HOLD, KILL, PING, PROTECT, RESURRECT, STONE
+from parsers.orders.order import Order
+
+
+def take_night_orders(contest: Contest, seat: str, orders: Sequence[Order]) -> list[Event]:
+    night = contest.tonight
+    if night is None:
+        raise Refused("no_stones_by_day")
+    if seat == contest.dod and (own_kill := _own_kill(orders)):
+        night.own_kill = own_kill.text("target")
+        orders = [order for order in orders if order != own_kill]
+
+    # An "also" further on only joins the orders of this message: "scan Ada, and also kill Bo".
+    if orders and ADDS not in orders[0].cues:
+        night.drop_requests(seat)
+    for order in orders:
+        _take(night, seat, order)
+    _check(contest, seat, night.requests_by(seat))
+    return [
+        relay.echo(seat, order.text("target"), order.text("message"), anonymous=True)
+        for order in orders
+        if order.verb == PING.name and _request(seat, order) in night.requests
+    ]
+
+
+def owes_orders(contest: Contest, night: Night, name: str) -> bool:
+    if name == contest.dod:
+        return night.own_kill is None
+    return contest.contestants[name].stones > 0 and not night.requests_by(name) and name not in night.holding
+
+
+def protected_last_night(contest: Contest, seat: str) -> list[str]:
+    requests = contest.past_nights[-1].requests_by(seat) if contest.past_nights else []
+    return [request.target for request in requests if request.verb == PROTECT.name]
+
+
+def refill(contest: Contest) -> list[Event]:
+    if contest.refilled or any(contest.contestants[name].stones for name in contest.living):
+        return []
+    contest.refilled = True
+    for contestant in contest.contestants.values():
+        contestant.stones += 1
+    return [Event(name, Note("refill", stones=one.stones)) for name, one in contest.contestants.items()]
+
+
+def _own_kill(orders: Sequence[Order]) -> Order | None:
+    """Dod's first plain kill: one that mentions no stone, and is not added to an earlier message."""
+    if ADDS in orders[0].cues:
+        return None
+    return next((order for order in orders if order.verb == KILL.name and STONE not in order.cues), None)
+
+
+def _take(night: Night, seat: str, order: Order) -> None:
+    if order.verb == HOLD.name:
+        night.drop_requests(seat)
+        night.holding.append(seat)
+    elif _request(seat, order) not in night.requests:  # Saying a thing twice must not cost two stones.
+        night.requests.append(_request(seat, order))
+
+
+def _request(seat: str, order: Order) -> Request:
+    return Request(seat, order.verb, order.text("target"), order.text("message"))
+
+
+def _check(contest: Contest, seat: str, requests: Sequence[Request]) -> None:
+    stones = contest.contestants[seat].stones
+    if len(requests) > stones:
+        raise Refused("too_many_stones", asked=len(requests), stones=stones)
+    for request in requests:
+        if request.verb == PROTECT.name and request.target in protected_last_night(contest, seat):
+            raise Refused("protected_last_night", target=request.target)
+        if request.verb == RESURRECT.name and contest.contestants[request.target].removed:
+            raise Refused("beyond_resurrection", target=request.target)
