@@ -8,6 +8,7 @@ from parsers.orders.grammar import Slot, Verb
 from parsers.orders.order import Order
 
 NO_LYNCH = "No Lynch"
+NOBODY = ("no one", "nobody", "no elimination")
 CANDIDATES = "candidate"
 
 VOTE = Verb(
@@ -27,7 +28,10 @@ def vote_verbs(*, marked_only: bool = False) -> tuple[Verb, ...]:
 
 def candidates(players: Iterable[Name]) -> list[Name]:
     """The vocabulary that `VOTE` takes its target from."""
-    return [*players, Name(NO_LYNCH, ("no one", "nobody"))]
+    names = list(players)
+    # Where a player is called Nobody Much, "vote Nobody" must not be a sure vote for no lynch.
+    aliases = (word for word in NOBODY if not any(name.value.casefold().startswith(word) for name in names))
+    return [*names, Name(NO_LYNCH, tuple(aliases))]
 
 
 @dataclass(frozen=True)

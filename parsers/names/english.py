@@ -1,28 +1,37 @@
 """Words that follow a verb without naming anybody."""
 
-FUNCTION_WORDS = frozenset(
-    """
-    a about above across after again against all almost along already also although always am among an and
-    another any anybody anyone anything anyway are around as at away back be because been before behind being
-    below beside between both but by can cannot could did didn do does doesn doing down during each either
-    else enough even ever everybody everyone everything except few for from had has have having he her here
-    hers herself him himself his how however i if im in inside instead into is isn it its itself just least
-    less many may maybe me might mine more most much must my myself near neither never next no nobody none
-    nor not nothing now of off on once one only onto or other others our ours ourselves out over own per
-    please pls plus plz rather same she should since so some somebody someone something soon still such than
-    thanks that the their theirs them themselves then there these they this those though through till to
-    today tomorrow tonight too toward towards under unless until up upon us very via was we were what
-    whatever when where whether which while who whoever whom whose why will with within without would yes
-    yesterday yet you your yours yourself
-    """.split()  # noqa: SIM905
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+PRONOUNS = _words("""
+    anybody anyone anything everybody everyone everything he her hers herself him himself his i it its
+    itself me mine my myself nobody none nothing one other others our ours ourselves she somebody someone
+    something that the their theirs them themselves these they this those us we what who whoever whom you
+    your yours yourself
+""")
+
+AFTER_A_NAME = _words("and because instead please pls plz thanks today tonight")
+
+FUNCTION_WORDS = (
+    PRONOUNS
+    | AFTER_A_NAME
+    | _words("""
+    a about above across after again against all almost along already also although always am among an
+    another any anyway are around as at away back be been before behind being below beside between both but
+    by can cannot could did didn do does doesn doing down during each either else enough even ever except
+    few for from had has have having here how however if im in inside into is isn just least less many may
+    maybe might more most much must near neither never next no nor not now of off on once only onto or out
+    over own per plus rather same should since so some soon still such than then there though through till
+    to tomorrow too toward towards under unless until up upon very via was were whatever when where whether
+    which while whose why will with within without would yes yesterday yet
+""")
 )
 
-TITLES = frozenset(
-    "captain dame doctor dr king lady lord miss mr mrs ms prince princess queen saint sir st".split()  # noqa: SIM905
-)
+TITLES = _words("captain dame doctor dr king lady lord miss mr mrs ms prince princess queen saint sir st")
 
-ORDINARY_WORDS = frozenset(
-    """
+ORDINARY_WORDS = _words("""
     act action ahead analysis answer bad based best better big bit call care case cast chance change choice
     claim clear close come coming correct count counts day days dead deadline doubt early easy end fact fair
     far fast feel fine first five four free friend fun game gets give go goes going gone good got great guy
@@ -36,5 +45,4 @@ ORDINARY_WORDS = frozenset(
     switch take talk tally target team tell ten test thing things think third thought thread three time
     times top total town true try turn two unvote use view vote votes wagon wait want war way week well went
     whole win wisely word words work world worth wrong year
-    """.split()  # noqa: SIM905
-)
+""")

@@ -1,39 +1,75 @@
 """Decides which name the start of a text means."""
 
 from collections.abc import Sequence
-from itertools import islice
+from typing import NamedTuple
 
-from parsers.names.english import FUNCTION_WORDS
+from parsers.names.exact import longest_exact
+from parsers.names.leads import Lead, beginnings
+from parsers.names.loose import Scores, longest_loose
 from parsers.names.name import Name, NameMatch
-from parsers.names.rules import score
-from parsers.names.spelling import WORD, spell
+from parsers.names.ordinary import is_just_a_word
+from parsers.names.roster import Roster, roster_of
+from parsers.names.scores import CLEAR_LEAD, EXACT, FITS, SURE
+from parsers.names.spelling import Spelling
 
-FITS = 60
-CLEAR_LEAD = 7
+LONGEST_NAME = 120
+
+
+class Attempt(NamedTuple):
+    length: int
+    scores: Scores
+
+    @property
+    def best(self) -> float:
+        return max(self.scores.values(), default=0)
 
 
 def match_name(typed: str, names: Sequence[Name]) -> NameMatch:
     """`typed` starts with the name, and may run on into chatter."""
-    values = tuple(name.value for name in names)
-    words = list(islice(WORD.finditer(typed[:100].partition("\n")[0]), 6))
-    best = NameMatch(None, (), values, words[0].end() if words else 0)
-    top = 0.0
-    for start in words[: 2 if words and words[0][0].lower() == "the" else 1]:
-        for word in words[words.index(start) :]:
-            lead = spell(typed[start.start() : word.end()])
-            scores = {}
-            for name in names:
-                forms = [spell(form) for form in (name.value, *name.aliases)]
-                if any(form.key == lead.key for form in forms):
-                    scores[name.value] = 110.0
-                else:
-                    scores[name.value] = (
-                        0 if word[0].lower() in FUNCTION_WORDS else max(score(lead, f) for f in forms)
-                    )
-            high = max(scores.values(), default=0)
-            if high >= max(top, FITS):
-                top = high
-                ranked = tuple(sorted(values, key=lambda value: -scores[value]))  # noqa: B023
-                fits = tuple(value for value in ranked if scores[value] > high - CLEAR_LEAD)
-                best = NameMatch(fits[0] if len(fits) == 1 else None, fits, ranked, word.end(), high > 100)
-    return best
+    roster = roster_of(tuple(names))
+    return verdict(best_attempt(typed, roster), roster)
+
+
+def best_attempt(typed: str, roster: Roster) -> Attempt:
+    line = typed[:LONGEST_NAME].partition("\n")[0]
+    for value in roster.symbols:
+        if line.startswith(value):
+            return Attempt(len(value), {value: EXACT})
+    attempts = [_attempt(line, start, roster) for start in beginnings(line)] if roster.values else []
+    fitting = [attempt for attempt in attempts if attempt.best >= FITS]
+    if fitting:
+        return max(fitting, key=lambda attempt: (attempt.length, attempt.best))
+    return attempts[-1] if attempts else Attempt(0, {})
+
+
+def verdict(attempt: Attempt, roster: Roster) -> NameMatch:
+    scores, best = attempt.scores, attempt.best
+    scored = sorted(scores, key=scores.__getitem__, reverse=True)
+    fits = tuple(value for value in scored if scores[value] >= FITS and scores[value] > best - CLEAR_LEAD)
+    return NameMatch(
+        sure=fits[0] if len(fits) == 1 and best >= SURE else None,
+        fits=fits,
+        ranked=(*scored, *(value for value in roster.values if value not in scores)),
+        length=attempt.length,
+        exact=best == EXACT,
+    )
+
+
+def _attempt(line: str, start: int, roster: Roster) -> Attempt:
+    exact = longest_exact(line, start, roster)
+    if exact is None:
+        lead, scores = longest_loose(line, start, roster)
+        return Attempt(lead.end, scores)
+    whole, owners = exact
+    # With Rob and Rob Roy playing, "Rob Ryo" is the longer name misspelt.
+    if whole.next_word and whole.spelling.key in roster.beginnings:
+        lead, scores = longest_loose(line, start, roster)
+        if lead.end > whole.end:
+            return Attempt(lead.end, scores)
+    scores = {value: FITS if is_just_a_word(whole, form) else EXACT for value, form in owners.items()}
+    return Attempt(max(_end(line, whole, form) for form in owners.values()), scores)
+
+
+def _end(line: str, lead: Lead, form: Spelling) -> int:
+    """Past the punctuation that the name itself ends in, as in "Bo (Jr.)"."""
+    return lead.end + len(form.tail) if line.startswith(form.tail, lead.end) else lead.end

@@ -23,6 +23,10 @@ class Spelling:
     letters: str
     digits: str
     unleeted: str
+    tail: str
+    """The punctuation after its last word."""
+    is_numbered: bool
+    """It is one of a series, as Zone 3 is, so its number can't be dropped or wrong."""
 
 
 @lru_cache(maxsize=8192)
@@ -37,6 +41,8 @@ def spell(text: str) -> Spelling:
         letters=re.sub(r"\d", "", key),
         digits=re.sub(r"\D", "", key),
         unleeted=without_leet(text),
+        tail=WORD.split(text)[-1],
+        is_numbered=bool(re.search(r"(?:^|[ #]|^[^\W\d])\d+$", text)),
     )
 
 

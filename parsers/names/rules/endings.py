@@ -1,27 +1,40 @@
-"""The whole name, with another ending."""
+"""The name with another ending."""
 
 import re
 
 from parsers.names.spelling import Spelling
 
 PLURAL_ENDINGS = (("", "s"), ("", "es"), ("y", "ies"), ("f", "ves"), ("fe", "ves"), ("man", "men"))
+PET_ENDING = re.compile(r"(.{3,}?)(?:(?<=(.))\2)?(?:y|ie|ies|ey|ers|ster|o|s|z|kins|scum|town|slot|wagon)")
 
 
 def plural(typed: Spelling, name: Spelling) -> float:
-    """ "wizards" for wizard, or "dwarf" for dwarves."""
-    return 95 if _is_plural(typed.key, of=name.key) or _is_plural(name.key, of=typed.key) else 0
+    """As "wizards" is for wizard, "dwarf" for dwarves, and "elves" for Wood Elf."""
+    if _differ_in_number(typed.key, name.key):
+        return 95
+    return 84 if any(_differ_in_number(typed.key, word) for word in name.words) else 0
 
 
 def run_on(typed: Spelling, name: Spelling) -> float:
-    """Something stuck to its end: "Magnusscum", "MiraNOW". A short name needs a visible break after it."""
-    if not name.letters or not typed.key.startswith(name.letters):
+    """Something stuck to its end, as in "MiraNOW". Without a visible break, "Mirage" is another word."""
+    if len(name.letters) < 2 or not typed.key.startswith(name.letters):
         return 0
-    if len(name.letters) in typed.starts or not re.search("[a-z]", name.letters):
+    if len(name.letters) in typed.starts:
         return 78
     return 70 if len(name.letters) >= 5 else 0
 
 
-def _is_plural(word: str, of: str) -> bool:
-    if len(of) < 3 or word[:2] != of[:2]:
+def pet_name(typed: Spelling, name: Spelling) -> float:
+    """The start of a word with a familiar ending: "Maggie" for Magnus, or Mafia's "Dagscum" for Dagny."""
+    pet = PET_ENDING.fullmatch(typed.key)
+    return 66 if pet and any(name.key.startswith(pet[1], at) for at in name.starts) else 0
+
+
+def _differ_in_number(one: str, other: str) -> bool:
+    singular, longer = sorted((one, other), key=lambda word: (len(word), word))
+    if len(singular) < 3 or singular[:2] != longer[:2]:
         return False
-    return any(of.endswith(one) and word == of.removesuffix(one) + many for one, many in PLURAL_ENDINGS)
+    return any(
+        singular.endswith(ending) and longer == singular.removesuffix(ending) + many
+        for ending, many in PLURAL_ENDINGS
+    )

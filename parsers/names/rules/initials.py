@@ -7,20 +7,20 @@ from parsers.names.spelling import Spelling
 
 
 def initials(typed: Spelling, name: Spelling) -> float:
-    """ "LotL" or "LL" for Lady of the Lake, and "DE99" for DeadEye99."""
+    """As "LotL" and "LL" are for Lady of the Lake, and "DE99" for DeadEye99."""
     if len(typed.key) < 2 or typed.digits not in ("", name.digits):
         return 0
-    words = [word for word in name.words if not word.isdigit()]
-    if typed.letters == "".join(word[0] for word in words):
+    every_initial = "".join(word[0] for word in _words(name))
+    if typed.letters == every_initial:
         return 80 if typed.text.istitle() else 88
-    if typed.letters == "".join(word[0] for word in words if word not in FUNCTION_WORDS):
+    if typed.letters == _main_initials(name):
         return 74 if typed.text.istitle() else 80
-    return 0
+    return 70 if len(typed.letters) > 1 and every_initial.startswith(typed.letters) else 0
 
 
 def contraction(typed: Spelling, name: Spelling) -> float:
     """The start of each word: "SLance" for Sir Lancelot, "JoSmi" for John Smith."""
-    words = [word for word in name.words if not word.isdigit()]
+    words = _words(name)
     return 76 if len(words) > 1 and _joins_starts(typed.letters, words) else 0
 
 
@@ -29,13 +29,29 @@ def hidden_initials(typed: Spelling, name: Spelling) -> float:
     letters = typed.letters
     if len(letters) < 2 or letters[0] != name.letters[:1] or typed.digits not in ("", name.digits):
         return 0
+    if not _is_within(letters, name.letters):
+        return 0
+    if len(letters) > 4 and letters[-3:] in name.letters and not re.search("[aeiou]", letters[:2]):
+        return 66
     # What could be read aloud as a word is seldom initials, unless it is in capitals.
     if len(typed.words) == 1 and not typed.text.isupper() and re.search("[aeiouy]", letters[1:-1]):
         return 0
-    rest = iter(name.letters)
-    if not all(letter in rest for letter in letters):
-        return 0
+    if not _is_within(_main_initials(name), letters):
+        return 56
     return 66 if len(letters) > 2 else 62
+
+
+def _words(name: Spelling) -> list[str]:
+    return [word for word in name.words if not word.isdigit()]
+
+
+def _main_initials(name: Spelling) -> str:
+    return "".join(word[0] for word in _words(name) if word not in FUNCTION_WORDS)
+
+
+def _is_within(letters: str, text: str) -> bool:
+    rest = iter(text)
+    return all(letter in rest for letter in letters)
 
 
 def _joins_starts(letters: str, words: list[str]) -> bool:

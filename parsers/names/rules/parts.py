@@ -1,20 +1,21 @@
 """A part of the name, spelt right."""
 
-from parsers.names.english import FUNCTION_WORDS
+from parsers.names.english import FUNCTION_WORDS, TITLES
 from parsers.names.spelling import Spelling
 
 
 def whole_words(typed: Spelling, name: Spelling) -> float:
-    """ "Bors" for Sir Bors."""
+    """As "Bors" is for Sir Bors."""
     ends = (*name.starts, len(name.key))
-    found = any(name.key.startswith(typed.key, at) and at + len(typed.key) in ends for at in name.starts)
-    if not found:
+    if not any(name.key.startswith(typed.key, at) and at + len(typed.key) in ends for at in name.starts):
         return 0
-    return 88 if len(typed.key) > 2 else 80 if name.key.startswith(typed.key) else 66
+    if len(typed.key) > 2:
+        return 88
+    return 80 if name.key.startswith(typed.key) else 66
 
 
 def prefix(typed: Spelling, name: Spelling) -> float:
-    """ "Dag" for Dagny."""
+    """As "Dag" is for Dagny."""
     if not name.key.startswith(typed.key):
         return 0
     if len(typed.key) > 2:
@@ -24,12 +25,21 @@ def prefix(typed: Spelling, name: Spelling) -> float:
 
 
 def inner_part(typed: Spelling, name: Spelling) -> float:
-    """ "Lance" for Sir Lancelot, or "fox" for silverfox22."""
-    size = len(typed.key)
-    if size < 3 or typed.key not in name.key:
+    """As "Lance" is for Sir Lancelot, and "fox" for silverfox22."""
+    before, found, _ = name.key.partition(typed.key)
+    if len(typed.key) < 3 or not found:
         return 0
-    if any(name.key.startswith(typed.key, at) for at in name.starts):
-        return 78
-    if name.letters.endswith(typed.key) or name.key.partition(typed.key)[0] in FUNCTION_WORDS:
-        return 76 if size > 3 else 66
-    return 72 if size > 3 else 60
+    if (
+        before in FUNCTION_WORDS
+        or before in TITLES
+        or any(name.key.startswith(found, at) for at in name.starts)
+    ):
+        return 78 if len(found) < 8 else 86
+    if name.letters.endswith(found):
+        return 76 if len(found) > 3 else 66
+    return 72 if len(found) > 3 else 60
+
+
+def backwards(typed: Spelling, name: Spelling) -> float:
+    """As "Magnus" is for xSungamx: a common way to make a name that is not taken."""
+    return 66 if len(typed.letters) >= 5 and typed.letters[::-1] in name.letters else 0

@@ -1,6 +1,7 @@
 """The name, or a part of it, spelt otherwise."""
 
 import re
+from functools import lru_cache
 
 from rapidfuzz.distance import DamerauLevenshtein
 
@@ -8,12 +9,12 @@ from parsers.names.spelling import Spelling
 
 
 def leet(typed: Spelling, name: Spelling) -> float:
-    """ "Magnus" for M4gnu5, or the reverse."""
+    """As "Magnus" is for M4gnu5, or the reverse."""
     return 93 if typed.unleeted == name.unleeted and typed.letters != name.letters else 0
 
 
 def misspelt(typed: Spelling, name: Spelling) -> float:
-    """ "magnsu" for Magnus. A longer name may have more slips."""
+    """As "magnsu" is for Magnus. A longer name may have more slips."""
     size = max(len(typed.letters), len(name.letters))
     if min(len(typed.letters), len(name.letters)) < 3:
         return 0
@@ -24,12 +25,16 @@ def misspelt(typed: Spelling, name: Spelling) -> float:
 
 
 def misspelt_part(typed: Spelling, name: Spelling) -> float:
-    """ "Lancleot" for Sir Lancelot, or "Gwenev" for Gwenivere."""
+    """As "Lancleot" is for Sir Lancelot, and "Gwenev" for Gwenivere."""
     size = len(typed.key)
     if size < 4:
         return 0
-    parts = [name.key[at : at + size + more] for at in name.starts for more in (-1, 0, 1)]
-    slips = min((_slips(typed.key, part) for part in parts if part[0] == typed.key[0]), default=size)
+    # Four letters with a slip are like too many things to be looked for anywhere but at the start.
+    starts = name.starts if size > 4 else (0,)
+    parts = [*name.words, *(name.key[at : at + size + more] for at in starts for more in (-1, 0, 1))]
+    slips = min(
+        (_slips(typed.key, part) for part in parts if len(part) > 3 and part[0] == typed.key[0]), default=size
+    )
     return max(0, 80 - 80 * slips / size)
 
 
@@ -39,5 +44,6 @@ def _slips(one: str, other: str) -> float:
     return min(DamerauLevenshtein.distance(one, other), single + 0.5)
 
 
+@lru_cache(maxsize=8192)
 def _undoubled(text: str) -> str:
     return re.sub(r"(.)\1+", r"\1", text)

@@ -1,0 +1,82 @@
+"""A name that was shortened or misspelt."""
+
+from functools import lru_cache
+
+from rapidfuzz.distance import LCSseq
+
+from parsers.names.english import FUNCTION_WORDS, ORDINARY_WORDS, TITLES
+from parsers.names.leads import Lead, leads
+from parsers.names.ordinary import as_a_name
+from parsers.names.roster import Roster
+from parsers.names.rules import score
+from parsers.names.scores import FITS
+from parsers.names.spelling import Spelling, spell
+
+Scores = dict[str, float]
+
+ALIAS_HANDICAP = 3
+SHARE_OF_A_WORD = 0.6
+"""How much of a further word must be found in the name for it to be taken as part of the name."""
+
+
+def longest_loose(typed: str, start: int, roster: Roster) -> tuple[Lead, Scores]:
+    """The longest lead that fits a name with every word pulling its weight, or else the first word."""
+    every_lead = leads(typed, start)
+    best = first = next(every_lead)
+    best_scores = {value: _best(first, forms) for value, forms in roster.forms.items()}
+    for lead in every_lead:
+        if not lead.unbroken or len(lead.spelling.key) > roster.longest + len(lead.last_word):
+            break
+        if lead.last_word in FUNCTION_WORDS or lead.last_word in roster.owners:
+            continue
+        scores = {value: _best(lead, forms) for value, forms in roster.forms.items()}
+        if max(scores.values()) >= FITS:
+            best, best_scores = lead, scores
+    if rivals := _contradicted_by(best, best_scores, roster):
+        best_scores |= dict.fromkeys(rivals, FITS)
+    return best, best_scores
+
+
+def _best(lead: Lead, forms: list[Spelling]) -> float:
+    scores = (
+        as_a_name(lead, form, _score(lead.spelling.text, form.text)) - (ALIAS_HANDICAP if index else 0)
+        for index, form in enumerate(forms)
+        if _pulls_its_weight(lead, form)
+    )
+    return max(scores, default=0)
+
+
+@lru_cache(maxsize=8192)
+def _score(typed: str, name: str) -> float:
+    return score(spell(typed), spell(name))
+
+
+def _pulls_its_weight(lead: Lead, form: Spelling) -> bool:
+    before = lead.spelling.key.removesuffix(lead.last_word)
+    if not before:
+        return True
+    if lead.last_word in ORDINARY_WORDS and lead.last_word not in form.key:
+        return False
+    gain = LCSseq.similarity(lead.spelling.key, form.key) - LCSseq.similarity(before, form.key)
+    return gain >= SHARE_OF_A_WORD * len(lead.last_word)
+
+
+def _contradicted_by(lead: Lead, scores: Scores, roster: Roster) -> list[str]:
+    """The names left in doubt where one begins as typed but goes on otherwise.
+
+    "North Fens" may be North Moor or South Fens, and neither "Zone 9" nor "Sir Kay" is Zone 1 or Sir Bors.
+    """
+    following = spell(lead.next_word).key
+    if not following or following in FUNCTION_WORDS or following in roster.owners:
+        return []
+    begun = [
+        (value, form)
+        for value, forms in roster.forms.items()
+        for form in forms
+        if scores[value] >= FITS and form.text.casefold().startswith(lead.spelling.text.casefold() + " ")
+    ]
+    others = [value for value, forms in roster.forms.items() if any(following in f.words[1:] for f in forms)]
+    renumbered = following.isdigit() and any(form.is_numbered for _, form in begun)
+    if begun and (others or renumbered or lead.last_word in TITLES):
+        return [value for value in roster.values if scores[value] >= FITS] + others
+    return []

@@ -1,0 +1,1 @@
+"""Counts the votes of any Mafia thread, with no game set up."""
