@@ -1,0 +1,1 @@
+"""Games played without real people: scenarios and the demo. Internal."""
