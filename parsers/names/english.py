@@ -38,7 +38,7 @@ ORDINARY_WORDS = _words("""
     guys half hammer happy hard head help high history home hope hour hours idea info kill kind know last
     late later lead leader left let life light like line list little live long look lost lot love low lurker
     lurkers luck lynch made mafia make man matter mean men mind mod moment money move name need new nice
-    night nights note number okay old open order orders part pass past pattern people person phase place
+    night nights note novote number okay old open order orders part pass past pattern people person phase place
     plan play player players point post power pressure pretty question quick quickly quiet random randomly
     read ready real really reason record rest result right role room round rule rules run safe said say scum
     second see seems self set short side slot sorry sound stand stands start stay stays step stop stuff sure
@@ -46,3 +46,7 @@ ORDINARY_WORDS = _words("""
     times top total town true try turn two unvote use view vote votes wagon wait want war way week well went
     whole win wisely word words work world worth wrong year
 """)
+
+_COUNTING = "zero one two three four five six seven eight nine ten eleven twelve"
+NUMBER_WORDS = {str(number): word for number, word in enumerate(_COUNTING.split())}
+DIGITS = {word: digits for digits, word in NUMBER_WORDS.items()}

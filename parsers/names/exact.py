@@ -26,8 +26,7 @@ def _is_one_name(lead: Lead, form: Spelling) -> bool:
     if not lead.unbroken:
         return False
     last_break = len(typed.key) - len(lead.last_word)
-    splits_number = typed.key[last_break - 1 : last_break + 1].isdigit()
-    return last_break in form.starts or not (lead.last_word in FUNCTION_WORDS or splits_number)
+    return last_break in form.starts or lead.last_word not in FUNCTION_WORDS
 
 
 def _closest(typed: str, lead: Lead, owners: list[tuple[str, Spelling]]) -> list[tuple[str, Spelling]]:

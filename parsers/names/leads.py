@@ -44,12 +44,7 @@ def leads(typed: str, start: int) -> Iterator[Lead]:
     unbroken = True
     for word in islice(WORD.finditer(typed, start), MOST_WORDS):
         following = WORD.search(typed, word.end())
-        joined = following if following and JOIN.fullmatch(typed, word.end(), following.start()) else None
-        yield Lead(
-            spell(typed[start : word.end()]),
-            word.end(),
-            spell(word[0]).key,
-            joined[0] if joined else "",
-            unbroken,
-        )
-        unbroken = unbroken and joined is not None
+        next_word = following[0] if following and JOIN.fullmatch(typed, word.end(), following.start()) else ""
+        yield Lead(spell(typed[start : word.end()]), word.end(), spell(word[0]).key, next_word, unbroken)
+        two_numbers = word[0][-1].isdigit() and next_word[:1].isdigit()
+        unbroken = unbroken and bool(next_word) and not two_numbers

@@ -11,8 +11,7 @@ GREEK_SOUNDS = "a,b,g,d,e,z,i,th,i,k,l,m,n,x,o,p,r,s,t,y,f,ch,ps,o"
 SOUNDS = {
     **dict(zip(CYRILLIC, CYRILLIC_SOUNDS.split(","), strict=True)),
     **dict(zip(GREEK, GREEK_SOUNDS.split(","), strict=True)),
-    **{"æ": "ae", "œ": "oe", "þ": "th", "ð": "d", "ı": "i"},
-}
+} | {"æ": "ae", "œ": "oe", "þ": "th", "ð": "d", "ı": "i"}
 # Unicode can't take ø or ł apart, but it does call them "O WITH STROKE" and "L WITH STROKE".
 ORNAMENTED = re.compile(r"LATIN (?:SMALL )?LETTER (?:SMALL CAPITAL )?([A-Z])(?: WITH .*)?")
 LEET = str.maketrans("0134578@$", "oieastbas")

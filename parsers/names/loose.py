@@ -9,12 +9,11 @@ from parsers.names.leads import Lead, leads
 from parsers.names.ordinary import as_a_name
 from parsers.names.roster import Roster
 from parsers.names.rules import score
-from parsers.names.scores import FITS
+from parsers.names.scores import CLEAR_LEAD, FITS, SURE
 from parsers.names.spelling import Spelling, spell
 
 Scores = dict[str, float]
 
-ALIAS_HANDICAP = 3
 SHARE_OF_A_WORD = 0.6
 """How much of a further word must be found in the name for it to be taken as part of the name."""
 
@@ -29,7 +28,9 @@ def longest_loose(typed: str, start: int, roster: Roster) -> tuple[Lead, Scores]
             break
         if lead.last_word in FUNCTION_WORDS or lead.last_word in roster.owners:
             continue
-        scores = {value: _best(lead, forms) for value, forms in roster.forms.items()}
+        # Once the first words fit some names, more words can only choose among those.
+        running = [value for value in best_scores if best_scores[value] >= SURE] or roster.values
+        scores = {value: _best(lead, roster.forms[value]) for value in running}
         if max(scores.values()) >= FITS:
             best, best_scores = lead, scores
     if rivals := _contradicted_by(best, best_scores, roster):
@@ -38,12 +39,13 @@ def longest_loose(typed: str, start: int, roster: Roster) -> tuple[Lead, Scores]
 
 
 def _best(lead: Lead, forms: list[Spelling]) -> float:
-    scores = (
-        as_a_name(lead, form, _score(lead.spelling.text, form.text)) - (ALIAS_HANDICAP if index else 0)
-        for index, form in enumerate(forms)
-        if _pulls_its_weight(lead, form)
+    own, *others = (
+        as_a_name(lead, form, _score(lead.spelling.text, form.text)) if _pulls_its_weight(lead, form) else 0
+        for form in forms
     )
-    return max(scores, default=0)
+    # A name in use beats an alias that fits as well, but an alias with no rival is still sure.
+    alias = max(others, default=0)
+    return max(own, alias - CLEAR_LEAD, min(alias, SURE))
 
 
 @lru_cache(maxsize=8192)
@@ -73,10 +75,11 @@ def _contradicted_by(lead: Lead, scores: Scores, roster: Roster) -> list[str]:
         (value, form)
         for value, forms in roster.forms.items()
         for form in forms
-        if scores[value] >= FITS and form.text.casefold().startswith(lead.spelling.text.casefold() + " ")
+        if scores.get(value, 0) >= FITS
+        and form.text.casefold().startswith(lead.spelling.text.casefold() + " ")
     ]
     others = [value for value, forms in roster.forms.items() if any(following in f.words[1:] for f in forms)]
     renumbered = following.isdigit() and any(form.is_numbered for _, form in begun)
     if begun and (others or renumbered or lead.last_word in TITLES):
-        return [value for value in roster.values if scores[value] >= FITS] + others
+        return [value for value in scores if scores[value] >= FITS] + others
     return []

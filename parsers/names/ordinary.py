@@ -4,7 +4,7 @@ from parsers.names.english import AFTER_A_NAME, FUNCTION_WORDS, ORDINARY_WORDS, 
 from parsers.names.leads import Lead
 from parsers.names.rules.initials import initials
 from parsers.names.scores import FITS, STRONG
-from parsers.names.spelling import Spelling
+from parsers.names.spelling import WORD, Spelling
 
 
 def as_a_name(lead: Lead, form: Spelling, score: float) -> float:
@@ -17,7 +17,8 @@ def as_a_name(lead: Lead, form: Spelling, score: float) -> float:
     if typed.text.isupper() and initials(typed, form):
         return score
     if typed.key in ORDINARY_WORDS:
-        return FITS if typed.text.islower() else score
+        stands_out = not typed.text.islower() or typed.text in WORD.findall(form.text)
+        return score if stands_out else FITS if score > STRONG else 0
     # "Will" may be William, but not in "Will do".
     if lead.next_word or len(typed.key) < 3 or not form.key.startswith(typed.key):
         return 0

@@ -1,18 +1,11 @@
 """A list of names, prepared once for all the searches in it."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from parsers.names.english import DIGITS, NUMBER_WORDS
 from parsers.names.name import Name
 from parsers.names.spelling import Spelling, spell
-
-NUMBER_WORDS = {
-    str(number): word
-    for number, word in enumerate(
-        "zero one two three four five six seven eight nine ten eleven twelve".split()
-    )  # noqa: SIM905
-}
 
 
 class Roster:
@@ -20,8 +13,7 @@ class Roster:
         self.forms: dict[str, list[Spelling]] = {}
         """Each value's own spelling, and then its others."""
         for name in names:
-            forms = map(spell, dict.fromkeys(_forms(name)))
-            self.forms.setdefault(name.value, []).extend(form for form in forms if form.key)
+            self.forms.setdefault(name.value, []).extend(map(spell, dict.fromkeys(_forms(name))))
         self.values = tuple(self.forms)
         self.owners: dict[str, list[tuple[str, Spelling]]] = {}
         """The values that each key spells in full."""
@@ -33,7 +25,7 @@ class Roster:
         )
         """Values with no letters at all, such as "???", each before any that it begins with."""
         self.longest = max(map(len, self.owners), default=0)
-        self.beginnings = {key[:size] for key in self.owners for size in range(1, len(key))}
+        self.beginnings = {key[:size] for key in self.owners for size in range(len(key))}
         """All that more typing could make into a key."""
         self.word_openings = {
             word[:2] for forms in self.forms.values() for form in forms for word in form.words
@@ -46,6 +38,12 @@ def roster_of(names: tuple[Name, ...]) -> Roster:
 
 
 def _forms(name: Name) -> Iterator[str]:
+    """Its value and its aliases, each also with its number written the other way: "Zone three", "7 of Cups"."""
     for form in (name.value, *name.aliases):
         yield form
-        yield re.sub(r"(?<= )\d+$", lambda number: NUMBER_WORDS.get(number[0], number[0]), form)
+        words = spell(form).words
+        if len(words) > 2 and words[0] in DIGITS:
+            yield " ".join([DIGITS[words[0]], *words[1:]])
+        stem, _, number = form.rpartition(" ")
+        if stem and number in NUMBER_WORDS:
+            yield f"{stem} {NUMBER_WORDS[number]}"

@@ -1,11 +1,11 @@
 """The ways in which players shorten and misspell a name. Each rule scores one way, from 0 to 99."""
 
 from parsers.names.rules.digits import other_digits
-from parsers.names.rules.endings import pet_name, plural, run_on
+from parsers.names.rules.endings import pet_name, play_on_a_word, plural, run_on
 from parsers.names.rules.initials import contraction, hidden_initials, initials
 from parsers.names.rules.parts import backwards, inner_part, prefix, whole_words
-from parsers.names.rules.typos import leet, misspelt, misspelt_part
-from parsers.names.scores import NEARLY_WHOLE
+from parsers.names.rules.typos import leet, misspelt, misspelt_part, swaps_a_word
+from parsers.names.scores import FITS, NEARLY_WHOLE
 from parsers.names.spelling import Spelling
 
 RULES = (
@@ -23,12 +23,14 @@ RULES = (
     misspelt_part,
     pet_name,
     backwards,
+    play_on_a_word,
 )
 
 
 def score(typed: Spelling, name: Spelling) -> float:
-    if name.is_numbered and typed.digits not in ("", name.digits):
+    if not name.key or (name.is_numbered and typed.digits not in ("", name.digits)):
         return 0
     if not typed.letters:
         return NEARLY_WHOLE if name.is_numbered and typed.digits else 0
-    return max(rule(typed, name) for rule in RULES)
+    best = max(rule(typed, name) for rule in RULES)
+    return min(best, FITS) if swaps_a_word(typed, name) else best

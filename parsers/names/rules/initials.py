@@ -5,6 +5,8 @@ import re
 from parsers.names.english import FUNCTION_WORDS
 from parsers.names.spelling import Spelling
 
+SAYABLE = re.compile(r"(?:[aeiou].*?|.|[bcfgps]l|[bcdfgptw]r|[cgkprstwz]h|s[ckmnpqtw]r?|[dt]w|kn)[aeiouy].")
+
 
 def initials(typed: Spelling, name: Spelling) -> float:
     """As "LotL" and "LL" are for Lady of the Lake, and "DE99" for DeadEye99."""
@@ -29,12 +31,11 @@ def hidden_initials(typed: Spelling, name: Spelling) -> float:
     letters = typed.letters
     if len(letters) < 2 or letters[0] != name.letters[:1] or typed.digits not in ("", name.digits):
         return 0
-    if not _is_within(letters, name.letters):
+    # The second of two initials starts a word, so it is not among the name's last letters.
+    if not _is_within(letters, name.letters if len(letters) > 2 else name.letters[:-2]):
         return 0
-    if len(letters) > 4 and letters[-3:] in name.letters and not re.search("[aeiou]", letters[:2]):
-        return 66
     # What could be read aloud as a word is seldom initials, unless it is in capitals.
-    if len(typed.words) == 1 and not typed.text.isupper() and re.search("[aeiouy]", letters[1:-1]):
+    if len(typed.words) == 1 and not typed.text.isupper() and SAYABLE.match(letters):
         return 0
     if not _is_within(_main_initials(name), letters):
         return 56

@@ -15,13 +15,15 @@ def leet(typed: Spelling, name: Spelling) -> float:
 
 def misspelt(typed: Spelling, name: Spelling) -> float:
     """As "magnsu" is for Magnus. A longer name may have more slips."""
-    size = max(len(typed.letters), len(name.letters))
     if min(len(typed.letters), len(name.letters)) < 3:
         return 0
-    slips = min(_slips(typed.letters, name.letters), _slips(typed.unleeted, name.unleeted) + 0.5)
-    if typed.letters[0] != name.letters[0]:
-        slips += 0.5
-    return max(0, 92 - 85 * slips / size)
+    # First letters are seldom mistyped.
+    extra = 0 if typed.letters[0] == name.letters[0] else 0.5
+    wrong = min(
+        _share_wrong(typed.letters, name.letters, extra),
+        _share_wrong(typed.unleeted, name.unleeted, extra + 0.5),
+    )
+    return max(0, 92 - 85 * wrong)
 
 
 def misspelt_part(typed: Spelling, name: Spelling) -> float:
@@ -31,17 +33,28 @@ def misspelt_part(typed: Spelling, name: Spelling) -> float:
         return 0
     # Four letters with a slip are like too many things to be looked for anywhere but at the start.
     starts = name.starts if size > 4 else (0,)
-    parts = [*name.words, *(name.key[at : at + size + more] for at in starts for more in (-1, 0, 1))]
-    slips = min(
-        (_slips(typed.key, part) for part in parts if len(part) > 3 and part[0] == typed.key[0]), default=size
+    parts = {*name.words, *(name.key[at : at + size + more] for at in starts for more in (-1, 0, 1))}
+    alike = (part for part in parts if len(part) > 3 and part[0] == typed.key[0])
+    return max(0, 80 - 80 * min((_share_wrong(typed.key, part) for part in alike), default=1))
+
+
+def swaps_a_word(typed: Spelling, name: Spelling) -> bool:
+    """Whether one word is another word altogether: "East Gate" is not West Gate misspelt."""
+    if len(typed.words) != len(name.words):
+        return False
+    differing = [(one, other) for one, other in zip(typed.words, name.words, strict=True) if one != other]
+    return len(differing) < len(name.words) and any(
+        one[0] != other[0] and one.isalpha() and DamerauLevenshtein.distance(one, other) > 1
+        for one, other in differing
     )
-    return max(0, 80 - 80 * slips / size)
 
 
-def _slips(one: str, other: str) -> float:
-    """Letters that are wrong, missing, extra or swapped. A letter doubled or not is half a slip."""
-    single = DamerauLevenshtein.distance(_undoubled(one), _undoubled(other))
-    return min(DamerauLevenshtein.distance(one, other), single + 0.5)
+def _share_wrong(one: str, other: str, extra: float = 0) -> float:
+    """Slips for each letter: one wrong, missing, extra or swapped. All doubling counts as half a slip."""
+    return min(
+        (DamerauLevenshtein.distance(first, second) + slips) / max(len(first), len(second))
+        for first, second, slips in ((one, other, extra), (_undoubled(one), _undoubled(other), extra + 0.5))
+    )
 
 
 @lru_cache(maxsize=8192)

@@ -1,0 +1,45 @@
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from parsers.names import Name, find_names, match_name
+
+seeded = settings(derandomize=True, max_examples=300, deadline=None)
+awkward = st.text(max_size=12) | st.text("abAB 12_.-@$'é\u0301🦊", max_size=12)
+rosters = st.lists(
+    st.builds(Name, awkward, st.lists(awkward, max_size=2).map(tuple)),
+    max_size=5,
+    unique_by=lambda name: name.value,
+)
+
+
+@seeded
+@given(awkward, rosters)
+def test_any_text_against_any_names_gives_a_consistent_match(typed, names):
+    found = match_name(typed, names)
+    assert sorted(found.ranked) == sorted(name.value for name in names)
+    assert found.fits == found.ranked[: len(found.fits)]
+    assert found.sure is None or found.fits == (found.sure,)
+    assert 0 <= found.length <= len(typed)
+
+
+@seeded
+@given(rosters.filter(bool), st.data())
+def test_a_name_typed_just_as_it_is_listed_is_sure(names, data):
+    value = data.draw(st.sampled_from(names)).value
+    if value.strip() == value and value.isprintable() and value:
+        assert match_name(value, names).sure == value
+
+
+@seeded
+@given(awkward, rosters)
+def test_the_order_of_the_list_changes_nothing(typed, names):
+    forwards, backwards = match_name(typed, names), match_name(typed, names[::-1])
+    assert (forwards.sure, set(forwards.fits)) == (backwards.sure, set(backwards.fits))
+
+
+@seeded
+@given(st.lists(awkward).map(" ".join), rosters)
+def test_names_found_in_prose_do_not_overlap(text, names):
+    edges = [edge for span, _ in find_names(text, names) for edge in span]
+    assert edges == sorted(edges)
+    assert all(0 <= edge <= len(text) for edge in edges)
