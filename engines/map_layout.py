@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations
-from math import ceil, dist, log
+from math import ceil, dist, log, sqrt
 from random import Random
 
 import networkx
@@ -11,18 +11,22 @@ import networkx
 Cell = tuple[int, int]
 """Half-columns across and rows down. Neighbours in a row are two apart, and odd rows are set in by one."""
 Link = tuple[int, int]
+Bearing = tuple[int, int]
+"""One step across and down: north is (0, -1)."""
+Bearings = tuple[tuple[Link, Bearing], ...]
 
 CELLS_PER_PLACE = 1.4
 TRIES_PER_PLACE = 250
 CROSSING_COST = 6
+BEARING_COST = 8
 HIDDEN_PATH_COST = 40
 
 
 @lru_cache(maxsize=32)
-def lay_out(count: int, links: tuple[Link, ...]) -> tuple[Cell, ...]:
+def lay_out(count: int, links: tuple[Link, ...], bearings: Bearings = ()) -> tuple[Cell, ...]:
     """The cell of each of the places 0 to `count - 1`. The grid is tall and narrow, as a phone is."""
     grid = _grid(count)
-    cells = _untangled(_sketch(count, links, grid), links, grid)
+    cells = _untangled(_sketch(count, links, grid), links, bearings, grid)
     left, top = min(x for x, _ in cells), min(y for _, y in cells)
     return tuple((x - left, y - top) for x, y in cells)
 
@@ -50,7 +54,7 @@ def _sketch(count: int, links: Sequence[Link], grid: list[Cell]) -> list[Cell]:
     return cells
 
 
-def _untangled(cells: list[Cell], links: Sequence[Link], grid: list[Cell]) -> list[Cell]:
+def _untangled(cells: list[Cell], links: Sequence[Link], bearings: Bearings, grid: list[Cell]) -> list[Cell]:
     """Simulated annealing: swaps places about, ever less willing to accept a worse map."""
     chance = Random(1)
     tries = TRIES_PER_PLACE * len(cells)
@@ -62,7 +66,8 @@ def _untangled(cells: list[Cell], links: Sequence[Link], grid: list[Cell]) -> li
         moved = {place for place, cell in enumerate(cells) if cell in swap}
         swapped = [swap.get(cell, cell) for cell in cells]
         tolerance = -log(1 - chance.random()) * CROSSING_COST * (left / tries) ** 2
-        if _cost(swapped, links, moved) <= _cost(cells, links, moved) + tolerance:
+        before, after = (_cost(way, links, moved) + _astray(way, bearings) for way in (cells, swapped))
+        if after <= before + tolerance:
             cells = swapped
     return cells
 
@@ -77,6 +82,15 @@ def _cost(cells: Sequence[Cell], links: Sequence[Link], moved: set[int]) -> floa
         _cross(*path, *other) for at, path in enumerate(shifted) for other in still + shifted[:at]
     )
     return sum(_length(*path) for path in shifted) + crossings * CROSSING_COST + hidden * HIDDEN_PATH_COST
+
+
+def _astray(cells: Sequence[Cell], bearings: Bearings) -> float:
+    """Nothing for a path that runs true to its bearing, and most for one that runs against it."""
+    cost = 0.0
+    for (a, b), (across, down) in bearings:
+        along = (cells[b][0] - cells[a][0]) * across + (cells[b][1] - cells[a][1]) * down * sqrt(3)
+        cost += BEARING_COST * (1 - along / 2 / sqrt(_length(cells[a], cells[b])))
+    return cost
 
 
 def _length(a: Cell, b: Cell) -> float:

@@ -11,7 +11,7 @@ from functools import cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-from engines.map_layout import lay_out
+from engines.map_layout import Bearing, lay_out
 
 COLOURS = (
     *("#9c2f2f", "#27598f", "#2f7045", "#6b3f96", "#a85a14"),
@@ -45,6 +45,8 @@ class Path:
     start: str
     end: str
     label: str = ""
+    bearing: Bearing | None = None
+    """The way that it should run from its start, if the map allows."""
 
 
 def colour_of(number: int) -> str:
@@ -89,8 +91,9 @@ def _centres(places: Sequence[Place], paths: Sequence[Path]) -> dict[str, Point]
     if not places:
         return {}
     number = {place.name: at for at, place in enumerate(places)}
-    ends = [(number[path.start], number[path.end]) for path in paths]
-    cells = lay_out(len(places), tuple(sorted({(min(pair), max(pair)) for pair in ends})))
+    bearings = {(number[path.start], number[path.end]): path.bearing for path in paths}
+    links = tuple(sorted({(min(ends), max(ends)) for ends in bearings}))
+    cells = lay_out(len(places), links, tuple((ends, way) for ends, way in bearings.items() if way))
     gap_across, gap_down = (150, 100) if any(path.label for path in paths) else (70, 64)
     tallest = max(map(_box_height, places))
     return {

@@ -66,3 +66,10 @@ def test_the_places_of_a_ring_lie_next_to_their_neighbours():
     cells = lay_out(6, ring)
     steps = {(abs(cells[a][0] - cells[b][0]), abs(cells[a][1] - cells[b][1])) for a, b in ring}
     assert steps <= {(2, 0), (1, 1)}
+
+
+def test_paths_run_the_way_that_they_are_asked_to():
+    east, north = ((0, 1), (1, 0)), ((0, 2), (0, -1))
+    middle, eastern, northern = lay_out(3, ((0, 1), (0, 2)), (east, north))
+    assert eastern == (middle[0] + 2, middle[1])
+    assert northern[1] < middle[1]
