@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from itertools import groupby
 
-from bs4 import NavigableString, Tag
+from bs4.element import NavigableString, Tag
 
 from parsers.markup import elements
 from parsers.markup.bbcode import apply_tags
@@ -14,6 +14,7 @@ from parsers.markup.tree import check_depth, parse_html
 from parsers.words import OwnWords
 
 SPACES = re.compile(r"\s+")
+SPACES_IN_A_LINE = re.compile(r"[^\S\n]+")
 
 
 def words_of_html(
@@ -95,18 +96,12 @@ class _Layout:
             self._break_line(look.style())
 
     def _add_text(self, text: str, look: Look) -> None:
-        text, style = text.translate(ZERO_WIDTH), look.style()
-        for number, line in enumerate(text.split("\n") if look.keeps_lines else [text]):
-            if number:
-                self._break_line(style)
-            self._add_words(SPACES.sub(" ", line), style)
-
-    def _add_words(self, text: str, style: Style) -> None:
+        text = (SPACES_IN_A_LINE if look.keeps_lines else SPACES).sub(" ", text.translate(ZERO_WIDTH))
         self.owes_space |= text.startswith(" ")
-        if words := text.strip():
+        if words := text.strip(" "):
             space = " " if self.owes_space and not self.line_is_empty else ""
-            self.runs.append(Run(space + words, style))
-            self.line_is_empty, self.owes_space = False, text.endswith(" ")
+            self.runs.append(Run(space + words, look.style()))
+            self.line_is_empty, self.owes_space = words.endswith("\n"), text.endswith(" ")
 
     def _break_line(self, style: Style) -> None:
         self.runs.append(Run("\n", style))

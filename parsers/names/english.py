@@ -14,10 +14,7 @@ PRONOUNS = _words("""
 
 AFTER_A_NAME = _words("and because instead please pls plz thanks today tonight")
 
-FUNCTION_WORDS = (
-    PRONOUNS
-    | AFTER_A_NAME
-    | _words("""
+_OTHER_SMALL_WORDS = _words("""
     a about above across after again against all almost along already also although always am among an
     another any anyway are around as at away back be been before behind being below beside between both but
     by can cannot could did didn do does doesn doing down during each either else enough even ever except
@@ -27,24 +24,31 @@ FUNCTION_WORDS = (
     to tomorrow too toward towards under unless until up upon very via was were whatever when where whether
     which while whose why will with within without would yes yesterday yet
 """)
-)
+FUNCTION_WORDS = PRONOUNS | AFTER_A_NAME | _OTHER_SMALL_WORDS
+
 
 TITLES = _words("captain dame doctor dr king lady lord miss mr mrs ms prince princess queen saint sir st")
+OPENERS = TITLES | {"the"}
 
 ORDINARY_WORDS = _words("""
-    act action ahead analysis answer bad based best better big bit call care case cast chance change choice
-    claim clear close come coming correct count counts day days dead deadline doubt early easy end fact fair
-    far fast feel fine first five four free friend fun game gets give go goes going gone good got great guy
-    guys half hammer happy hard head help high history home hope hour hours idea info kill kind know last
-    late later lead leader left let life light like line list little live long look lost lot love low lurker
-    lurkers luck lynch made mafia make man matter mean men mind mod moment money move name need new nice
-    night nights note novote number okay old open order orders part pass past pattern people person phase place
-    plan play player players point post power pressure pretty question quick quickly quiet random randomly
-    read ready real really reason record rest result right role room round rule rules run safe said say scum
-    second see seems self set short side slot sorry sound stand stands start stay stays step stop stuff sure
-    switch take talk tally target team tell ten test thing things think third thought thread three time
-    times top total town true try turn two unvote use view vote votes wagon wait want war way week well went
-    whole win wisely word words work world worth wrong year
+    act action actually agree ahead alive alone analysis answer ask attention bad based believe best better
+    big bit blindly bother business call care case cast certainly chance change choice claim clear clearly
+    close come coming correct count counts damn day days dead deadline deal definitely directly doubt early
+    easy end exactly fact fair far fast feel finally find fine first five forever four free friend fun game
+    gets give go goes going gone good got great guy guys half hammer happen happens happy hard head help
+    high history home honestly hope hour hours idea immediately info issue joke keep kill kind kinda know
+    lame last late later lazy lead leader leave left less let life light like line list listen little live
+    long look looks lost lot lots love low luck lurker lurkers lynch made mafia make makes man matter mean
+    means meant men mind mod moment money mostly move name need needs new nice night nights note novote
+    number obviously offer often okay old open opinion order orders otherwise part pass past pattern people
+    perhaps person phase pick place plan play player players point possibly post power pressure pretty
+    probably problem properly put question quick quickly quiet quit quite random randomly read ready real
+    really reason reasons record rest result right role room round rule rules run safe said say scum second
+    see seem seems self sense seriously set short side simply slot sorry sort sound spree stand stands start
+    stay stays step stop stuff sure switch take talk tally target team tell ten test theory thing things
+    think third thought thread three time times top total totally town true try turn twice two unvote use
+    usually view vote votes wagon wait want wants war wasted way weak week well went whole win wisely word
+    words work world worse worst worth wrong yeah year
 """)
 
 _COUNTING = "zero one two three four five six seven eight nine ten eleven twelve"

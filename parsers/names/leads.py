@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from parsers.names.english import TITLES
+from parsers.names.english import OPENERS
 from parsers.names.spelling import WORD, Spelling, spell
 
 MOST_WORDS = 12
@@ -30,12 +30,7 @@ def beginnings(typed: str) -> list[int]:
     if first is None:
         return []
     second = WORD.search(typed, first.end())
-    opener = first[0].lower()
-    if (
-        second
-        and (opener == "the" or opener in TITLES)
-        and JOIN.fullmatch(typed, first.end(), second.start())
-    ):
+    if second and first[0].lower() in OPENERS and JOIN.fullmatch(typed, first.end(), second.start()):
         return [first.start(), second.start()]
     return [first.start()]
 

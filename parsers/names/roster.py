@@ -38,7 +38,7 @@ def roster_of(names: tuple[Name, ...]) -> Roster:
 
 
 def _forms(name: Name) -> Iterator[str]:
-    """Its value and its aliases, each also with its number written the other way: "Zone three", "7 of Cups"."""
+    """Its value and aliases, each also with its number written the other way: "Zone three", "7 of Cups"."""
     for form in (name.value, *name.aliases):
         yield form
         words = spell(form).words

@@ -1,5 +1,6 @@
 """Finds names anywhere in prose, where no verb says that one is coming."""
 
+import re
 from collections.abc import Sequence
 
 from parsers.names.english import FUNCTION_WORDS, ORDINARY_WORDS
@@ -27,6 +28,7 @@ def find_names(text: str, names: Sequence[Name]) -> list[tuple[Span, NameMatch]]
 
 
 def _needed(typed: str) -> float:
+    typed = re.sub(r"(?i)^the +", "", typed)
     key = spell(typed).key
     if key in FUNCTION_WORDS or key in ORDINARY_WORDS:
         return EXACT + 1 if typed.islower() else EXACT

@@ -1,6 +1,7 @@
 """A part of the name, spelt right."""
 
-from parsers.names.english import FUNCTION_WORDS, TITLES
+from parsers.names.english import OPENERS
+from parsers.names.scores import FITS
 from parsers.names.spelling import Spelling
 
 
@@ -20,6 +21,8 @@ def prefix(typed: Spelling, name: Spelling) -> float:
         return 0
     if len(typed.key) > 2:
         return 86
+    if len(typed.key) == 1 and typed.text.islower():
+        return FITS
     # Two capitals are more often initials.
     return 68 if typed.text.isupper() else 80
 
@@ -29,11 +32,7 @@ def inner_part(typed: Spelling, name: Spelling) -> float:
     before, found, _ = name.key.partition(typed.key)
     if len(typed.key) < 3 or not found:
         return 0
-    if (
-        before in FUNCTION_WORDS
-        or before in TITLES
-        or any(name.key.startswith(found, at) for at in name.starts)
-    ):
+    if before in OPENERS or any(name.key.startswith(found, at) for at in name.starts):
         return 78 if len(found) < 8 else 86
     if name.letters.endswith(found):
         return 76 if len(found) > 3 else 66

@@ -52,7 +52,7 @@ def swaps_a_word(typed: Spelling, name: Spelling) -> bool:
 def _share_wrong(one: str, other: str, extra: float = 0) -> float:
     """Slips for each letter: one wrong, missing, extra or swapped. All doubling counts as half a slip."""
     return min(
-        (DamerauLevenshtein.distance(first, second) + slips) / max(len(first), len(second))
+        (DamerauLevenshtein.distance(first, second) + slips) * 2 / len(first + second)
         for first, second, slips in ((one, other, extra), (_undoubled(one), _undoubled(other), extra + 0.5))
     )
 

@@ -219,5 +219,9 @@ def test_a_player_named_by_a_small_word_is_sure_unless_the_sentence_goes_on():
     assert match("will change soon", "Will", "Mira").sure is None
 
 
+def test_a_longer_word_that_begins_with_a_short_name_is_not_that_name():
+    assert match("Mirage", *PLAYERS).sure is None
+
+
 def test_an_empty_list_has_no_match():
     assert match("Mira").ranked == ()
