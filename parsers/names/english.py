@@ -26,7 +26,6 @@ _OTHER_SMALL_WORDS = _words("""
 """)
 FUNCTION_WORDS = PRONOUNS | AFTER_A_NAME | _OTHER_SMALL_WORDS
 
-
 TITLES = _words("captain dame doctor dr king lady lord miss mr mrs ms prince princess queen saint sir st")
 OPENERS = TITLES | {"the"}
 

@@ -1,7 +1,7 @@
 """The ways in which players shorten and misspell a name. Each rule scores one way, from 0 to 99."""
 
 from parsers.names.rules.digits import other_digits
-from parsers.names.rules.endings import pet_name, play_on_a_word, plural, run_on
+from parsers.names.rules.endings import pet_name, play_on_a_part, plural, run_on
 from parsers.names.rules.initials import contraction, hidden_initials, initials
 from parsers.names.rules.parts import backwards, inner_part, prefix, whole_words
 from parsers.names.rules.typos import leet, misspelt, misspelt_part, swaps_a_word
@@ -23,7 +23,7 @@ RULES = (
     misspelt_part,
     pet_name,
     backwards,
-    play_on_a_word,
+    play_on_a_part,
 )
 
 

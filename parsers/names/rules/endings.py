@@ -37,11 +37,12 @@ def pet_name(typed: Spelling, name: Spelling) -> float:
     return 66 if any(name.key.startswith(pet[1], at) for at in starts) else 0
 
 
-def play_on_a_word(typed: Spelling, name: Spelling) -> float:
-    """One word kept and the rest made up: "Ravenface" for RavenQueen, or "FoxtailNOW" for redfoxtail."""
+def play_on_a_part(typed: Spelling, name: Spelling) -> float:
+    """One part kept and the rest made up: "Ravenface" for RavenQueen, or "FoxtailNOW" for redfoxtail."""
     keeps_first = len(name.words) > 1 and len(name.words[0]) > 3 and typed.key.startswith(name.words[0])
     keeps_part = len(typed.words) > 1 and len(typed.words[0]) > 4 and typed.words[0] in name.key
-    return 60 if keeps_first or keeps_part else 0
+    keeps_start = len(typed.key) > 6 and name.key.startswith(typed.key[:6])
+    return 60 if keeps_first or keeps_part or keeps_start else 0
 
 
 def _differ_in_number(one: str, other: str) -> bool:
