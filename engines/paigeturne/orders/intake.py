@@ -1,0 +1,57 @@
+"""Sorts the orders of one message by their kind."""
+
+from collections.abc import Sequence
+
+from engines.events import Event, Note
+from engines.paigeturne import verbs
+from engines.paigeturne.orders.bargains import take_acceptance, take_gift, take_offer
+from engines.paigeturne.orders.commands import take_commands
+from engines.paigeturne.orders.forces import take_disbanding, take_equipping
+from engines.paigeturne.orders.plans import take_plans
+from engines.paigeturne.rulebook import Action, RulerAction
+from engines.paigeturne.state import Kingdom, Orders, Realm
+from engines.relay import SEND_MESSAGE, pass_on
+from parsers.orders.order import Order
+
+
+def take_orders(kingdom: Kingdom, realm: Realm, orders: Sequence[Order]) -> list[Event]:
+    events: list[Event] = []
+    for_units: list[Order] = []
+    for_ruler: list[Order] = []
+    for order in orders:
+        if order.verb == verbs.WITHDRAW.name:
+            events += withdraw(realm)
+            for_units, for_ruler = [], []
+        elif order.verb in list(RulerAction):
+            for_ruler.append(order)
+        elif order.verb in list(Action) and order.text("who"):
+            for_units.append(order)
+        else:
+            events += _take_free_order(kingdom, realm, order)
+    take_plans(realm, for_units, kingdom.atlas)
+    return events + take_commands(kingdom, realm, for_ruler)
+
+
+def withdraw(realm: Realm) -> list[Event]:
+    partners, realm.orders = list(realm.orders.offers), Orders()
+    return [Event(partner, Note("trade_withdrawn", partner=realm.seat)) for partner in partners]
+
+
+def _take_free_order(kingdom: Kingdom, realm: Realm, order: Order) -> list[Event]:
+    """One that uses nobody's action."""
+    match order.verb:
+        case SEND_MESSAGE.name:
+            return pass_on(realm.seat, order, anonymous=kingdom.rules.anonymous_messages)
+        case verbs.TRADE.name:
+            return take_offer(kingdom, realm, order)
+        case verbs.ACCEPT.name:
+            return take_acceptance(kingdom, realm, order)
+        case verbs.GIVE.name:
+            take_gift(realm, order)
+        case verbs.EQUIP.name:
+            take_equipping(realm, order)
+        case verbs.DISBAND.name:
+            take_disbanding(realm, order)
+        case verbs.ATTEMPT.name if order.text("aim") not in realm.orders.petitions:
+            realm.orders.petitions.append(order.text("aim"))
+    return []

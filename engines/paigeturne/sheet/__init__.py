@@ -1,0 +1,1 @@
+"""Reads a player's sheet and its corrections, and finds its faults."""

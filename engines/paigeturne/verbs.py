@@ -1,0 +1,108 @@
+"""What a player can order. A verb that is an action of the rules has that action's name."""
+
+from dataclasses import replace
+
+from engines.paigeturne.rulebook import Action, RulerAction
+from engines.relay import SEND_MESSAGE
+from parsers.orders.grammar import Slot, Takes, Verb
+
+_WHO = Slot("who", among="unit", subject=True, each=True)
+_WHERE = Slot("region", among="region", after=("in", "at", "around"), required=False)
+_GOODS = Slot("goods", Takes.AMOUNTS, among="goods")
+_PARTNER = Slot("partner", after=("to", "with"))
+INSTEAD = "instead"
+
+
+def _aim(*after: str, required: bool = False) -> Slot:
+    return Slot("aim", Takes.PHRASE, after=after, required=required)
+
+
+UNIT_VERBS = (
+    Verb(
+        Action.TRAVEL,
+        ("travel", "go", "move", "ride", "march", "head", "walk", "journey", "return", "sail", "send"),
+        (_WHO, Slot("region", among="region", after=("to", "into", "for", "towards"))),
+        examples=("{hero} travels to {border}",),
+    ),
+    Verb(Action.FORAGE, ("forage", "hunt", "gather food"), (_WHO, _WHERE), examples=("{hero} forages",)),
+    Verb(Action.PATROL, ("patrol", "guard", "keep watch", "stand guard"), (_WHO, _WHERE)),
+    Verb(Action.REST, ("rest", "recover"), (_WHO, _WHERE)),
+    Verb(
+        Action.EXPLORE,
+        ("explore", "search", "seek", "look for", "scout"),
+        (_WHO, _WHERE, _aim("for", "seeking", "in search of", "looking for")),
+        examples=("{hero} explores {border} for old ruins",),
+    ),
+    Verb(Action.ASSIST, ("assist", "help"), (_WHO,)),
+    Verb(Action.RAISE_WARBAND, ("raise a warband", "raise warband", "muster a warband"), (_WHO, _WHERE)),
+    Verb(Action.FIGHT, ("attack", "fight", "raid", "ambush"), (_WHO, _aim(), _WHERE)),
+)
+
+RULER_VERBS = tuple(
+    replace(verb, cues={INSTEAD: ("instead",)})
+    for verb in (
+        Verb(RulerAction.RULE, ("rule", "hold court"), examples=("I rule",)),
+        Verb(
+            RulerAction.EXERT_INFLUENCE,
+            ("exert", "convert", "exert influence", "convert influence"),
+            (
+                Slot("spend", Takes.AMOUNTS, among="resource", required=False),
+                Slot("count", Takes.NUMBER, after=("for", "into", "to"), required=False),
+                Slot("resource", among="resource", after=("for", "into", "to")),
+            ),
+            examples=("exert 3 Influence for Silver",),
+        ),
+        Verb(
+            RulerAction.FORGE_RELIC,
+            ("forge the relic", "forge relic", "forge a relic", "work on", "enchant", "forge an enchanted"),
+            (Slot("item", Takes.PHRASE, required=False),),
+            examples=("forge the relic Moon Sword",),
+        ),
+        Verb(
+            RulerAction.FORGE_ARMAMENTS,
+            ("forge armaments", "forge armament", "forge"),
+            (Slot("item", Takes.PHRASE, required=False),),
+        ),
+        Verb(RulerAction.HIRE_MERCENARIES, ("hire mercenaries", "hire mercs")),
+        Verb(RulerAction.RAISE_LEVIES, ("raise levies", "raise a levy", "draft levies")),
+        Verb(
+            RulerAction.RECRUIT,
+            ("recruit",),
+            (
+                Slot("class", among="class"),
+                Slot("specialization", among="specialization", after=("of", "in"), required=False),
+                Slot("name", Takes.PHRASE, after=("named", "called"), required=False),
+            ),
+            examples=("recruit a Bard named Linnet",),
+        ),
+    )
+)
+
+GIVE = Verb("give", ("give", "gift", "send", "pay"), (_GOODS, _PARTNER))
+TRADE = Verb(
+    "trade",
+    ("offer", "trade", "sell", "swap"),
+    (_GOODS, _PARTNER, Slot("price", Takes.AMOUNTS, among="goods", after=("for", "in exchange for"))),
+    examples=("offer 2 Food to {player} for 1 Silver",),
+)
+ACCEPT = Verb(
+    "accept",
+    ("accept the offer", "accept the trade", "accept"),
+    (Slot("partner", after=("from", "with"), required=False),),
+)
+EQUIP = Verb(
+    "equip",
+    ("equip", "arm"),
+    (Slot("force", among="force"), Slot("items", Takes.NAMES, among="equipment", after=("with",))),
+)
+DISBAND = Verb(
+    "disband",
+    ("disband", "dismiss"),
+    (replace(_WHO, required=False), Slot("force", among="force", each=True)),
+)
+WITHDRAW = Verb(
+    "withdraw", ("cancel my orders", "cancel all orders", "cancel everything", "withdraw my orders")
+)
+ATTEMPT = Verb(Action.ATTEMPT, ("attempt",), (replace(_WHO, required=False), _aim(required=True)))
+
+VERBS = (*UNIT_VERBS, *RULER_VERBS, GIVE, TRADE, ACCEPT, EQUIP, DISBAND, WITHDRAW, SEND_MESSAGE)
