@@ -1,0 +1,76 @@
+"""The effects that the GM can type in a ruling."""
+
+from engines.echo_deep.state import State
+from parsers.names import Name
+from parsers.orders.grammar import PLAYERS, Grammar, Slot, Takes, Verb
+
+FIGURE = Slot("figure", among="figure", each=True)
+ZONE = Slot("zone", among="zone")
+IN_ZONE = Slot("zone", among="zone", after=("in", "at"))
+LORD = Slot("lord")
+TO_LORD = Slot("lord", after=("to",))
+KIND = Slot("kind", Takes.PHRASE)
+THING = Slot("thing", Takes.PHRASE)
+PROGRESS = Slot("progress", Takes.NUMBER)
+
+
+def _effect(words: str, example: str, *slots: Slot) -> Verb:
+    name, *others = words.split(", ")
+    return Verb(name, (name, *others), slots, examples=(f"{name} {example}".strip(),))
+
+
+EFFECTS = (
+    _effect("wound", "{figure}", FIGURE),
+    _effect("heal", "{figure}", FIGURE),
+    _effect("kill, slay", "{figure}", FIGURE),
+    _effect("move", "{figure} to {zone}", FIGURE, Slot("zone", among="zone", after=("to",))),
+    _effect("transfer", "{figure} to {player}", FIGURE, TO_LORD),
+    _effect("promote", "{figure} to Captain", FIGURE, Slot("title", Takes.PHRASE, after=("to",))),
+    _effect(
+        "modify",
+        "{figure} +1 for 2",
+        FIGURE,
+        Slot("bonus", Takes.NUMBER),
+        Slot("days", Takes.NUMBER, after=("for",)),
+    ),
+    _effect("strike", "{figure}", FIGURE),
+    _effect(
+        "contest", "{figure} against {figure}", FIGURE, Slot("defender", among="figure", after=("against",))
+    ),
+    _effect(
+        "create", "Bats in {zone} for {player}", KIND, IN_ZONE, Slot("lord", after=("for",), required=False)
+    ),
+    _effect("unleash", "Spiders in {zone}", KIND, IN_ZONE),
+    _effect("gain", "{player} a bar of silver", LORD, THING),
+    _effect("lose", "{player} a bar of silver", LORD, THING),
+    _effect("progress", "{player} 2", LORD, PROGRESS),
+    _effect("skilled", "{worker}", Slot("workers", among="worker", each=True)),
+    _effect("needs, need", "6", PROGRESS),
+    _effect("simple", ""),
+    _effect("deny", ""),
+    _effect("reveal", "{zone} to {player}", ZONE, TO_LORD),
+    _effect("connect", "{zone} to {zone}", ZONE, Slot("other", among="zone", after=("to", "and", "with"))),
+    _effect("disconnect", "{zone} from {zone}", ZONE, Slot("other", among="zone", after=("from", "and"))),
+    _effect(
+        "dig", "Old Well from {zone}", Slot("name", Takes.PHRASE), Slot("zone", among="zone", after=("from",))
+    ),
+    _effect("consecrate", "{zone}", ZONE),
+    _effect("desecrate", "{zone}", ZONE),
+    _effect("desire", "{player} in {zone}", LORD, IN_ZONE),
+    _effect("tell", "{player}", Slot("lord", each=True)),
+    _effect("announce", ""),
+    _effect("house rule, new rule", ""),
+    _effect("end the game, end game", "", Slot("winners", Takes.NAMES, after=("won by",), required=False)),
+)
+
+
+def effects_grammar(state: State) -> Grammar:
+    figures = [Name(figure.full_name, (figure.name,)) for figure in state.figures]
+    kinds = {unit.seen_as: Name(unit.seen_as, (unit.kind,)) for unit in state.figures if unit.kind}
+    vocabulary = {
+        PLAYERS: [Name(lord.seat) for lord in state.playing],
+        "zone": [Name(zone) for zone in state.zones],
+        "figure": figures,
+        "worker": [*figures, *kinds.values()],
+    }
+    return Grammar(EFFECTS, vocabulary)

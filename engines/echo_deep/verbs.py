@@ -1,0 +1,108 @@
+"""What a Lord can say. It is built from their own forces and memories, so it names no unseen zone."""
+
+from dataclasses import replace
+
+from engines.echo_deep.forces import force_names
+from engines.echo_deep.state import Lord, Rank, State
+from engines.relay import SEND_MESSAGE
+from parsers.names import Name
+from parsers.orders.grammar import PLAYERS, Grammar, Slot, Takes, Verb
+
+TITLE = "title"
+ANYONE = "anyone"
+WHO = Slot("who", Takes.AMOUNTS, among="force", subject=True, required=False)
+TOWARDS = ("to", "down", "up", "through", "along", "into", "towards", "by", "via", "for")
+WHERE = Slot("where", among="place", after=TOWARDS)
+ONWARD = Slot("where", among="place", after=("to",), required=False)
+AT = Slot("where", among="place", after=("in", "at"), required=False)
+WHAT = Slot("what", Takes.PHRASE)
+ANY_WORDS = replace(WHAT, required=False)
+BODIES = ("a body", "the body", "the bodies", "bodies", "a corpse", "the corpses", "the dead", "the slain")
+
+
+def _verb(words: str, *slots: Slot, name: str = "") -> Verb:
+    spellings = tuple(words.split(", "))
+    return Verb(name or spellings[0], spellings, (WHO, *slots), in_thread=False)
+
+
+def _of_bodies(verbs: str) -> str:
+    return ", ".join([*(f"{verb} {body}" for verb in verbs.split(", ") for body in BODIES), verbs])
+
+
+COMMANDS = (
+    _verb("go, march, move, run, head, travel, walk, take, follow, explore, enter, send, fly, climb", WHERE),
+    _verb("sneak, creep, scout, slip, steal, crawl", WHERE),
+    _verb("return, come back, go back, head back, report back", ONWARD),
+    _verb("sneak back, creep back, slip back", ONWARD),
+    _verb("attack, fight, kill, ambush, raid, assault, charge", Slot("foe", among="foe", required=False), AT),
+    _verb("guard, stand guard, defend, patrol, keep watch, protect", AT),
+    _verb("hold, hold position, stay, stay put, wait, stand down, stop, do nothing", AT),
+    _verb("flee, flee if attacked, run if attacked, run away, retreat, avoid battle, avoid fights"),
+    _verb("rest, heal, recover, regroup, sleep", AT),
+    _verb("help, help with, help me, help me with, assist, assist with", ANY_WORDS),
+    _verb(_of_bodies("carry, pick up, fetch, bring, haul, drag"), ONWARD, name="carry"),
+    _verb(_of_bodies("drop, put down"), name="drop"),
+    _verb(_of_bodies("raise, reanimate, animate"), AT, name="raise"),
+    _verb("win over, recruit, parley with, parley, negotiate with, befriend, tame", ANY_WORDS, name="parley"),
+)
+# Each is a verb of its own, so that a pursuit keeps the word that the player chose.
+PURSUITS = (
+    *("study", "research", "train", "build", "dig", "fortify", "mine", "harvest", "investigate"),
+    *("enchant", "forge", "brew", "craft", "learn"),
+)
+PURSUE = _verb("pursue, work on, continue, keep on, carry on, carry on with, resume", ANY_WORDS)
+ATTEMPTS = ("use", "search", "cast")
+ATTEMPT = _verb("try to, attempt to", WHAT, name="attempt")
+
+
+def grammar_for(state: State, seat: str) -> Grammar:
+    lord = state.lords[seat]
+    titles = [figure.title for figure in state.forces(seat) if figure.rank is Rank.LIEUTENANT]
+    claims = (
+        *(f"using {whose} title" for whose in ("their", "his", "her", "its")),
+        *(f"as {article}{title}" for title in titles for article in ("", "a ", "an ", "my ")),
+    )
+    examples = _examples(state, lord)
+    in_own_words = [_verb(word, WHAT) for word in (*PURSUITS, *ATTEMPTS)]
+    verbs = [
+        replace(verb, cues={TITLE: claims}, examples=examples.get(verb.name, ()))
+        for verb in (*COMMANDS, *in_own_words, replace(PURSUE, nouns=("pursuit",)), ATTEMPT)
+    ]
+    rivals = [Name(rival) for rival in state.lords if rival != seat]
+    places = _places(state, lord)
+    vocabulary = {
+        PLAYERS: rivals,
+        "force": force_names(state, seat),
+        "place": places,
+        "foe": [*rivals, *_sighted(lord), *places, Name(ANYONE, ("anything", "everyone", "intruders"))],
+    }
+    return Grammar([*verbs, SEND_MESSAGE], vocabulary, me=lord.sheet.name, fallback=verbs[-1])
+
+
+def _places(state: State, lord: Lord) -> list[Name]:
+    """Every kind of exit is here, whether or not it has been seen, so that one is never read as another."""
+    labels = dict.fromkeys(label for passage in state.setup.passages for label in passage)
+    zones = [
+        Name(zone, ("home", "my domain", "my lair") if zone == lord.domain else ()) for zone in lord.known
+    ]
+    return [*zones, *(Name(label) for label in labels)]
+
+
+def _sighted(lord: Lord) -> list[Name]:
+    others = {other.name: other for memory in lord.known.values() for other in memory.others}
+    return [Name(name, (name.removeprefix(f"{other.owner}'s "),)) for name, other in others.items()]
+
+
+def _examples(state: State, lord: Lord) -> dict[str, tuple[str, ...]]:
+    if lord.out:
+        return {}
+    zone = state.person_of(lord.seat).zone
+    near = [figure for figure in state.forces(lord.seat) if figure.zone == zone]
+    first, last = near[min(1, len(near) - 1)], near[-1]
+    examples: dict[str, tuple[str, ...]] = {
+        "study": ("I study the old runes",),
+        "guard": (f"{last.name} will guard",),
+    }
+    for label in list(state.zones[zone].exits)[:1]:
+        examples["sneak"] = (f"{first.name} sneaks down the {label}, then returns",)
+    return examples
