@@ -18,6 +18,9 @@ class Post:
     author: str
     words: OwnWords
     link: str = ""
+    edited: bool = False
+    fault: str = ""
+    """Why it could not be read."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,8 @@ class Cast:
 class Unsure:
     post: Post
     voter: str
-    doubt: Doubt
+    doubt: Doubt | None
+    """None if the post could not be read at all."""
 
 
 @dataclass
@@ -41,27 +45,30 @@ class Count:
     ballot: Ballot = field(default_factory=Ballot)
     history: list[Cast] = field(default_factory=list)
     unsure: list[Unsure] = field(default_factory=list)
+    outsiders: list[Post] = field(default_factory=list)
+    """Votes by somebody who is not on the list of players, and may be a replacement that it lacks."""
     hammer: Cast | None = None
 
 
 def count_day(players: Sequence[Name], posts: Iterable[Post]) -> Count:
-    """Counts up to the hammer. A player's aliases are their other accounts, and others' posts are passed over."""
+    """Counts up to the hammer. A player's aliases are their other accounts."""
     count = Count([player.value for player in players])
     seats = seats_by_account(players)
     verbs, vocabulary = vote_verbs(), {CANDIDATES: candidates(players)}
     for post in posts:
-        voter = seats.get(post.author.casefold())
-        if voter is None:
-            continue
+        voter = seats.get(post.author.casefold(), "")
         reading = read_orders(post.words, Grammar(verbs, vocabulary, me=voter), in_thread=True)
-        if reading.doubt:
+        if not voter:
+            count.outsiders += [post] if reading.orders else []
+        elif reading.doubt or post.fault:
             count.unsure.append(Unsure(post, voter, reading.doubt))
-        for order in reading.orders:
-            count.ballot.cast(voter, order, post.link)
-            count.history.append(Cast(post, voter, target_of(order)))
-        if reading.orders and count.ballot.majority(count.living):
-            count.hammer = count.history[-1]
-            break
+        elif reading.orders:
+            for order in reading.orders:
+                count.ballot.cast(voter, order, post.link)
+                count.history.append(Cast(post, voter, target_of(order)))
+            if count.ballot.majority(count.living):
+                count.hammer = count.history[-1]
+                break
     return count
 
 

@@ -5,11 +5,13 @@ from pathlib import Path
 from typing import Annotated
 
 import msgspec
+from bs4 import UnicodeDammit
 
 from engines.voting import NO_LYNCH
 from parsers.limits import Unreadable
 from parsers.markup import words_of_html
 from parsers.names import Name
+from parsers.words import OwnWords
 from pbp.problem import Problem
 from pbp.tally.count import Post, count_day
 
@@ -35,18 +37,27 @@ class Day(msgspec.Struct):
 
 
 def tally_days(path: Path) -> Iterator[dict[str, object]]:
-    for number, line in enumerate(path.read_bytes().splitlines(), start=1):
-        if line.strip():
-            try:
-                yield _result(msgspec.json.decode(line, type=Day))
-            except (msgspec.DecodeError, Unreadable) as error:
-                raise Problem(f"{path}, line {number}: {error}") from error
+    text = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8"]).unicode_markup or ""
+    lines = enumerate(text.split("\n"), start=1)
+    days = [_day(line, f"{path}, line {number}") for number, line in lines if line.strip()]
+    if not days:
+        raise Problem(f"{path} holds no days")
+    return map(_result, days)
+
+
+def _day(line: str, where: str) -> Day:
+    try:
+        day = msgspec.json.decode(line, type=Day)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Problem(f"{where} is not a day as one line of JSON: {error}") from error
+    if len({player.name for player in day.players}) < len(day.players):
+        raise Problem(f"{where} lists a player twice")
+    return day
 
 
 def _result(day: Day) -> dict[str, object]:
     players = [Name(player.name, tuple(player.accounts)) for player in day.players]
-    posts = (Post(post.number, post.author, words_of_html(post.html, marked=MARKED)) for post in day.posts)
-    count = count_day(players, posts)
+    count = count_day(players, map(_post, day.posts))
     hammer = count.hammer
     return {
         "id": day.id,
@@ -57,3 +68,10 @@ def _result(day: Day) -> dict[str, object]:
             {"post": cast.post.number, "voter": cast.voter, "target": cast.target} for cast in count.history
         ],
     }
+
+
+def _post(post: HtmlPost) -> Post:
+    try:
+        return Post(post.number, post.author, words_of_html(post.html, marked=MARKED))
+    except Unreadable as error:
+        return Post(post.number, post.author, OwnWords(""), fault=str(error))
