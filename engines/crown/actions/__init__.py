@@ -1,0 +1,1 @@
+"""What a contender can do on their turn. Each raises `Refused` before it changes anything."""

@@ -1,0 +1,48 @@
+"""The names that orders and effects may use, and the examples that suit a player now."""
+
+from dataclasses import replace
+
+from engines.crown import verbs
+from engines.crown.guarded_hallows import free_squares
+from engines.crown.squares import DIRECTIONS
+from engines.crown.state import Contender, Match
+from parsers.names import Name
+from parsers.orders.grammar import PLAYERS, Grammar, Verb
+
+KING = Name(verbs.THE_KING, ("king",))
+CROWN = Name(verbs.THE_CROWN, ("crown",))
+HALLOW = Name(verbs.MY_HALLOW, ("hallow", "my throne", "home"))
+
+
+def grammar(match: Match, seat: str) -> Grammar:
+    contender = match.contenders[seat]
+    players = [Name(name) for name in sorted(match.contenders, key=lambda name: name == seat)]
+    vocabulary = {
+        PLAYERS: players,
+        "target": [*players, KING],
+        "place": [HALLOW, CROWN, *players, KING],
+        "crown": [CROWN],
+        "direction": [_direction(name) for name in DIRECTIONS],
+        "weapon": [Name(weapon.name) for weapon in contender.block.weapons],
+        "element": [Name(name) for name in match.setup.elements],
+        "own_square": [Name(square) for square in free_squares(match, contender)] if match.guarding else [],
+    }
+    in_season = _in_season(match, contender)
+    offered = [verb if verb in in_season else replace(verb, examples=()) for verb in verbs.VERBS]
+    return Grammar(offered, vocabulary, me=seat, fallback=verbs.IMPROVISE)
+
+
+def _in_season(match: Match, contender: Contender) -> tuple[Verb, ...]:
+    if contender.fallen:
+        return ()
+    if match.guarding:
+        return (verbs.PLACE, verbs.PASS)
+    always = (verbs.ATTACK, verbs.CAST, verbs.HOLD, verbs.PASS)
+    if contender is match.king:
+        return (verbs.MOVE, *verbs.ROYAL_COMMANDS, *always)
+    return always if match.king else (verbs.TAKE_CROWN, *always)
+
+
+def _direction(name: str) -> Name:
+    initials = "".join(word[0] for word in name.split("-")).upper()
+    return Name(name, (name.replace("-", ""), name.replace("-", " "), f"{name}ward", initials))
