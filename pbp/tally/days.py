@@ -47,12 +47,9 @@ def tally_days(path: Path) -> Iterator[dict[str, object]]:
 
 def _day(line: str, where: str) -> Day:
     try:
-        day = msgspec.json.decode(line, type=Day)
+        return msgspec.json.decode(line, type=Day)
     except (msgspec.DecodeError, RecursionError) as error:
         raise Problem(f"{where} is not a day as one line of JSON: {error}") from error
-    if len({player.name for player in day.players}) < len(day.players):
-        raise Problem(f"{where} lists a player twice")
-    return day
 
 
 def _result(day: Day) -> dict[str, object]:

@@ -33,8 +33,8 @@ def page(posts, first_id=101, next_page=""):
     pager = f'<a rel="next" href="{next_page}">Next</a>' if next_page else ""
     return (
         f'<html><head><meta charset="utf-8"><link rel="canonical" href="{BOARD}viewtopic.php?t=7"></head>'
-        f'<body id="phpbb"><div class="action-bar"><div class="pagination">{pager}</div></div>{"".join(shown)}'
-    )
+        f'<body id="phpbb"><div class="action-bar"><div class="pagination">{pager}</div></div>'
+    ) + "".join(shown)
 
 
 def link(post):

@@ -81,6 +81,12 @@ def test_somebody_who_came_back_in_another_seat_votes_for_that_one(tally):
     assert result["votes"][0]["voter"] == "Wren"
 
 
+def test_two_seats_with_one_name_both_count_among_the_living(tally):
+    posts = [(voter, "<b>Vote: Zoë</b>") for voter in ("Mira", "Milo", "Dagny", "Magnus")]
+    [result] = tally(day(*posts, players=[*PLAYERS, {"name": "Zoë"}]))
+    assert (result["lynched"], result["hammer_post"]) == ("Zoë", 4)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_saved_on_windows_reads_the_same(tally, encoding):
     line = day(("Mira", "<b>Vote: Zoë</b>"))
@@ -93,10 +99,9 @@ def test_a_file_saved_on_windows_reads_the_same(tally, encoding):
         ("\n", "holds no days"),
         (day() + "\n{oops", "line 2 is not a day"),
         ('{"id": "d1", "posts": []}', "missing required field `players`"),
-        (day(players=PLAYERS * 2), "line 1 lists a player twice"),
         ('{"notes":' + "[" * 100_000, "line 1 is not a day"),
     ],
-    ids=["empty", "not JSON", "no players", "a player twice", "deeply nested"],
+    ids=["empty", "not JSON", "no players", "deeply nested"],
 )
 def test_a_malformed_file_is_refused_with_its_cause(tally, text, complaint):
     with pytest.raises(Problem, match=complaint):
