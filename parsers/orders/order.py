@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 ALL = "all"
 HALF = "half"
 
+CARRIED = "carried"
+"""The cue of an order that shares its subject with the one before. A verb asks for it by listing it."""
+
 Amounts = dict[str, int | str]
 Value = str | int | list[str] | Amounts
 

@@ -1,0 +1,40 @@
+"""What was read for one slot, and for one clause."""
+
+from dataclasses import dataclass
+
+from parsers.orders.order import Order, Value
+from parsers.orders.reading import Why
+from parsers.words import Span
+
+
+@dataclass(slots=True)
+class Found:
+    """A slot's value, or the values that it may have, likeliest first."""
+
+    options: list[Value]
+    start: int
+    end: int
+    """The tokens that it took."""
+    exact: bool = True
+    why: Why | None = None
+    span: Span = (0, 0)
+    """The text that `why` is about."""
+
+
+@dataclass(slots=True)
+class Step:
+    """A clause's orders, or the ways to read it, likeliest first. It has none if a part is missing."""
+
+    options: list[tuple[Order, ...]]
+    span: Span
+    why: Why | None = None
+    doubtful: Span | None = None
+
+    @property
+    def orders(self) -> tuple[Order, ...]:
+        return self.options[0] if self.options else ()
+
+    def doubt(self, why: Why, *, maybe_talk: bool = True) -> None:
+        self.why = self.why or why
+        if maybe_talk and self.options and () not in self.options:
+            self.options.append(())

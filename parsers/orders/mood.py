@@ -1,0 +1,75 @@
+"""Tells from the words before a verb whether it gives an order, or only talks about one."""
+
+from enum import Enum, auto
+
+from parsers.orders import english
+from parsers.orders.english import is_filler
+from parsers.orders.opening import Opening
+from parsers.orders.passage import Passage
+
+
+class Mood(Enum):
+    ORDER = auto()
+    UNSURE = auto()  # "I'll probably kill Ada"
+    UNKNOWN = auto()  # words that say neither: "time to kill Ada"
+    REFUSAL = auto()  # "don't kill Ada"
+    TALK = auto()  # a question, a prediction, a report, or somebody else's action
+
+
+_WOULD_LIKE = english.words("like love prefer rather")
+_TALK_WORDS = english.PREDICTIONS | english.PAST | english.REPORTS | english.QUESTION_WORDS | english.REASONS
+_REQUESTS = (["can", "you"], ["could", "you"], ["would", "you"], ["will", "you"])
+_ASKING_LEAVE = (["can", "i"], ["could", "i"], ["may", "i"])
+
+
+def mood_of(passage: Passage, opening: Opening, known: frozenset[str] = frozenset()) -> Mood:
+    """`known` are the words that the verb accounts for, such as its cues."""
+    words = [word for word in opening.words if word not in known]
+    if not words:
+        return Mood.ORDER
+    words = _without_run_up(words)
+    present = set(words)
+    if present & english.NEGATIONS:
+        return Mood.UNSURE if "forget" in present else Mood.REFUSAL
+    if _is_request(words):
+        return Mood.TALK if passage.in_thread else Mood.UNSURE
+    if _is_talk(words, present, has_subject=opening.subject is not None):
+        return Mood.TALK
+    if present & english.HEDGES or ("should" in present and not opening.subject):
+        return Mood.UNSURE
+    if "i" in present:  # whatever came before, the order starts here: "after all that I'll scan Ada"
+        words = words[words.index("i") :]
+    allowed = english.HELPING_VERBS if opening.subject else ()
+    if all(word in english.INTENT or word in allowed or is_filler(word) for word in words):
+        return Mood.ORDER
+    return Mood.UNKNOWN
+
+
+def _without_run_up(words: list[str]) -> list[str]:
+    """Leaves out "use a stone to", the "would" of "I would like to" and the "you" of "I want you to"."""
+    if words[-1] == "to":
+        for place, word in enumerate(words):
+            if word in english.INSTRUMENT_VERBS:
+                words = words[:place]
+                break
+    if "would" in words and _WOULD_LIKE.intersection(words):
+        words = [word for word in words if word != "would" and word not in _WOULD_LIKE]
+    return words
+
+
+def _is_request(words: list[str]) -> bool:
+    words = [word for word in words if not is_filler(word) or word == "please"]
+    return words[:2] in _REQUESTS or (words[:2] in _ASKING_LEAVE and "please" in words)
+
+
+def _is_talk(words: list[str], present: set[str], *, has_subject: bool) -> bool:
+    if present & _TALK_WORDS or present & english.CONDITIONS:
+        return True
+    if "last" in present and present & {"night", "turn", "time", "round"}:
+        return True
+    if has_subject:
+        return False
+    people = present & english.OTHER_PEOPLE - {"all"}
+    first, second, *_ = [*(word for word in words if not is_filler(word)), "", ""]
+    advice = "we" in present and bool(present & {"should", "need", "must", "can"})
+    return bool(people) or advice or (first in english.INVERTED and second in english.SPEAKER)

@@ -1,0 +1,71 @@
+"""Reads one name: typed out, or as "me" or a pronoun."""
+
+from parsers.names import NameMatch, find_names
+from parsers.orders.english import ARTICLES, MYSELF, OBJECT_PRONOUNS, SENTENCE_ENDS, SMALL_WORDS
+from parsers.orders.found import Found
+from parsers.orders.passage import Passage
+from parsers.orders.reading import Why
+
+_PRONOUN_REACH = 40
+"""How many tokens back a pronoun's name may stand."""
+
+
+def read_name(passage: Passage, among: str, at: int, *, expected: bool) -> Found | None:
+    """Where no name is `expected`, only one that is clearly there is taken."""
+    word, tokens = passage.words[at], passage.tokens
+    if not word[:1].isalnum():
+        return None
+    match = passage.match(among, at)
+    end = max(at + 1, tokens.index_at(tokens.starts[at] + match.length, at))
+    if match.sure and match.exact:
+        return Found([match.sure], at, end)
+    if word in SMALL_WORDS and not (match.fits and end > at + 1):
+        return _stand_in(passage, among, at, expected=expected)
+    if not match.fits or (passage.mentions(at) and end == at + 1 and not expected):
+        return None
+    if match.sure and (expected or _looks_like_a_name(passage, at, end)):
+        return Found([match.sure], at, end, exact=False)
+    if expected or (len(match.fits) > 1 and _looks_like_a_name(passage, at, end)):
+        return unsure_name(passage, match, at, end)
+    return None
+
+
+def unsure_name(passage: Passage, match: NameMatch, at: int, end: int) -> Found:
+    several = len(match.fits) > 1
+    why = Why.SEVERAL_NAMES if several else Why.NO_NAME
+    return Found(
+        list(match.fits if several else match.ranked), at, end, False, why, passage.tokens.span(at, end)
+    )
+
+
+def _looks_like_a_name(passage: Passage, at: int, end: int) -> bool:
+    typed = passage.tokens.typed(at, end)
+    return len(typed) > 3 or not typed.islower()
+
+
+def _stand_in(passage: Passage, among: str, at: int, *, expected: bool) -> Found | None:
+    word, after = passage.words[at : at + 2]
+    if word in MYSELF and passage.has_me(among) and (word != "i" or after in SENTENCE_ENDS):
+        return Found([passage.grammar.me], at, at + 1)
+    possessive = word == "her" and after.isalpha() and after not in SMALL_WORDS and after not in _DIRECTIONS
+    if expected and word in OBJECT_PRONOUNS and not possessive:
+        return _antecedent(passage, among, at)
+    if word in ARTICLES and passage.words[at + 1] not in ARTICLES:
+        return read_name(passage, among, at + 1, expected=expected)
+    return None
+
+
+_DIRECTIONS = ("north", "south", "east", "west", "northeast", "northwest", "southeast", "southwest")
+
+
+def _antecedent(passage: Passage, among: str, at: int) -> Found | None:
+    """The last name in an order, or the one name in the talk since."""
+    tokens = passage.tokens
+    ordered, after = passage.last_named.get(among, ("", 0))
+    talk = tokens.text[tokens.starts[max(after, at - _PRONOUN_REACH)] : tokens.starts[at]]
+    named = [match.sure for _, match in find_names(talk, passage.grammar.vocabulary.get(among, ()))]
+    names = [name for name in dict.fromkeys([*reversed(named), ordered]) if name]
+    if not names:
+        return None
+    why = Why.SEVERAL_NAMES if len(names) > 1 else None
+    return Found(list(names), at, at + 1, False, why, tokens.span(at, at + 1))

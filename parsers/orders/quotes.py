@@ -1,0 +1,50 @@
+"""Finds where a quotation ends, and what a message to another player says."""
+
+import re
+
+from parsers.orders.found import Found
+from parsers.orders.tokens import Tokens
+
+_CLOSERS = {'"': '"”', "“": '”"', "„": "“”", "«": "»", "'": "'’", "‘": "’'"}
+_QUOTE_MARK = re.compile("[\"“”«»'‘’]")
+_INTRODUCTION = re.compile(
+    r"(?:[\s,]*(?:saying|with(?: the message| this)?(?=\s*[:\"“])|the message|message(?=\s*:)|that says)\b)?"
+    r"[ \t]*(?:[:,=>–—-]+(?<!-\w))?\s*",
+    re.IGNORECASE,
+)
+
+
+def opens_quote(text: str, at: int) -> bool:
+    return text[at : at + 1] in _CLOSERS
+
+
+def closing_quote(text: str, opening: int, limit: int) -> int | None:
+    """Quotations inside it are passed over, and so are apostrophes."""
+    opener = text[opening]
+    depth, possessive = 1, None
+    for mark in _QUOTE_MARK.finditer(text, opening + 1, limit):
+        at = mark.start()
+        before, after = text[at - 1], text[at + 1 : at + 2]
+        if mark[0] == opener and before.isspace() and after.isalnum():
+            depth += 1
+        elif mark[0] not in _CLOSERS[opener] or (mark[0] in "'’" and after.isalnum()):
+            continue
+        elif mark[0] in "'’" and before in "sn" and after == " " and possessive is None:
+            possessive = at  # "the kings' men" and "nothin' doing" close nothing, if a later mark does
+        elif (depth := depth - 1) == 0:
+            return at
+    return possessive
+
+
+def read_message(tokens: Tokens, after: int) -> Found | None:
+    """The message that follows a token."""
+    text, limit = tokens.text, tokens.ends[-1]
+    introduction = _INTRODUCTION.match(text, tokens.ends[after], limit)
+    start = introduction.end() if introduction else limit
+    closing = closing_quote(text, start, limit) if opens_quote(text, start) else None
+    message = (text[start:limit] if closing is None else text[start + 1 : closing]).strip()
+    if not message:
+        return None
+    return Found(
+        [message], after + 1, tokens.count if closing is None else tokens.index_at(closing + 1, after)
+    )

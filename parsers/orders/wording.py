@@ -1,0 +1,79 @@
+"""Puts orders into plain words, which read back as the same orders."""
+
+import re
+from collections import Counter
+
+from parsers.orders.grammar import Grammar, Slot, Takes, Verb
+from parsers.orders.order import Order, Value
+from parsers.orders.quotes import closing_quote
+
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_PLAIN_PHRASE = re.compile(r"(?!.*\b(?:and|then|while|if|unless|because|instead|or|but|so)\b)\w[\w' ]*", re.I)
+
+
+def wording(order: Order, grammar: Grammar) -> str:
+    verb = _verb_of(order, grammar)
+    filled = [slot for slot in verb.slots if slot.name in order.args]
+    cues = [verb.cues[cue][0] for cue in verb.cues if cue in order.cues and verb.cues[cue]]
+    word = next((cue for cue in cues if cue in verb.words), verb.words[0])
+    parts = [f"{_spelt(slot, order.args[slot.name])}:" for slot in filled if slot.subject]
+    parts += [] if verb is grammar.fallback else [word]
+    for slot in filled:
+        if not slot.subject and slot.takes is not Takes.MESSAGE:
+            parts += [
+                *slot.after[:1],
+                _spelt(slot, order.args[slot.name], quote=verb is not grammar.fallback),
+            ]
+    parts += [f"({cue})" for cue in cues if cue != word]
+    messages = [f": {_quoted(order.text(slot.name))}" for slot in filled if slot.takes is Takes.MESSAGE]
+    return " ".join(parts) + "".join(messages)
+
+
+def examples(grammar: Grammar) -> list[str]:
+    """An example that needs a name from an empty vocabulary is left out."""
+    verbs = [*grammar.verbs, grammar.fallback] if grammar.fallback else grammar.verbs
+    filled = (_filled_in(example, grammar) for verb in verbs for example in verb.examples)
+    return [example for example in filled if example]
+
+
+def _verb_of(order: Order, grammar: Grammar) -> Verb:
+    verbs = [verb for verb in (*grammar.verbs, grammar.fallback) if verb and verb.name == order.verb]
+    return max(verbs, key=lambda verb: order.args.keys() <= {slot.name for slot in verb.slots})
+
+
+def _spelt(slot: Slot, value: Value, *, quote: bool = False) -> str:
+    if isinstance(value, dict):
+        return _listed([f"{amount} {name}" for name, amount in value.items()])
+    if isinstance(value, list):
+        return _listed(value)
+    if quote and slot.takes is Takes.PHRASE and not _PLAIN_PHRASE.fullmatch(str(value)):
+        return _quoted(str(value))
+    return str(value)
+
+
+def _listed(items: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def _quoted(text: str) -> str:
+    """In the first kind of quotes that nothing inside would close."""
+    for opener, closer in ('""', "“”", "«»"):
+        quoted = opener + text + closer
+        if closing_quote(quoted, 0, len(quoted)) == len(quoted) - 1:
+            return quoted
+    return text
+
+
+def _filled_in(example: str, grammar: Grammar) -> str:
+    used: Counter[str] = Counter()
+
+    def names(among: str) -> list[str]:
+        values = [name.value for name in grammar.vocabulary.get(among, ())]
+        return [value for value in values if value != grammar.me] or values
+
+    def next_name(placeholder: re.Match[str]) -> str:
+        choices = names(placeholder[1])
+        used[placeholder[1]] += 1
+        return choices[(used[placeholder[1]] - 1) % len(choices)]
+
+    return _PLACEHOLDER.sub(next_name, example) if all(map(names, _PLACEHOLDER.findall(example))) else ""
