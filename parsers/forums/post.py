@@ -1,0 +1,52 @@
+"""What a page of a thread holds."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+
+from parsers.words import OwnWords
+
+NO_WORDS = OwnWords("")
+
+
+@dataclass(frozen=True)
+class Post:
+    id: str
+    author: str
+    author_id: str | None
+    """None for a guest, who may have picked any name."""
+    posted_at: datetime
+    time_slack: int = 0
+    """The true time lies up to this many seconds after `posted_at`."""
+    edited: bool = False
+    """The board's own mark. Many edits have none."""
+    words: OwnWords = NO_WORDS
+    full_text: str = ""
+    """Quotes included."""
+    html: str = ""
+    link: str = ""
+    fault: str = ""
+    """Why the post could not be read. Its words are then empty."""
+    position: int = 0
+    """Rises along the thread, and does not change when other posts are deleted."""
+    edited_at: datetime | None = None
+
+
+@dataclass(frozen=True)
+class ThreadPage:
+    software: str
+    posts: tuple[Post, ...]
+    next: str = ""
+    previous: str = ""
+    last: str = ""
+    """The furthest page that this one links to, if that lies ahead."""
+    held: tuple[Post, ...] = ()
+    """Posts that await a moderator, which only their author and the moderators see."""
+
+
+def read_body(read: Callable[[], tuple[OwnWords, str]]) -> tuple[OwnWords, str, str]:
+    """A post's own words, full text and fault. One bad post must not hide the rest of its page."""
+    try:
+        return *read(), ""
+    except Exception as error:
+        return NO_WORDS, "", str(error) or type(error).__name__

@@ -1,0 +1,44 @@
+"""RoleplayerGuild. Each of a roleplay's tabs (IC, OOC, characters) is a thread of its own."""
+
+from bs4 import Tag
+
+from parsers.forums.dialects import BBCode
+from parsers.forums.paged import PagedForum, Selectors
+
+
+class RoleplayerGuild(PagedForum):
+    name = "roleplayerguild"
+    title = "RoleplayerGuild"
+    marks = ".post-user-meta, input[name=uname-or-email]"
+    thread_pattern = r"(?P<base>.*?/)topics/(?P<id>\d[^/?#]*/(?:ic|ooc|char))\b"
+    thread_url = "{base}topics/{id}"
+    post_url = "{base}posts/{post}"
+    profile_pattern = r"/users/([^/?#]+)"
+    selectors = Selectors(
+        post="div.post[id^=post-]",
+        author=".post-user-meta a[href*='/users/']:not(:has(img))",
+        time="abbr.ago",
+        body=".post-content",
+        edited="abbr.ago ~ abbr.ago, :has(abbr.ago) ~ * abbr.ago, abbr.ago ~ * abbr.ago",
+        next="ul.pager a:is([rel=next], .next > *, :-soup-contains(Next))",
+        previous="ul.pager a:is([rel=prev], .previous > *, :-soup-contains(Prev))",
+        pages="ul.pager a",
+    )
+    # The "zeroth" post, which introduces a tab, has no author.
+    deleted = ".hidden-post, :not(:has(.post-user-meta))"
+    leave_out = ".bb-s, .post-sig"
+    marked = ".bb-b"
+    notices = (".alert-danger",)
+    dialect = BBCode(pre="pre")
+    max_length = 150_000
+    flood_seconds = 10
+
+    def tidy(self, body: Tag) -> None:
+        """A hider is folded, not invisible: any reader can open it."""
+        for button in body.select("button.hider-button"):
+            button.replace_with(str(button.get("data-name", "")))
+        for hider in body.select(".hider-body"):
+            del hider["style"]
+
+
+FORUM = RoleplayerGuild()

@@ -1,0 +1,79 @@
+"""XenForo 2: its pages, and the answers of its REST API."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from bs4 import Tag
+
+from parsers.forums.dialects import BBCode
+from parsers.forums.merges import with_body
+from parsers.forums.paged import PagedForum, Selectors
+from parsers.forums.post import Post, ThreadPage
+from parsers.forums.source import Source, attribute
+
+
+class XenForo(PagedForum):
+    name = "xenforo"
+    title = "XenForo"
+    marks = "html#XF, article.message--post"
+    thread_pattern = (
+        r"(?P<base>.*?/)(?P<route>(?:index\.php\?)?threads/)(?:[^/?#]*\.)?(?P<id>\d+)(?:[/?#&]|$)"
+    )
+    thread_url = "{base}{route}{id}/"
+    post_url = "{url}post-{post}"
+    profile_pattern = r"members/(?:[^/]*\.)?(\d+)"
+    selectors = Selectors(
+        post="article.message[data-content^=post-], div.message--deleted",
+        author=".message-name, .message-articleUserName",
+        time=".message-attribution-main time",
+        body=".message-body .bbWrapper",
+        edited=".message-lastEdit",
+        next="link[rel=next], a.pageNav-jump--next",
+        previous="link[rel=prev], a.pageNav-jump--prev",
+        pages=".pageNav-page a",
+    )
+    deleted = ".message--deleted, :has(.messageNotice--deleted)"
+    held = ":has(.messageNotice--moderated)"
+    leave_out = ".bbCodeBlock--quote, .bbCodeBlock--code, .bbCodeBlock--unfurl, .bbCodeSpoiler-button"
+    emoji = "img.smilie"
+    notices = (".p-body-pageContent .blockMessage",)
+    dialect = BBCode()
+
+    def recognises(self, source: Source) -> bool:
+        return {"posts", "pagination"} <= source.json.keys() or super().recognises(source)
+
+    def author_id(self, author: Tag) -> str | None:
+        number = attribute(author, "[data-user-id]", "data-user-id")
+        return None if number in ("", "0") else number
+
+    def read(self, source: Source) -> ThreadPage | None:
+        if "posts" not in source.json:
+            return super().read(source)
+        base, _, _ = source.url.partition("api/threads/")
+        posts: dict[str, list[Post]] = {"visible": [], "moderated": [], "deleted": []}
+        for entry in source.json["posts"]:
+            posts[entry["message_state"]].append(self._api_post(entry, base))
+        page, last = (int(source.json["pagination"][key]) for key in ("current_page", "last_page"))
+        following, previous, final = (
+            f"{source.url.partition('?')[0]}?page={number}" if 1 <= number <= last and number != page else ""
+            for number in (page + 1, page - 1, last)
+        )
+        visible, held = tuple(posts["visible"]), tuple(posts["moderated"])
+        return ThreadPage(self.name, visible, following, previous, final, held)
+
+    def _api_post(self, entry: dict[str, Any], base: str) -> Post:
+        edit = entry.get("last_edit_date")
+        post = Post(
+            id=str(entry["post_id"]),
+            author=entry["username"],
+            author_id=str(entry["user_id"]) if entry["user_id"] else None,
+            posted_at=datetime.fromtimestamp(entry["post_date"], UTC),
+            edited=bool(edit),
+            link=f"{base}index.php?posts/{entry['post_id']}/",
+            position=int(entry["post_id"]),
+            edited_at=datetime.fromtimestamp(edit, UTC) if edit else None,
+        )
+        return with_body(post, entry["message_parsed"], self)
+
+
+FORUM = XenForo()

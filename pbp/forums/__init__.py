@@ -1,0 +1,1 @@
+"""Reads threads and posts reports over HTTP."""

@@ -1,0 +1,67 @@
+"""Logs in to MyBB and replies, by its forms."""
+
+import json
+import re
+from urllib.parse import urlencode
+
+from parsers.forums.forum import Thread
+from parsers.forums.source import Source, attribute, first
+from pbp.forums.account import Account, LoggedOut
+from pbp.forums.trouble import Flooded, ForumTrouble, HeldForApproval, PasswordRefused
+
+REFRESH = "meta[http-equiv=refresh]"
+
+
+class MyBBAccount(Account):
+    def log_in(self) -> str:
+        page = self.visitor.get(f"{self.base}member.php?action=login").source
+        if not self.is_logged_in(page):
+            action, fields = self.form(page, "form:has(input[value=do_login])", "login")
+            fields |= {"username": self.settings.user, "password": self.settings.password, "remember": "yes"}
+            # The header's quick login form has other names for the same fields.
+            fields.pop("quick_login", None)
+            answer = self.visitor.post(action, fields)
+            if not answer.location and not first(answer.source.soup, REFRESH):
+                said = self.said(answer.source)
+                if "code mismatch" in said or not self.forum.recognises(answer.source):
+                    raise ForumTrouble(f"the board did not take the login form: {said}")
+                raise PasswordRefused(f"the board refused the bot's login: {said}")
+        if not (cookie := self.visitor.cookie("mybbuser")):
+            raise LoggedOut
+        return cookie.partition("_")[0]
+
+    def is_logged_in(self, page: Source) -> bool:
+        return bool(first(page.soup, "a[href*='action=logout']:not(.post_body a, .signature a)"))
+
+    def try_reply(self, thread: Thread) -> None:
+        self._reply_form(thread)
+
+    def post(self, thread: Thread, part: str) -> str:
+        action, fields = self._reply_form(thread)
+        answer = self.visitor.post(action, fields | {"message": part, "postoptions[disablesmilies]": "1"})
+        onward = answer.location or attribute(answer.source.soup, REFRESH, "content")
+        if found := re.search(r"#pid(\d+)$", onward):
+            return f"{thread.url}&pid={found[1]}#pid{found[1]}"
+        if re.search(rf"(tid=|thread-){thread.id}\b", onward):  # A held post has no place to go to.
+            raise HeldForApproval
+        said = self.said(answer.source)
+        if "too quickly" in said:
+            wait = re.search(r"\d+", said)
+            raise Flooded(said, int(wait[0]) + 1 if wait else 2)
+        raise ForumTrouble(f"the board refused the post: {said}")
+
+    def user_id(self, name: str) -> str | None:
+        query = urlencode({"action": "get_users", "query": name})
+        text = self.visitor.get(f"{self.base}xmlhttp.php?{query}").source.text
+        users = json.loads(text) if text.startswith("[") else []
+        return next((str(user["uid"]) for user in users if user["id"].casefold() == name.casefold()), None)
+
+    def _reply_form(self, thread: Thread) -> tuple[str, dict[str, str]]:
+        page = self.visitor.get(f"{self.base}newreply.php?tid={thread.id}").source
+        if not self.is_logged_in(page):
+            raise LoggedOut
+        action, fields = self.form(page, "form[name=input]", "reply")
+        return action, fields | {"subject": attribute(page.soup, "input[name=subject]", "value")}
+
+
+ACCOUNT = MyBBAccount

@@ -1,0 +1,106 @@
+"""Compares the posts on the board with the posts that are stored."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from typing import Literal, Protocol
+
+from parsers.forums import Post
+from parsers.forums.forum import Forum
+from parsers.forums.merges import pieces, with_body
+from pbp.forums.paging import Stretch
+
+A_MINUTE = timedelta(minutes=1)
+
+
+class Known(Protocol):
+    """The stored posts of one thread, less those that were deleted."""
+
+    def posts(self, ids: Collection[str], /) -> Mapping[str, Post]: ...
+
+    def ids_from(self, position: int, /) -> Collection[str]: ...
+
+
+@dataclass(frozen=True)
+class Change:
+    kind: Literal["new", "added", "edited", "deleted"]
+    post: Post
+    """As it now stands, or as it last stood if it is deleted."""
+    before: Post | None = None
+    added: Post | None = None
+    """Only the words that the board merged into `post`, with the time at which they came."""
+
+
+@dataclass(frozen=True)
+class ThreadRead:
+    changes: list[Change]
+    bookmark: str
+
+
+@dataclass(frozen=True)
+class Comparison:
+    forum: Forum
+    origin: int
+    """Posts before this position are older than the game."""
+    since: datetime | None
+    """What was on the board by this time is stored."""
+    now: datetime
+
+    def changes(self, stretch: Stretch, known: Known) -> list[Change]:
+        posts = {post.id: post for post in stretch.posts if post.position >= self.origin}
+        stored = known.posts(list(posts))
+        gone = [id for id in known.ids_from(stretch.whole_from) if id not in posts]
+        changes = [Change("deleted", post, post) for post in known.posts(gone).values()] if gone else []
+        for post in posts.values():
+            before = stored.get(post.id)
+            changes += self._changed(post, before) if before else self._new(post)
+        return sorted(changes, key=lambda change: change.post.position)
+
+    def _new(self, post: Post) -> Iterator[Change]:
+        if post.time_slack > 60 and self.since:
+            post = _within(post, self.since - A_MINUTE, self.now + A_MINUTE)
+        head, *rest = pieces(post, self.forum)
+        first = replace(with_body(post, head, self.forum), edited=False, edited_at=None) if rest else post
+        yield Change("new", first)
+        yield from self._added(post, first, 1)
+
+    def _changed(self, post: Post, before: Post) -> Iterator[Change]:
+        # Pages differ in ways that no author chose: a quote's "2 hours ago", a session id in a link.
+        if post.html == before.html or (post.words, post.fault) == (before.words, before.fault):
+            return
+        post = replace(post, posted_at=before.posted_at, time_slack=before.time_slack)
+        now, old = pieces(post, self.forum), len(pieces(before, self.forum))
+        if len(now) > old and with_body(post, "".join(now[:old]), self.forum).words == before.words:
+            yield from self._added(post, before, old)
+        else:
+            yield Change("edited", post, before)
+
+    def _added(self, post: Post, before: Post, old: int) -> Iterator[Change]:
+        """A merge sets the edit time, so that dates the last piece. Of the others we know only a span."""
+        now = pieces(post, self.forum)
+        latest = post.edited_at + A_MINUTE if post.edited_at else self.now
+        earliest = max(before.edited_at or before.posted_at, self.since or before.posted_at)
+        for count in range(old + 1, len(now) + 1):
+            start = min(post.edited_at if post.edited_at and count == len(now) else earliest, latest)
+            added = replace(
+                with_body(post, now[count - 1], self.forum),
+                id=f"{post.id}+{count - 1}",
+                posted_at=start,
+                time_slack=int((latest - start).total_seconds()),
+                edited=False,
+                edited_at=None,
+            )
+            grown = with_body(post, "".join(now[:count]), self.forum)
+            yield Change("added", grown, before, added)
+            before = grown
+
+
+def _within(post: Post, earliest: datetime, latest: datetime) -> Post:
+    """A post that is new came between two reads, which may say more than its own vague time does."""
+    start = max(post.posted_at, earliest)
+    end = min(post.posted_at + timedelta(seconds=post.time_slack), latest)
+    return (
+        replace(post, posted_at=start, time_slack=int((end - start).total_seconds()))
+        if start <= end
+        else post
+    )

@@ -1,0 +1,107 @@
+"""Works out a board's software and its threads' addresses, and fetches its pages."""
+
+from urllib.parse import urldefrag
+
+from parsers.forums import ThreadPage
+from parsers.forums.forum import Forum, Thread
+from parsers.forums.page import LoginWall, forum_named, read_source, recognise, why_no_thread, with_selectors
+from parsers.forums.software import forums
+from parsers.forums.source import Source
+from pbp.clock import Clock
+from pbp.forums.account import account_kind
+from pbp.forums.member import Member
+from pbp.forums.settings import ForumSettings
+from pbp.forums.trouble import ForumTrouble, NoSuchPage, PasswordRefused
+from pbp.forums.visitor import Answer, Visitor
+
+
+class Site:
+    def __init__(self, settings: ForumSettings, clock: Clock, *, password_refused: bool) -> None:
+        self._settings = settings
+        self._visitor = Visitor(settings, clock)
+        self._password_refused = password_refused
+        self._named = forum_named(settings.software) if settings.software else None
+        self._threads: dict[str, tuple[Forum, Thread]] = {}
+        self._members: dict[tuple[str, str], Member] = {}
+
+    @property
+    def members(self) -> list[Member]:
+        return list(self._members.values())
+
+    def locate(self, url: str) -> tuple[Forum, Thread]:
+        """Most addresses name their software and thread. For the others, the page is asked."""
+        if url not in self._threads:
+            forum, thread = self._by_address(url) or self._by_page(url)
+            self._threads[url] = with_selectors(forum, self._settings.selectors) or forum, thread
+        return self._threads[url]
+
+    def front(self) -> tuple[Forum | None, str]:
+        """The board's software and address, when no thread is given."""
+        for forum, thread in self._threads.values():
+            return forum, thread.base
+        base = self._settings.url.removesuffix("index.php").rstrip("/") + "/"
+        self._named = self._named or recognise(self._visitor.get(base).source)
+        return self._named, base
+
+    def member(self, forum: Forum, base: str) -> Member | None:
+        """None if we can only be a guest here."""
+        kind = account_kind(forum)
+        if not kind or not all(getattr(self._settings, name) for name in kind.needs):
+            return None
+        if (forum.name, base) not in self._members:
+            refused = self._password_refused or any(member.refusal for member in self.members)
+            account = kind(forum, base, self._settings, self._visitor)
+            self._members[forum.name, base] = Member(account, refused=refused)
+        return self._members[forum.name, base]
+
+    def entry(self, forum: Forum, thread: Thread) -> str:
+        member = self.member(forum, thread.base)
+        return member.account.entry(thread) if member and not member.refusal else forum.entry(thread)
+
+    def page(self, forum: Forum, base: str, url: str) -> tuple[ThreadPage, Source]:
+        member = self.member(forum, base)
+        # After a refused login, a public thread can still be read.
+        answer = member.get(url) if member and not member.refusal else self._visitor.get(url)
+        if answer.status != 200:
+            raise _refusal(answer, forum)
+        try:
+            return read_source(answer.source, forum), answer.source
+        except LoginWall:
+            if member and member.refusal:
+                raise PasswordRefused(member.refusal) from None
+            raise
+
+    def _by_address(self, url: str) -> tuple[Forum, Thread] | None:
+        if "post" in self._settings.selectors and not self._named:
+            return None  # Another software's addresses may look like a known one's.
+        candidates = [self._named] if self._named else forums().values()
+        return next(((forum, thread) for forum in candidates if (thread := forum.thread(url))), None)
+
+    def _by_page(self, url: str) -> tuple[Forum, Thread]:
+        answer = self._visitor.get(url)
+        forum = with_selectors(self._named or recognise(answer.source), self._settings.selectors)
+        if not forum:
+            raise why_no_thread(answer.source, None) if answer.status == 200 else _refusal(answer, None)
+        base = self._settings.url.removesuffix("index.php").rstrip("/") + "/"
+        if (member := self.member(forum, base)) and not _thread_on(answer.source, forum):
+            answer = member.get(url)
+        if thread := _thread_on(answer.source, forum):
+            return forum, thread
+        if answer.status != 200:
+            raise _refusal(answer, forum)
+        read_source(answer.source, forum)
+        return forum, Thread(base, "", urldefrag(url).url)
+
+
+def _thread_on(page: Source, forum: Forum) -> Thread | None:
+    links = [page.link(str(link.get("href", ""))) for link in page.soup.select(forum.thread_links)]
+    return next(filter(None, map(forum.thread, [page.url, *links])), None)
+
+
+def _refusal(answer: Answer, forum: Forum | None) -> ForumTrouble:
+    if answer.status in (400, 404, 410):
+        return NoSuchPage(f"the board has no such thread, or hides it from us (HTTP {answer.status})")
+    reason = why_no_thread(answer.source, forum)
+    if isinstance(reason, LoginWall) or "CAPTCHA" in str(reason):
+        return ForumTrouble(str(reason))
+    return ForumTrouble(f"the board does not let us read the thread (HTTP {answer.status})")

@@ -1,0 +1,179 @@
+"""HTTP as a good guest speaks it."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from email.message import Message
+from email.utils import parsedate_to_datetime
+from importlib.metadata import version
+from urllib.parse import urljoin, urlsplit
+
+import requests
+import urllib3
+from protego import Protego
+
+from parsers.forums.source import MAX_PAGE_BYTES, Source
+from pbp.clock import Clock
+from pbp.forums.hosts import host_of, may_send_secrets
+from pbp.forums.settings import ForumSettings
+from pbp.forums.trouble import AN_HOUR, ForumTrouble
+
+ROBOT_NAME = "pbp-assistant"
+USER_AGENT = f"{ROBOT_NAME}/{version(ROBOT_NAME)} (runs a play-by-post game for its game master)"
+MAX_REDIRECTS = 8
+A_DAY = 24 * AN_HOUR
+
+
+@dataclass(frozen=True)
+class Answer:
+    status: int
+    source: Source
+    location: str
+    """Where it redirects to, if anywhere."""
+
+
+class _Session(requests.Session):
+    def get_redirect_target(self, resp: requests.Response) -> None:
+        """Redirects are ours to follow. With `allow_redirects=False`, their bodies would be read whole."""
+
+
+class Visitor:
+    """Keeps one board's cookies, its robots.txt, and the time until which it has asked for peace."""
+
+    def __init__(self, settings: ForumSettings, clock: Clock) -> None:
+        self._settings = settings
+        self._zone = settings.zone
+        self._clock = clock
+        self._session = _Session()
+        # A kept connection that the board has closed would fail the next poll.
+        self._session.headers.update(
+            {"User-Agent": USER_AGENT, "Cache-Control": "no-cache", "Connection": "close"}
+        )
+        self._robots: dict[str, tuple[float, Protego]] = {}
+        self._away_until: datetime | None = None
+
+    def get(self, url: str, headers: Mapping[str, str] | None = None) -> Answer:
+        for _ in range(MAX_REDIRECTS):
+            answer = self._ask(url, headers)
+            if not answer.location:
+                return answer
+            url = answer.location
+        raise ForumTrouble(f"{host_of(url)} redirects without end")
+
+    def post(self, url: str, form: Mapping[str, str], headers: Mapping[str, str] | None = None) -> Answer:
+        """Follows no redirect, so that a form is sent once and to one place."""
+        return self._ask(url, headers, form)
+
+    def cookie(self, name: str) -> str:
+        """Boards may put a prefix before the name."""
+        return next((each.value or "" for each in self._session.cookies if each.name.endswith(name)), "")
+
+    def forget_cookies(self) -> None:
+        self._session.cookies.clear()
+
+    def _ask(
+        self, url: str, headers: Mapping[str, str] | None, form: Mapping[str, str] | None = None
+    ) -> Answer:
+        settings = self._settings
+        if not host_of(url):
+            raise ForumTrouble("the board led to an address that is not a web page's")
+        if (settings.password or settings.api_key) and not may_send_secrets(url, settings.url):
+            origin = "{0.scheme}://{0.netloc}".format(urlsplit(url))
+            raise ForumTrouble(
+                f"not visiting {origin}: the forum login goes only to {host_of(settings.url)}, "
+                "and only over https",
+                AN_HOUR,
+            )
+        if not settings.ignore_robots and not self._robots_of(url).can_fetch(url, ROBOT_NAME):
+            raise ForumTrouble(
+                f"{host_of(url)}'s robots.txt forbids {urlsplit(url).path}: "
+                "with the board's leave, set ignore_robots = yes",
+                AN_HOUR,
+            )
+        return self._send(self._session, url, headers, form)
+
+    def _robots_of(self, url: str) -> Protego:
+        address = urljoin(url, "/robots.txt")
+        expires, rules = self._robots.get(address, (0, None))
+        if rules is None or expires < time.monotonic():
+            rules = Protego.parse(self._robots_text(address))
+            self._robots[address] = time.monotonic() + A_DAY, rules
+        return rules
+
+    def _robots_text(self, address: str) -> str:
+        with _Session() as stranger:  # It may be redirected anywhere, so it has no cookies.
+            stranger.headers.update(self._session.headers)
+            for _ in range(MAX_REDIRECTS):
+                answer = self._send(stranger, address)
+                if not host_of(address := answer.location):
+                    break
+        return answer.source.text if answer.status == 200 else ""
+
+    def _send(
+        self,
+        session: requests.Session,
+        url: str,
+        headers: Mapping[str, str] | None = None,
+        form: Mapping[str, str] | None = None,
+    ) -> Answer:
+        host, timeout = host_of(url), self._settings.timeout_seconds
+        if self._away_until and (left := (self._away_until - self._clock()).total_seconds()) > 0:
+            raise ForumTrouble(f"{host} has asked us to wait", left)
+        try:
+            with session.request(
+                "GET" if form is None else "POST",
+                url,
+                data=form,
+                headers=headers,
+                timeout=timeout,
+                stream=True,
+            ) as response:
+                body = _body(response, host, timeout)
+        except requests.exceptions.SSLError:
+            raise ForumTrouble(f"{host} has no valid certificate, or does not speak https") from None
+        except (requests.Timeout, urllib3.exceptions.ReadTimeoutError, TimeoutError):
+            raise ForumTrouble(f"{host} did not answer within {timeout:g} seconds") from None
+        except (requests.RequestException, urllib3.exceptions.HTTPError):
+            raise ForumTrouble(f"{host} cannot be reached, or broke off its answer") from None
+        return self._answer(url, response, body)
+
+    def _answer(self, url: str, response: requests.Response, body: bytes) -> Answer:
+        status, headers = response.status_code, response.headers
+        served = _http_date(headers.get("Date", "")) or self._clock()
+        if status == 429 or status >= 500:
+            wait = _retry_after(headers.get("Retry-After", ""), served) or (60 if status == 429 else 0)
+            self._away_until = self._clock() + timedelta(seconds=wait) if wait else None
+            state = "has asked us to slow down" if status == 429 else "is out of order"
+            raise ForumTrouble(f"{host_of(url)} {state} (HTTP {status})", wait)
+        content_type = Message()
+        content_type["Content-Type"] = headers.get("Content-Type", "")
+        source = Source(body, content_type.get_content_charset(), url, self._zone, served, live=True)
+        return Answer(status, source, urljoin(url, headers["Location"]) if response.is_redirect else "")
+
+
+def _body(response: requests.Response, host: str, timeout: float) -> bytes:
+    """Bounded in size and in time, since a socket's timeout starts again with every byte."""
+    give_up = time.monotonic() + timeout
+    body = bytearray()
+    while chunk := response.raw.read1(65_536, decode_content=True):
+        body += chunk
+        if len(body) > MAX_PAGE_BYTES:
+            raise ForumTrouble(f"{host} sent a page larger than {MAX_PAGE_BYTES:,} bytes")
+        if time.monotonic() > give_up:
+            raise TimeoutError
+    return bytes(body)
+
+
+def _http_date(header: str) -> datetime | None:
+    try:
+        moment = parsedate_to_datetime(header)
+    except ValueError:
+        return None
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+def _retry_after(header: str, served: datetime) -> float:
+    until = _http_date(header)
+    seconds = (until - served).total_seconds() if until else float(header) if header.isdecimal() else 0
+    return min(max(seconds, 0), A_DAY)

@@ -1,0 +1,93 @@
+"""The stand-in's HTML: as little of phpBB's shape as a client needs."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from html import escape
+
+STYLE = (
+    "body{font-family:sans-serif;max-width:50em;margin:auto}.post{border-top:1px solid #bbb;padding:.6em 0}"
+    ".author,.notice{color:#666;font-size:small;margin:.2em 0}blockquote{background:#eee;padding:.4em}"
+)
+TAGS = {
+    r"\[code\](.*?)\[/code\]": r'<div class="codebox"><p>Code:</p><pre><code>\1</code></pre></div>',
+    r"\[b\](.*?)\[/b\]": r"<strong>\1</strong>",
+    r"\[i\](.*?)\[/i\]": r"<em>\1</em>",
+    r"\[color=(#?\w+)\](.*?)\[/color\]": r'<span style="color:\1">\2</span>',
+    r"\[size=(\d+)\](.*?)\[/size\]": r'<span style="font-size:\1%">\2</span>',
+    r"\[url=(https?://[^\]\s]+)\](.*?)\[/url\]": r'<a href="\1">\2</a>',
+    r"\[quote=([^\]]+)\]": r"<blockquote><cite>\1 wrote:</cite><br>",
+    r"\[quote\]": "<blockquote>",
+    r"\[/quote\]": "</blockquote>",
+}
+
+
+@dataclass
+class StandInPost:
+    id: str
+    author: str
+    author_id: str | None
+    text: str
+    """In BBCode."""
+    at: datetime
+    edited: bool = False
+
+
+def page(title: str, body: str, user: tuple[str, str] | None = None) -> str:
+    """`user` is the name and id of whoever is logged in."""
+    panel = f'<p id="username_logged_in">{_profile(*user)}</p>' if user else ""
+    return (
+        f'<!DOCTYPE html>\n<html><head><meta charset="utf-8"><title>{title}</title><style>{STYLE}</style>'
+        f'</head><body id="phpbb">{panel}<div id="page-body"><h1>{title}</h1>\n{body}</div></body></html>\n'
+    )
+
+
+def message(text: str) -> str:
+    return f'<div id="message"><p>{text}</p></div>'
+
+
+def form(name: str, action: str, hidden: Mapping[str, str], error: str = "") -> str:
+    fields = "".join(f'<input type="hidden" name="{key}" value="{value}">' for key, value in hidden.items())
+    entry = (
+        '<input type="password" name="password">'
+        if name == "login"
+        else '<textarea name="message"></textarea>'
+    )
+    said = f'<p class="error">{error}</p>' if error else ""
+    return f'<form id="{name}" method="post" action="{escape(action)}">{said}{fields}{entry}</form>'
+
+
+def pager(start: int, per_page: int, total: int) -> str:
+    last = (total - 1) // per_page * per_page
+    links = [("prev", start - per_page), ("next", start + per_page), ("last", last)]
+    items = "".join(
+        f'<li><a rel="{rel}" href="./viewtopic.php?t=1&amp;start={to}">{rel}</a></li>'
+        for rel, to in links
+        if 0 <= to <= last and to != start
+    )
+    canonical = '<h2 class="topic-title"><a href="./viewtopic.php?t=1">The game</a></h2>'
+    return f'{canonical}<div class="action-bar"><div class="pagination"><ul>{items}</ul></div></div>\n'
+
+
+def post(shown: StandInPost) -> str:
+    body = escape(shown.text)
+    for pattern, html in TAGS.items():
+        body = re.sub(pattern, html, body, flags=re.S | re.I)
+    body = re.sub(r"\r?\n", "<br>", body) + "</blockquote>" * (
+        body.count("<blockquote>") - body.count("</blockquote>")
+    )
+    at = shown.at.astimezone(UTC)
+    notice = '<div class="notice">Last edited by its author.</div>' if shown.edited else ""
+    return (
+        f'<div class="post" id="p{shown.id}">'
+        f'<div class="postprofile">{_profile(shown.author, shown.author_id)}</div><p class="author">'
+        f'<time datetime="{at.isoformat(timespec="seconds")}">{at:%a %d %b %Y %H:%M} UTC</time></p>'
+        f'<div class="content">{body}</div>{notice}</div>\n'
+    )
+
+
+def _profile(name: str, user_id: str | None) -> str:
+    if user_id is None:
+        return f'<span class="username">{escape(name)}</span>'
+    return f'<a class="username" href="./memberlist.php?mode=viewprofile&amp;u={user_id}">{escape(name)}</a>'
