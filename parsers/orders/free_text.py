@@ -9,7 +9,7 @@ from parsers.orders.mood import Mood, mood_of
 from parsers.orders.opening import read_opening
 from parsers.orders.passage import Passage
 from parsers.orders.phrases import Phrases, phrases_of
-from parsers.orders.quotes import closing_quote
+from parsers.orders.quotes import closing_quote, opens_quote
 from parsers.orders.values import FREE_TEXT, read_value
 
 _LONGEST_PHRASE = 80
@@ -21,7 +21,7 @@ def read_phrase(
 ) -> Found | None:
     tokens, words = passage.tokens, passage.words
     start = tokens.skip(start, english.words(": ="), 1)
-    if words[start] == '"' and (quoted := _quoted(passage, start)):
+    if opens_quote(tokens.text, tokens.starts[start]) and (quoted := _quoted(passage, start)):
         return quoted
     if words[start] in BOUNDARIES:
         return None

@@ -11,7 +11,7 @@ from parsers.orders.mood import Mood, mood_of
 from parsers.orders.opening import Opening, read_opening, subject_slots
 from parsers.orders.passage import Passage
 from parsers.orders.phrases import listed
-from parsers.orders.quotes import closing_quote
+from parsers.orders.quotes import closing_quote, opens_quote
 from parsers.orders.reading import Why
 from parsers.orders.standing_out import counts_in_thread
 from parsers.orders.unspoken import read_named_order, read_repeat
@@ -89,7 +89,7 @@ class ProseReader:
 
     def _skip_quotation(self, at: int) -> int:
         tokens = self.passage.tokens
-        if tokens.words[at] != '"':
+        if tokens.words[at] != '"' or not opens_quote(tokens.text, tokens.starts[at]):
             return 0
         limit = tokens.ends[min(at + _LONGEST_QUOTE, tokens.count)]
         closing = closing_quote(tokens.text, tokens.starts[at], limit)
