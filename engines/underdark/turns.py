@@ -1,0 +1,96 @@
+"""Turns, rounds and the end of the war."""
+
+from engines.events import PUBLIC, Event, Note, Refused
+from engines.rulings import Rulings
+from engines.underdark import actions, leaving, mercenaries, questions
+from engines.underdark.state import War
+from engines.underdark.verbs import PASS
+from engines.underdark.views import public_view, seat_view
+
+
+def is_complete(war: War) -> bool:
+    player = war.players[war.turn]
+    return bool(player.order or player.attempts or not player.playing or leaving.last_standing(war))
+
+
+def resolve_turn(war: War, rulings: Rulings) -> list[Event]:
+    war.acts_again = False
+    events = [] if leaving.last_standing(war) else _play(war, war.turn, rulings)
+    stays = war.acts_again and war.players[war.turn].playing
+    if not (_is_decided(war) or stays or _next_player(war)) and war.only_passes:
+        events += questions.ask_whether_to_end(war, rulings)
+    if _is_decided(war):
+        return events + finish(war)
+    if not stays:
+        events += _pass_the_turn(war)
+    return events + open_turn(war)
+
+
+def open_turn(war: War) -> list[Event]:
+    events = drop_illegal_order(war)
+    if not is_complete(war):
+        events.append(Event(war.turn, Note("your_turn", view=seat_view(war, war.turn))))
+    return events
+
+
+def drop_illegal_order(war: War) -> list[Event]:
+    """Hands the turn back to its player if their waiting order can no longer be carried out."""
+    player = war.players[war.turn]
+    if player.order is None:
+        return []
+    try:
+        actions.check(war, war.turn, player.order)
+    except Refused as refusal:
+        note = Note("order_lapsed", order=seat_view(war, war.turn)["order"], why=refusal.note)
+        player.order = None
+        return [Event(war.turn, note)]
+    return []
+
+
+def finish(war: War) -> list[Event]:
+    war.over, war.winners = True, war.winners or leaving.last_standing(war)
+    kingdom = war.players[war.winners[0]].kingdom if war.winners else None
+    return [_write_up(war), Event(PUBLIC, Note("war_ends", winners=war.winners, kingdom=kingdom))]
+
+
+def _play(war: War, name: str, rulings: Rulings) -> list[Event]:
+    player = war.players[name]
+    order, player.order = player.order, None
+    war.only_passes &= order is not None and order.verb == PASS.name
+    if order is None:
+        out_of_time = player.playing and not player.attempts
+        return (
+            leaving.divide(war, name, "late")
+            if out_of_time
+            else questions.rule_on_attempts(war, name, rulings)
+        )
+    events = actions.carry_out(war, name, order, rulings)
+    # A ruling on something tried besides the action cannot give the action back.
+    acts_again = war.acts_again
+    events += questions.rule_on_attempts(war, name, rulings)
+    war.acts_again = acts_again
+    return events
+
+
+def _pass_the_turn(war: War) -> list[Event]:
+    events, following = [], _next_player(war)
+    if following is None:
+        events.append(_write_up(war))
+        war.round, war.only_passes = war.round + 1, True
+    war.turn = following or war.playing[0]
+    return events + mercenaries.upkeep(war, war.turn)
+
+
+def _next_player(war: War) -> str | None:
+    """Who is still to act in this round."""
+    order = list(war.players)
+    return next((name for name in order[order.index(war.turn) + 1 :] if name in war.playing), None)
+
+
+def _is_decided(war: War) -> bool:
+    return war.over or not war.playing or bool(leaving.last_standing(war))
+
+
+def _write_up(war: War) -> Event:
+    deeds, war.deeds = [Note(deed.macro, **deed.facts) for deed in war.deeds], []
+    return Event(PUBLIC, Note("write_up", deeds=deeds, view=public_view(war)))

@@ -1,0 +1,3 @@
+Ada mails: Beholder
+Bors mails: Drow
+deadline
