@@ -10,9 +10,7 @@ from engines.echo_deep.state import Figure, Lord, Orders, Rank, State
 from engines.echo_deep.verbs import PURSUE, PURSUITS, TITLE
 from engines.events import Event, Refused
 from engines.relay import SEND_MESSAGE, pass_on
-from parsers.orders.order import Order
-
-CARRIED = "carried"
+from parsers.orders.order import CARRIED, Order
 
 
 def take_orders(state: State, lord: Lord, orders: Sequence[Order]) -> list[Event]:
@@ -22,7 +20,7 @@ def take_orders(state: State, lord: Lord, orders: Sequence[Order]) -> list[Event
     person = state.person_of(lord.seat)
     events: list[Event] = []
     plans: dict[str, Plan] = {}
-    by_name = {name for order in orders for name in order.amounts("who")}
+    by_name = {name for order in orders for slot in ("who", "with") for name in order.amounts(slot)}
     pursued: set[str] = set()
     doers = [person]
     commands: list[tuple[Figure, Order]] = []
@@ -31,9 +29,12 @@ def take_orders(state: State, lord: Lord, orders: Sequence[Order]) -> list[Event
             events += pass_on(lord.seat, order, anonymous=state.rules.anonymous_messages)
             continue
         lord.has_ordered = True
+        spoken_for = by_name | {figure.name for figure, _ in commands}
         if CARRIED not in order.cues:
-            spoken_for = by_name | {figure.name for figure, _ in commands}
             doers = pick(state, lord.seat, order.amounts("who"), spoken_for) or [person]
+        doers += [
+            other for other in pick(state, lord.seat, order.amounts("with"), spoken_for) if other not in doers
+        ]
         for figure in doers:
             if figure is person and order.verb in (*PURSUITS, PURSUE.name):
                 pursued.add(_set_pursuit(lord, order))

@@ -29,9 +29,9 @@ SECTION_OF = {"title": "lieutenant", "resource": "zone", "hazard": "zone"}
 
 
 def read_entry(texts: Sequence[str]) -> Entry:
-    sheet = sheet_of(texts)
-    if sheet == Sheet():
+    if not any(field.label and field.value for text in texts for field in read_sheet(text, LABELS)):
         return Entry(faults=(Note("sheet_needed"),))
+    sheet = sheet_of(texts)
     return Entry(Note("sheet_read", sheet=sheet), tuple(_faults(sheet)))
 
 

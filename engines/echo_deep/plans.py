@@ -20,8 +20,8 @@ class Plan:
 
     def add(self, order: Order) -> None:
         where = order.text("where")
-        if order.verb in ("go", "sneak"):
-            self._move(where, Task(order.verb))
+        if order.verb in ("go", "send", "sneak"):
+            self._move(where, Task.SNEAK if order.verb == "sneak" else Task.GO)
         elif order.verb in ("return", "sneak back"):
             self._move(where or self._origin(), Task.GO if order.verb == "return" else Task.SNEAK)
         elif order.verb == "carry":

@@ -7,10 +7,12 @@ from engines.echo_deep.state import Lord, Rank, State
 from engines.relay import SEND_MESSAGE
 from parsers.names import Name
 from parsers.orders.grammar import PLAYERS, Grammar, Slot, Takes, Verb
+from parsers.orders.order import CARRIED
 
 TITLE = "title"
 ANYONE = "anyone"
 WHO = Slot("who", Takes.AMOUNTS, among="force", subject=True, required=False)
+WITH = Slot("with", Takes.AMOUNTS, among="force", after=("with",), required=False)
 TOWARDS = ("to", "down", "up", "through", "along", "into", "towards", "by", "via", "for")
 WHERE = Slot("where", among="place", after=TOWARDS)
 ONWARD = Slot("where", among="place", after=("to",), required=False)
@@ -30,8 +32,9 @@ def _of_bodies(verbs: str) -> str:
 
 
 COMMANDS = (
-    _verb("go, march, move, run, head, travel, walk, take, follow, explore, enter, send, fly, climb", WHERE),
-    _verb("sneak, creep, scout, slip, steal, crawl", WHERE),
+    _verb("go, march, move, run, head, travel, walk, take, follow, explore, enter, lead, fly", WHERE, WITH),
+    _verb("send, dispatch", WHERE),
+    _verb("sneak, creep, scout, slip, crawl", WHERE, WITH),
     _verb("return, come back, go back, head back, report back", ONWARD),
     _verb("sneak back, creep back, slip back", ONWARD),
     _verb("attack, fight, kill, ambush, raid, assault, charge", Slot("foe", among="foe", required=False), AT),
@@ -65,7 +68,7 @@ def grammar_for(state: State, seat: str) -> Grammar:
     examples = _examples(state, lord)
     in_own_words = [_verb(word, WHAT) for word in (*PURSUITS, *ATTEMPTS)]
     verbs = [
-        replace(verb, cues={TITLE: claims}, examples=examples.get(verb.name, ()))
+        replace(verb, cues={TITLE: claims, CARRIED: ()}, examples=examples.get(verb.name, ()))
         for verb in (*COMMANDS, *in_own_words, replace(PURSUE, nouns=("pursuit",)), ATTEMPT)
     ]
     rivals = [Name(rival) for rival in state.lords if rival != seat]
@@ -74,7 +77,12 @@ def grammar_for(state: State, seat: str) -> Grammar:
         PLAYERS: rivals,
         "force": force_names(state, seat),
         "place": places,
-        "foe": [*rivals, *_sighted(lord), *places, Name(ANYONE, ("anything", "everyone", "intruders"))],
+        "foe": [
+            *map(_host, rivals),
+            *_sighted(lord),
+            *places,
+            Name(ANYONE, ("anything", "everyone", "intruders")),
+        ],
     }
     return Grammar([*verbs, SEND_MESSAGE], vocabulary, me=lord.sheet.name, fallback=verbs[-1])
 
@@ -86,6 +94,10 @@ def _places(state: State, lord: Lord) -> list[Name]:
         Name(zone, ("home", "my domain", "my lair") if zone == lord.domain else ()) for zone in lord.known
     ]
     return [*zones, *(Name(label) for label in labels)]
+
+
+def _host(rival: Name) -> Name:
+    return Name(rival.value, tuple(f"{rival.value}'s {host}" for host in ("forces", "units", "minions")))
 
 
 def _sighted(lord: Lord) -> list[Name]:
