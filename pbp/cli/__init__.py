@@ -10,6 +10,7 @@ from pbp.problem import Problem
 
 # Each command is imported only when it is run, so that the daemon doesn't carry the demo's servers.
 COMMANDS = {
+    "play": "play",
     "read": "reading",
     "tally": "tally",
 }

@@ -1,0 +1,43 @@
+"""The one referee. The daemon, the CLI, the desk, the GM's mail and scenarios all call these operations."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+from markupsafe import Markup
+
+from engines.dice import Dice
+from engines.events import Note
+from pbp.clock import Clock
+from pbp.store import Store
+from pbp.texts import Texts
+
+
+@dataclass(frozen=True)
+class Office:
+    """What the referee needs of the config."""
+
+    address: str
+    gm_address: str
+    name: str = "Game master"
+    trusted_server: str = ""
+    plus_addresses: bool = True
+    clock_slack: timedelta = timedelta(seconds=20)
+    """How far two servers' clocks may differ."""
+    gather: timedelta = timedelta(minutes=5)
+    """The least time between two mails of reviews to the GM."""
+    desk_url: str = ""
+
+
+@dataclass
+class Referee:
+    store: Store
+    clock: Clock
+    office: Office
+    texts: Texts = field(default_factory=Texts)
+    new_secret: Callable[[], bytes] = lambda: secrets.token_bytes(32)
+    dice: Callable[[bytes], Dice] = Dice
+
+    def say(self, macro: str, /, **facts: object) -> Markup:
+        return self.texts.referee.say(Note(macro, **facts))

@@ -1,0 +1,164 @@
+"""Creates a game: all of it, or nothing."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import Any
+from zoneinfo import ZoneInfo, available_timezones
+
+import msgspec
+
+from engines.contract import Engine
+from engines.table import BadSetup, Table
+from parsers.roster import Entrant
+from parsers.settings import unknown
+from pbp.catalog import default_setup, find_engine
+from pbp.forums.changes import ThreadRead
+from pbp.problem import Problem
+from pbp.referee import Referee, deadlines, lobby, notices, sources, threads
+from pbp.referee.keys import derive_key
+from pbp.referee.play import Play
+from pbp.referee.policy import Policy, read_house_rules
+from pbp.referee.schedule import whole_minute
+from pbp.store.records import Game, PhaseRecord, Seat
+from pbp.texts.plain import plain
+
+_NAME = re.compile(r"\w[\w' .-]{0,39}")
+
+
+@dataclass(frozen=True)
+class Thread:
+    url: str
+    can_post: bool
+    end: ThreadRead
+    """The thread's last page. What stands there is not read for orders."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    name: str
+    game: str
+    roster: Sequence[Entrant] = ()
+    time_zone: str = "UTC"
+    rules: Mapping[str, str] = field(default_factory=dict)
+    setup: str | None = None
+    thread: Thread | None = None
+    signup_until: datetime | None = None
+    """If set, anyone may ask to join until then."""
+
+
+def create_game(referee: Referee, plan: Plan) -> Play:
+    engine, zone = find_engine(plan.game), find_zone(plan.time_zone)
+    rules, policy = read_house_rules(engine, plan.rules)
+    setup = default_setup(engine) if plan.setup is None else plan.setup
+    table = Table([entrant.name for entrant in plan.roster], rules=rules, setup=setup)
+    with referee.store.transaction():
+        _check_name(referee, plan)
+        _check_table(engine, table, plan)
+        _check_roster(referee, engine, plan)
+        game = referee.store.games.add(
+            Game(
+                name=plan.name,
+                engine=plan.game,
+                version=engine.version,
+                time_zone=zone.key,
+                thread=plan.thread.url if plan.thread else "",
+                can_post=bool(plan.thread and plan.thread.can_post),
+                rules=rules,
+                policy=policy,
+                seed=referee.new_secret(),
+                secret=referee.new_secret(),
+                created_at=referee.clock(),
+            )
+        )
+        for entrant in plan.roster:
+            referee.store.seats.add(_seat(game, entrant))
+        if plan.thread:
+            threads.receive(referee, game, plan.thread.end, is_ours=lambda post: True)
+        play = _open_signup(referee, game, table, plan.signup_until)
+        if play.phase.completed_at:
+            deadlines.tend(play)
+        if play.phase.hold == "refused":
+            raise Problem(plain(play.phase.hold_text))
+        if play.phase.completed_at is None and play.in_signup:
+            notices.send_notices(play, [], {})
+        play.wake()
+        return play
+
+
+def find_zone(name: str) -> ZoneInfo:
+    zones = {zone.casefold(): zone for zone in available_timezones()}
+    key = name.strip().replace(" ", "_").casefold()
+    if key not in zones:
+        cities = [zone for zone in zones.values() if zone.casefold().endswith(f"/{key}")]
+        offer = unknown("time zone", name, cities or zones.values()).partition(" Choose from")[0]
+        raise Problem(f"{offer} Write it like {(cities or ['Europe/Oslo'])[0]}.")
+    return ZoneInfo(zones[key])
+
+
+def check_address(referee: Referee, name: str, address: str) -> None:
+    if address in (referee.office.address, referee.office.gm_address):
+        whose = "the game's mailbox" if address == referee.office.address else "your own address as GM"
+        raise Problem(f"{name} cannot play from {address}, which is {whose}.")
+
+
+def _check_name(referee: Referee, plan: Plan) -> None:
+    if not _NAME.fullmatch(plan.name):
+        raise Problem(f'"{plan.name}" cannot name a game. Use up to 40 letters, digits, spaces and dashes.')
+    if referee.store.games.count("name = ?", plan.name):
+        raise Problem(f"there is already a game called {plan.name}.")
+    if plan.thread and (other := referee.store.games.first("thread = ? AND NOT over", plan.thread.url)):
+        raise Problem(f"{other.name} is being played in that thread.")
+
+
+def _check_table(engine: Engine[Any], table: Table, plan: Plan) -> None:
+    for name, value in table.rules.items():
+        if name.endswith("_hours") and value == 0:
+            raise Problem(f"{name} must be more than 0.")
+    try:
+        counts = engine.seat_counts(table)
+    except BadSetup as fault:
+        raise Problem(f"the setup or house rules are wrong: {fault}") from None
+    if plan.signup_until is None and len(table.players) not in counts:
+        unbroken = len(counts) > 2 and len(counts) == max(counts) - min(counts) + 1
+        needed = f"{min(counts)} to {max(counts)}" if unbroken else " or ".join(map(str, sorted(counts)))
+        raise Problem(f"{engine.title} needs {needed} players, and the roster has {len(table.players)}.")
+
+
+def _check_roster(referee: Referee, engine: Engine[Any], plan: Plan) -> None:
+    for entrant in plan.roster:
+        check_address(referee, entrant.name, entrant.address)
+        if not entrant.address and (engine.hidden_roles or not plan.thread):
+            why = "this game has secrets to mail" if plan.thread else "the game has no thread"
+            raise Problem(f"{entrant.name} needs a mail address, since {why}.")
+
+
+def _seat(game: Game, entrant: Entrant) -> Seat:
+    return Seat(
+        game_id=game.id,
+        name=entrant.name,
+        address=entrant.address,
+        forum_account=entrant.account,
+        forum_id=entrant.account_id,
+        key=derive_key(game.secret, entrant.name),
+    )
+
+
+def _open_signup(referee: Referee, game: Game, table: Table, until: datetime | None) -> Play:
+    hours = msgspec.convert(game.policy, Policy).signup_hours
+    signup = lobby.SignUp(table, hours, open_to_all=until is not None)
+    state, now = msgspec.json.encode(signup), game.created_at
+    phase = PhaseRecord(
+        game_id=game.id,
+        number=0,
+        name=lobby.NAME,
+        opened_at=now,
+        deadline=whole_minute(until or now + timedelta(hours=hours)),
+        opening=state,
+        state=state,
+        completed_at=now if lobby.Lobby(find_engine(game.engine)).phase(signup).complete else None,
+        bookmark=sources.source(referee.store, sources.thread_of(game)).cursor,
+    )
+    referee.store.games.update(game, phase_id=referee.store.phases.add(phase).id)
+    return Play(referee, game)

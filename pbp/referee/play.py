@@ -1,0 +1,171 @@
+"""One game, loaded for one operation."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+import msgspec
+from markupsafe import Markup
+
+from engines.contract import Phase, View
+from engines.events import Audience, Note
+from parsers.names import Name
+from parsers.orders.grammar import Grammar
+from parsers.orders.order import Order
+from parsers.orders.wording import wording
+from parsers.settings import unknown
+from pbp.catalog import find_engine
+from pbp.problem import Problem
+from pbp.referee import Referee
+from pbp.referee.policy import Policy
+from pbp.referee.replay import Fold, Rulebook
+from pbp.store.records import Game, Input, Nickname, PhaseRecord, Review, Seat, Standing
+from pbp.texts.moments import when
+
+
+class Play:
+    def __init__(self, referee: Referee, game: Game) -> None:
+        self.referee, self.store, self.game = referee, referee.store, game
+        self.now = referee.clock()
+        self.engine = find_engine(game.engine)
+        self.policy = msgspec.convert(game.policy, Policy)
+        self.zone = ZoneInfo(game.time_zone)
+        self.phase = self.store.phases.get(game.phase_id)
+        self._decoded: tuple[bytes, Any] = (b"", None)
+
+    @classmethod
+    def load(cls, referee: Referee, game_id: int | None) -> "Play":
+        return cls(referee, referee.store.games.get(game_id))
+
+    @property
+    def in_signup(self) -> bool:
+        return self.phase.number == 0
+
+    @property
+    def starts_at_once(self) -> bool:
+        """A full roster that needs no sheets has no sign-up to wait for."""
+        return self.in_signup and self.phase.completed_at is not None
+
+    @property
+    def rulebook(self) -> Rulebook:
+        return Rulebook.for_phase(self.engine, self.referee.dice(self.game.seed), self.phase.number)
+
+    @property
+    def state(self) -> Any:
+        """For reading only."""
+        if self._decoded[0] is not self.phase.state:
+            self._decoded = (self.phase.state, self.rulebook.read(self.phase.state))
+        return self._decoded[1]
+
+    @property
+    def present(self) -> Phase | None:
+        return None if self.game.over else self.rulebook.engine.phase(self.state)
+
+    @property
+    def waiting_for(self) -> Sequence[str]:
+        return present.waiting_for if (present := self.present) else ()
+
+    @property
+    def closes_at(self) -> datetime | None:
+        """None while a pause keeps the clock from running out."""
+        paused_in_time = self.game.paused_at and self.game.paused_at < self.phase.deadline
+        return self.phase.completed_at or (None if paused_in_time else self.phase.deadline)
+
+    def opening(self) -> Fold:
+        return self.rulebook.opening(self.phase.opening, self.phase.opened_at)
+
+    def awaited_at_opening(self) -> Sequence[str]:
+        """Those who have something to order in this phase."""
+        opened = self.rulebook.engine.phase(self.rulebook.read(self.phase.opening))
+        return opened.waiting_for if opened else ()
+
+    def inputs(self) -> list[Input]:
+        return self.store.inputs.all("phase_id = ? ORDER BY id", self.phase.id)
+
+    def open_reviews(self) -> list[Review]:
+        return self.store.reviews.all("phase_id = ? AND +closed_at IS NULL ORDER BY id", self.phase.id)
+
+    def past_phases(self) -> list[PhaseRecord]:
+        where = "game_id = ? AND resolved_at NOT NULL AND rolled_back_at IS NULL ORDER BY number"
+        return self.store.phases.all(where, self.game.id)
+
+    def seats(self) -> list[Seat]:
+        """Those in the game, or in its sign-up, in alphabetical order."""
+        seats = self.store.seats.all(
+            "game_id = ? AND standing IN (?, ?)", self.game.id, Standing.PLAYING, Standing.JOINING
+        )
+        return sorted(seats, key=lambda seat: seat.name.casefold())
+
+    def seat(self, name: str) -> Seat:
+        seats = {seat.name: seat for seat in self.store.seats.all("game_id = ?", self.game.id)}
+        for seat in seats.values():
+            if seat.name.casefold() == name.strip().casefold():
+                return seat
+        raise Problem(unknown("player", name, sorted(seats)))
+
+    def view(self, audience: Audience) -> View:
+        return self.rulebook.engine.view(self.state, audience)
+
+    def grammar(self, seat: Seat) -> Grammar:
+        grammar = self.rulebook.engine.grammar(self.state, seat.name)
+        where = "game_id = ? AND (seat_id IS NULL OR seat_id = ?)"
+        return with_nicknames(grammar, self.store.nicknames.all(where, self.game.id, seat.id))
+
+    def in_words(self, seat: Seat, orders: Sequence[Order]) -> str:
+        grammar = self.rulebook.engine.grammar(self.state, seat.name)
+        return "; ".join(wording(order, grammar) for order in orders)
+
+    def is_anytime(self, seat: str, orders: Sequence[Order]) -> bool:
+        verbs = self.rulebook.engine.grammar(self.state, seat).verbs
+        return bool(orders) and {order.verb for order in orders} <= {v.name for v in verbs if v.anytime}
+
+    def tell(self, note: Note) -> Markup:
+        """The game's words for one of its notes."""
+        return self.referee.texts.game(self.engine).say(note)
+
+    def show(self, macro: str, audience: Audience) -> Markup:
+        """One of the texts that every game has: status, standing, bulletin or overview."""
+        return self.tell(Note(f"signup_{macro}" if self.in_signup else macro, view=self.view(audience)))
+
+    def picture(self, audience: Audience) -> bytes | None:
+        return self.rulebook.engine.picture(self.view(audience))
+
+    def say(self, macro: str, /, **facts: object) -> Markup:
+        """The referee's words."""
+        return self.referee.say(macro, **facts)
+
+    def when(self, moment: datetime) -> str:
+        return when(moment, self.zone)
+
+    def wake(self) -> None:
+        """Something has changed, so the referee should look at this game."""
+        if self.game.wake_at is None or self.game.wake_at > self.now:
+            self.store.games.update(self.game, wake_at=self.now)
+
+
+def with_nicknames(grammar: Grammar, nicknames: Sequence[Nickname]) -> Grammar:
+    if not nicknames:
+        return grammar
+
+    def known_as(name: Name) -> Name:
+        return replace(name, aliases=(*name.aliases, *(n.typed for n in nicknames if n.value == name.value)))
+
+    vocabulary = {kind: [known_as(name) for name in names] for kind, names in grammar.vocabulary.items()}
+    return replace(grammar, vocabulary=vocabulary)
+
+
+def find_game(referee: Referee, name: str) -> Game:
+    game = referee.store.games.first("name = ?", name.strip())
+    if game is None:
+        raise Problem(unknown("game called", name, [game.name for game in referee.store.games.all()]))
+    return game
+
+
+@contextmanager
+def playing(referee: Referee, name: str) -> Iterator[Play]:
+    """The named game, in a transaction."""
+    with referee.store.transaction():
+        yield Play(referee, find_game(referee, name))

@@ -1,0 +1,41 @@
+"""The house rules that every game has."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from engines.contract import Engine
+from parsers.limits import Unreadable
+from parsers.settings import Setting, read_settings, setting_names, unknown
+from parsers.times import LONGEST
+
+LONGEST_HOURS = LONGEST.days * 24
+
+
+@dataclass(frozen=True)
+class Policy:
+    hold_hours: float = 24
+    remind_hours: float = 12
+    count_minutes: float = 30
+    mailed_count_hours: float = 12
+    signup_hours: float = 168
+    early_end: bool = True
+    approve_results: bool = False
+
+
+def read_house_rules(
+    engine: Engine[Any], texts: Mapping[str, str]
+) -> tuple[dict[str, Setting], dict[str, Setting]]:
+    """Sorts typed house rules into the engine's and the referee's."""
+    theirs, ours = setting_names(engine.rules_type), setting_names(Policy)
+    texts = {name.strip().lower().replace("-", "_"): text for name, text in texts.items()}
+    for name in texts:
+        if name not in theirs + ours:
+            raise Unreadable(unknown("house rule", name, theirs + ours))
+    rules = read_settings(engine.rules_type, {name: texts[name] for name in texts if name in theirs})
+    policy = read_settings(Policy, {name: texts[name] for name in texts if name not in theirs})
+    for name, value in (rules | policy).items():
+        if isinstance(value, int | float) and value > LONGEST_HOURS:
+            raise Unreadable(f"{name} is too large: {LONGEST_HOURS} is the most.")
+    # When a hidden-role phase ends early, that tells something of who had orders to give.
+    return rules, {"early_end": not engine.hidden_roles} | policy

@@ -1,0 +1,42 @@
+"""One round of the referee's work: read what has arrived, tend the games that are due, tell the GM."""
+
+import sqlite3
+from datetime import timedelta
+
+from pbp.faults import log_fault
+from pbp.referee import Referee, deadlines, gm_mail, intake
+from pbp.referee.holds import Hold
+from pbp.referee.play import Play
+
+AFTER_A_FAULT = timedelta(minutes=10)
+GAMES_AT_ONCE = 50
+
+
+def do_round(referee: Referee) -> bool:
+    """Returns whether anything happened that may give the next round work."""
+    busy = False
+    while intake.read_pending(referee):
+        busy = True
+    due = [game.id for game in referee.store.games.all("wake_at <= ? ORDER BY wake_at", referee.clock())]
+    for start in range(0, len(due), GAMES_AT_ONCE):
+        with referee.store.transaction():
+            for game_id in due[start : start + GAMES_AT_ONCE]:
+                busy |= _tend(referee, game_id)
+    gm_mail.send_reviews(referee)
+    return busy
+
+
+def _tend(referee: Referee, game_id: int) -> bool:
+    """A bug in one game holds that game alone."""
+    try:
+        with referee.store.transaction():
+            return deadlines.tend(Play.load(referee, game_id))
+    except sqlite3.OperationalError:
+        raise
+    except Exception as fault:
+        game = referee.store.games.get(game_id)
+        log_fault(f"game {game.name} is held", fault)
+        hold = Hold("fault", referee.say("hold_fault", fault=type(fault).__name__))
+        deadlines.note_hold(referee, game, referee.store.phases.get(game.phase_id), hold)
+        referee.store.games.update(game, wake_at=referee.clock() + AFTER_A_FAULT)
+        return False

@@ -1,0 +1,51 @@
+"""What is known of each source: how far it has been read, and whether it works."""
+
+from datetime import datetime, timedelta
+
+from pbp.referee import Referee, outbox
+from pbp.store import Store
+from pbp.store.records import Game, Source
+
+INBOX = "inbox"
+SENDING = "sending"
+PATIENCE = timedelta(minutes=30)
+
+
+def thread_of(game: Game) -> str:
+    return f"thread of {game.name}"
+
+
+def posting_of(game: Game) -> str:
+    return f"posting for {game.name}"
+
+
+def source(store: Store, name: str) -> Source:
+    """One that was never read is not stored yet."""
+    return store.sources.first("name = ?", name) or Source(name=name)
+
+
+def note(store: Store, name: str, **changes: object) -> None:
+    with store.transaction():
+        if not store.sources.count("name = ?", name):
+            store.sources.add(Source(name=name))
+        store.sources.update_all("name = ?", name, **changes)
+
+
+def note_success(referee: Referee, name: str, **reads: datetime) -> None:
+    with referee.store.transaction():
+        known = source(referee.store, name)
+        if known.told:
+            outbox.mail_gm(referee, referee.say("source_back", source=name))
+        if reads or known.error or not known.id:
+            note(referee.store, name, error="", failing_since=None, told=False, **reads)
+
+
+def note_failure(referee: Referee, name: str, error: str, *, urgent: bool = False) -> None:
+    """The GM hears once: at once if waiting can't help, else when it has lasted a while."""
+    with referee.store.transaction():
+        known, now = source(referee.store, name), referee.clock()
+        since = known.failing_since or now
+        tell = not known.told and (urgent or now - since >= PATIENCE)
+        note(referee.store, name, error=error, failing_since=since, told=known.told or tell)
+        if tell:
+            outbox.mail_gm(referee, referee.say("source_failing", source=name, error=error))

@@ -1,0 +1,139 @@
+"""One game with its referee, a simulated clock, and stand-ins for the inbox, the thread and the post."""
+
+import hashlib
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from itertools import count
+
+from parsers.forums import Post
+from parsers.markup import words_of_bbcode
+from parsers.roster import Entrant
+from pbp.clock import SetClock
+from pbp.forums.changes import Change, ThreadRead
+from pbp.mail.inbox import Arrival
+from pbp.problem import Problem
+from pbp.referee import Office, Referee, delivery, intake, rounds, sources, threads
+from pbp.referee.founding import Plan, Thread, create_game
+from pbp.referee.play import Play
+from pbp.rehearsal.letters import TRUSTED_SERVER, write_mail
+from pbp.rehearsal.scenarios.fixed_dice import FixedDice
+from pbp.store import Store
+from pbp.store.records import Medium, Outgoing
+from pbp.texts import Texts
+from pbp.texts.plain import plain
+
+START = datetime(2030, 1, 7, 12, tzinfo=UTC)
+THREAD = "https://forum.example/viewtopic.php?t=1"
+OFFICE = Office(
+    address="game@pbp.example",
+    gm_address="gm@pbp.example",
+    trusted_server=TRUSTED_SERVER,
+    clock_slack=timedelta(),
+    gather=timedelta(),
+)
+PUBLIC, GM = "public", "gm"
+
+
+@dataclass(frozen=True)
+class Told:
+    reader: str
+    """A seat's name, `PUBLIC` or `GM`."""
+    letter: Outgoing
+    text: str
+
+
+class Stage:
+    def __init__(self, texts: Texts, office: Office = OFFICE) -> None:
+        self.clock = SetClock(START)
+        self.set_rolls: list[tuple[set[str], int]] = []
+        self.told: list[Told] = []
+        self._mails, self._posts = count(1), count(1)
+        self.referee = Referee(
+            Store(),
+            self.clock,
+            office,
+            texts,
+            new_secret=lambda: hashlib.sha256(b"rehearsal").digest(),
+            dice=lambda seed: FixedDice(seed, set_rolls=self.set_rolls),
+        )
+
+    def start(self, game: str, seats: Sequence[str], rules: Mapping[str, str], setup: str | None) -> None:
+        roster = [Entrant(name, address_of(name), name, account_id=name) for name in seats]
+        thread = Thread(THREAD, can_post=True, end=ThreadRead([], ""))
+        plan = Plan(
+            "Rehearsal", game, roster, rules={"count_minutes": "0", **rules}, setup=setup, thread=thread
+        )
+        create_game(self.referee, plan)
+        self.settle()
+
+    @property
+    def play(self) -> Play:
+        return Play.load(self.referee, 1)
+
+    def mail(self, name: str, text: str, answering: Outgoing | None = None) -> None:
+        self.clock.now += timedelta(minutes=1)
+        original = delivery.as_mail(self.referee, answering) if answering else None
+        # The id is echoed in the receipt, so it must not count other players' mail.
+        own = sum(told.reader == name for told in self.told)
+        raw = write_mail(self.play.seat(name).address, OFFICE.address, text, f"{own}", original)
+        self.receive(raw)
+
+    def receive(self, raw: bytes) -> None:
+        intake.receive_mail(self.referee, [Arrival(str(next(self._mails)), self.clock.now, raw)], "")
+        self.settle()
+
+    def post(self, name: str, text: str) -> None:
+        self.clock.now += timedelta(minutes=1)
+        seat, number = self.play.seat(name), next(self._posts)
+        words, link = words_of_bbcode(text), f"{THREAD}#p{number}"
+        self.see(
+            Change("new", Post(str(number), seat.name, seat.forum_id, self.clock.now, words=words, link=link))
+        )
+
+    def see(self, *changes: Change) -> None:
+        threads.receive(
+            self.referee, self.play.game, ThreadRead(list(changes), ""), is_ours=lambda post: False
+        )
+        self.settle()
+
+    def run_until(self, moment: datetime) -> None:
+        """Stops wherever the referee has something to do on the way."""
+        while (wake_at := self.play.game.wake_at) and self.clock.now < wake_at < moment:
+            self.clock.now = wake_at
+            self.settle()
+        self.clock.now = max(moment, self.clock.now)
+        self.settle()
+
+    def run_to_deadline(self) -> None:
+        """If a review holds the phase, that is the end of the hold."""
+        play = self.play
+        if play.game.over:
+            raise Problem("the game is over, so there is no deadline.")
+        self.run_until(play.game.wake_at or play.now if play.phase.due_since else play.phase.deadline)
+
+    def settle(self) -> None:
+        """Both sources have just been read to their ends. The referee works until it has nothing to do."""
+        now, busy = self.clock.now, True
+        for name in sources.INBOX, sources.thread_of(self.play.game):
+            sources.note(self.referee.store, name, read_from=now, reread_from=now)
+        while busy:
+            busy = rounds.do_round(self.referee) | self._send()
+
+    def _send(self) -> bool:
+        letters = self.referee.store.outbox.all("sent_at IS NULL ORDER BY id")
+        for letter in letters:
+            delivery.note_sent(self.referee, letter)
+            if letter.medium is Medium.POST:
+                self.told.append(Told(PUBLIC, letter, plain(letter.body)))
+            else:
+                reader = self.referee.store.seats.get(letter.seat_id).name if letter.seat_id else GM
+                self.told.append(Told(reader, letter, letter.body))
+        return bool(letters)
+
+
+def address_of(name: str) -> str:
+    simple = re.sub("[^a-z0-9]+", ".", name.lower()).strip(".")
+    unique = "" if simple == name.lower() else hashlib.sha256(name.encode()).hexdigest()[:6]
+    return f"{simple}{unique}@players.example"

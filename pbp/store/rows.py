@@ -1,0 +1,95 @@
+"""Keeps records of one type in one table."""
+
+import types
+from collections.abc import Callable
+from datetime import UTC, datetime
+from enum import StrEnum
+from functools import cache
+from typing import Any, Generic, TypeVar, get_args, get_origin
+
+import msgspec
+from sqlite_utils import Database
+
+
+class Record(msgspec.Struct, kw_only=True):
+    id: int = 0
+
+
+R = TypeVar("R", bound=Record)
+
+
+class Rows(Generic[R]):
+    def __init__(self, database: Callable[[], Database], table: str, shape: type[R]) -> None:
+        self._database, self._table, self._shape = database, table, shape
+        self._columns = shape.__struct_fields__
+        self._select = f"SELECT {', '.join(self._columns)} FROM {table} WHERE "
+
+    def add(self, record: R) -> R:
+        columns = self._columns[1:]
+        sql = f"INSERT INTO {self._table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+        record.id = self._run(sql, *msgspec.structs.astuple(record)[1:]).lastrowid
+        return record
+
+    def update(self, record: R, **changes: object) -> None:
+        """Changes the record and its row, and no other column."""
+        for name, value in changes.items():
+            setattr(record, name, value)
+        self.update_all("id = ?", record.id, **changes)
+
+    def update_all(self, where: str, /, *values: object, **changes: object) -> int:
+        """Returns how many rows matched, so that it can claim work."""
+        assignments = ", ".join(f"{name} = ?" for name in changes)
+        sql = f"UPDATE {self._table} SET {assignments} WHERE {where}"
+        return int(self._run(sql, *changes.values(), *values).rowcount)
+
+    def delete(self, where: str, *values: object) -> None:
+        self._run(f"DELETE FROM {self._table} WHERE {where}", *values)
+
+    def all(self, where: str = "1 ORDER BY id", *values: object) -> list[R]:
+        return [self._record(row) for row in self._run(self._select + where, *values)]
+
+    def first(self, where: str, *values: object) -> R | None:
+        return next(iter(self.all(f"{where} LIMIT 1", *values)), None)
+
+    def get(self, number: int | None) -> R:
+        (record,) = self.all("id = ?", number)
+        return record
+
+    def count(self, where: str, *values: object) -> int:
+        return int(self._run(f"SELECT count(*) FROM {self._table} WHERE {where}", *values).fetchone()[0])
+
+    def _run(self, sql: str, *values: object) -> Any:
+        return self._database().execute(sql, [_stored(value) for value in values])
+
+    def _record(self, row: tuple[Any, ...]) -> R:
+        fields = dict(zip(self._columns, row, strict=True))
+        for name, read in _readers(self._shape):
+            if fields[name] is not None:
+                fields[name] = read(fields[name])
+        return self._shape(**fields)
+
+
+def _stored(value: object) -> object:
+    if value is None or isinstance(value, str | int | float | bytes):
+        return value
+    if isinstance(value, datetime):
+        # One width and one zone, so that SQL compares times as text.
+        return value.astimezone(UTC).isoformat(timespec="microseconds")
+    return msgspec.json.encode(value).decode()
+
+
+@cache
+def _readers(shape: type[Record]) -> list[tuple[str, Callable[[Any], Any]]]:
+    """How to read each column that SQLite doesn't hand back as its field's type."""
+    readers: list[tuple[str, Callable[[Any], Any]]] = []
+    for field in msgspec.structs.fields(shape):
+        kind = field.type
+        if get_origin(kind) is types.UnionType and get_args(kind)[1:] == (types.NoneType,):
+            kind = get_args(kind)[0]
+        if kind is datetime:
+            readers.append((field.name, datetime.fromisoformat))
+        elif kind is bool or (type(kind) is type(StrEnum)):
+            readers.append((field.name, kind))
+        elif kind not in (str, int, float, bytes):
+            readers.append((field.name, msgspec.json.Decoder(kind).decode))
+    return readers

@@ -1,0 +1,65 @@
+"""One namespace of Jinja macros."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateSyntaxError
+from jinja2.runtime import Macro
+from markupsafe import Markup, escape
+
+from engines.events import Note
+from pbp.problem import Problem
+
+_BLANK_LINES = re.compile(r"\n{3,}")
+
+
+class Voice:
+    """A macro in an earlier folder, and then in an earlier root, hides those of its name further on."""
+
+    def __init__(self, roots: Sequence[Path], folders: Sequence[str]) -> None:
+        self._macros: dict[str, Callable[..., str]] = {}
+        for folder in folders:
+            for place, root in enumerate(roots):
+                # Imports look no further up, so a GM's file hides only the macros that it defines.
+                environment = self._environment(roots[place:])
+                for path in sorted((root / folder).glob("*.j2")):
+                    self._macros = _macros_of(environment, folder, path) | self._macros
+
+    def say(self, note: Note) -> Markup:
+        words = self._macros[note.macro](**note.facts)
+        return Markup(_BLANK_LINES.sub("\n\n", words).strip())
+
+    def _environment(self, roots: Sequence[Path]) -> Environment:
+        environment = Environment(
+            loader=FileSystemLoader(roots, encoding="utf-8-sig"),
+            autoescape=True,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            undefined=StrictUndefined,
+            auto_reload=False,
+        )
+        environment.globals["say"] = self.say
+        environment.filters |= {"listed": listed, "counted": counted, "signed": signed}
+        return environment
+
+
+def _macros_of(environment: Environment, folder: str, path: Path) -> dict[str, Callable[..., str]]:
+    try:
+        module = environment.get_template(f"{folder}/{path.name}").module
+    except TemplateSyntaxError as fault:
+        raise Problem(f"{path}, line {fault.lineno}: {fault.message}") from None
+    return {name: macro for name, macro in vars(module).items() if isinstance(macro, Macro)}
+
+
+def listed(items: Iterable[object], last: str = "and") -> Markup:
+    *most, final = [escape(item) for item in items] or [Markup()]
+    return Markup(f"{', '.join(most)} {last} {final}") if most else final
+
+
+def counted(number: float, one: str, many: str = "") -> str:
+    return f"{number:g} {one if number == 1 else many or one + 's'}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}"
