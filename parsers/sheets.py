@@ -2,11 +2,15 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rapidfuzz.distance import OSA
 
 UNLABELLED = ""
+
+_Heading = tuple[str, str]
+"""A label, and how it was typed."""
+_NO_HEADING = (UNLABELLED, "")
 
 _BOLD = "\x01"
 _SECTION_END = "\x02"
@@ -44,6 +48,8 @@ class Field:
     """`UNLABELLED` for text before the first label, or after the end of a hider."""
     value: str
     """Runs to the next label, line breaks and all. It is empty under a bare heading."""
+    typed: str = field(default="", compare=False)
+    """The label as it was written, with any number: "Zone #2"."""
 
     @property
     def first_line(self) -> str:
@@ -53,14 +59,17 @@ class Field:
 def read_sheet(text: str, labels: Mapping[str, Sequence[str]]) -> list[Field]:
     """The fields in the order written. `labels` maps each label to its other spellings."""
     spellings = {_bare(spelling): label for label, others in labels.items() for spelling in (label, *others)}
-    written: list[tuple[str, list[str]]] = [(UNLABELLED, [])]
+    written: list[tuple[_Heading, list[str]]] = [(_NO_HEADING, [])]
     for line in _lines(text):
-        for label, words in _pieces(line, spellings):
-            if label is not None:
-                written.append((label, []))
+        for heading, words in _pieces(line, spellings):
+            if heading:
+                written.append((heading, []))
             written[-1][1].append(" ".join(words.replace(_BOLD, "").split()))
-    fields = (Field(label, re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()) for label, lines in written)
-    return [field for field in fields if field.label or field.value]
+    fields = (
+        Field(label, re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip(), typed.strip())
+        for (label, typed), lines in written
+    )
+    return [each for each in fields if each.label or each.value]
 
 
 def _lines(text: str) -> list[str]:
@@ -70,21 +79,21 @@ def _lines(text: str) -> list[str]:
     return [line.strip() for line in text.split("\n")]
 
 
-def _pieces(line: str, spellings: Mapping[str, str]) -> Iterator[tuple[str | None, str]]:
-    """Cuts a line at its labels. Words that carry on the field above have None for a label."""
+def _pieces(line: str, spellings: Mapping[str, str]) -> Iterator[tuple[_Heading | None, str]]:
+    """Cuts a line at its labels. Words that carry on the field above have no heading."""
     if line == _SECTION_END:
-        yield UNLABELLED, ""
+        yield _NO_HEADING, ""
         return
     line = line.lstrip(f"{_BOLD} ")
-    label, start = _opening_label(line, spellings)
+    heading, start = _opening_label(line, spellings)
     for colon in _COLON.finditer(line, start):
         if found := _label_before(line, start, colon.start(), spellings):
-            yield label, line[start : found[1]].rstrip(_BETWEEN_FIELDS)
-            label, start = found[0], colon.end()
-    yield label, line[start:]
+            yield heading, line[start : colon.start() - len(found[1])].rstrip(_BETWEEN_FIELDS)
+            heading, start = found, colon.end()
+    yield heading, line[start:]
 
 
-def _opening_label(line: str, spellings: Mapping[str, str]) -> tuple[str | None, int]:
+def _opening_label(line: str, spellings: Mapping[str, str]) -> tuple[_Heading | None, int]:
     """The label that opens a line, and where its value starts."""
     end = _LABEL_END.search(line)
     if end is None or end.start() > _LONGEST_LABEL or line[: end.start()].endswith((".", "!", "?")):
@@ -92,18 +101,18 @@ def _opening_label(line: str, spellings: Mapping[str, str]) -> tuple[str | None,
     # A lone word that is nearly a label is more likely somebody's name.
     label = _label(line[: end.start()], spellings, typos=bool(end.group()))
     gap = _AFTER_LABEL.match(line, end.start())
-    return (label, gap.end()) if label and gap else (None, 0)
+    return ((label, line[: end.start()]), gap.end()) if label and gap else (None, 0)
 
 
-def _label_before(line: str, start: int, colon: int, spellings: Mapping[str, str]) -> tuple[str, int] | None:
-    """A label in mid-line, and where it begins. It must stand out: "he has one fear: bees" is prose."""
+def _label_before(line: str, start: int, colon: int, spellings: Mapping[str, str]) -> _Heading | None:
+    """A label in mid-line must stand out: "he has one fear: bees" is prose."""
     for word in _WORD.finditer(line, max(start, colon - _LONGEST_LABEL), colon):
         before = line[max(start, word.start() - 3) : word.start()].rstrip()
         stands_out = word.group()[0].isupper() or before.endswith((*_BETWEEN_FIELDS, "."))
         typed = line[word.start() : colon]
         is_one_phrase = not re.search(r"[,;|.]", typed) and not _ORNAMENT.fullmatch(word.group().casefold())
         if stands_out and is_one_phrase and (label := _label(typed, spellings, typos=True)):
-            return label, word.start()
+            return label, typed
     return None
 
 

@@ -101,6 +101,14 @@ def test_labels_repeat_and_may_be_numbered():
     ]
 
 
+def test_a_label_is_kept_as_it_was_typed():
+    assert [field.typed for field in read_sheet("Crew 12\nName: Ada, rcae: elf", LABELS)] == [
+        "Crew 12",
+        "Name",
+        "rcae",
+    ]
+
+
 def test_a_hider_title_is_a_heading_and_its_end_closes_the_field():
     assert read('Hello!\n[hider="The Ship"][b]Name:[/b] Gull[/hider]Thanks.') == [
         (UNLABELLED, "Hello!"),
