@@ -11,12 +11,12 @@ from parsers.orders.grammar import PLAYERS, Grammar, Verb
 
 KING = Name(verbs.THE_KING, ("king",))
 CROWN = Name(verbs.THE_CROWN, ("crown",))
-HALLOW = Name(verbs.MY_HALLOW, ("hallow", "my throne", "home"))
+HALLOW = Name(verbs.MY_HALLOW, ("hallow", "my throne"))
 
 
 def grammar(match: Match, seat: str) -> Grammar:
     contender = match.contenders[seat]
-    players = [Name(name) for name in sorted(match.contenders, key=lambda name: name == seat)]
+    players = [Name(each.name, _aliases(each.block.character)) for each in match.contenders.values()]
     vocabulary = {
         PLAYERS: players,
         "target": [*players, KING],
@@ -41,6 +41,10 @@ def _in_season(match: Match, contender: Contender) -> tuple[Verb, ...]:
     if contender is match.king:
         return (verbs.MOVE, *verbs.ROYAL_COMMANDS, *always)
     return always if match.king else (verbs.TAKE_CROWN, *always)
+
+
+def _aliases(character: str) -> tuple[str, ...]:
+    return (character,) if character else ()
 
 
 def _direction(name: str) -> Name:

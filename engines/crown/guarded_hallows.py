@@ -1,5 +1,6 @@
 """The Guarded Hallows variant: before the first round, each contender spends Map Points in their own end."""
 
+import re
 from collections.abc import Sequence
 from copy import deepcopy
 
@@ -7,7 +8,7 @@ from engines.crown import verbs
 from engines.crown.actions.aim import square_named
 from engines.crown.paths import paths_from
 from engines.crown.scene import Scene
-from engines.crown.squares import Square, distance
+from engines.crown.squares import SQUARE_PATTERN, Square, distance
 from engines.crown.state import Contender, Match, Trap
 from engines.crown.verbs import among
 from engines.events import Refused
@@ -34,23 +35,24 @@ def free_squares(match: Match, contender: Contender) -> list[Square]:
 def check_layout(match: Match, contender: Contender, orders: Sequence[Order]) -> None:
     if not all(among(order, verbs.PLACE, verbs.PASS) for order in orders):
         raise Refused("map_points_first")
-    placings = [order for order in orders if among(order, verbs.PLACE)]
-    cost = sum(match.setup.elements[order.text("element")].cost for order in placings)
+    placings = _placings(orders)
+    cost = sum(match.setup.elements[name].cost for name, _ in placings)
     if cost > MAP_POINTS:
         raise Refused("too_dear", cost=cost, points=MAP_POINTS)
     trial = deepcopy(match)
-    for order in placings:
-        _place(trial, contender, order)
+    for name, square in placings:
+        _place(trial, contender, name, square_named(match.board, square))
 
 
 def lay_out(scene: Scene) -> None:
     match = scene.match
     for contender in match.standing():
         placed = []
-        for order in contender.plan.orders if contender.plan else ():
+        for name, typed in _placings(contender.plan.orders if contender.plan else ()):
+            square = square_named(match.board, typed)
             try:
-                if among(order, verbs.PLACE):
-                    placed.append((order.text("element"), _place(match, contender, order)))
+                _place(match, contender, name, square)
+                placed.append((name, square))
             except Refused as refusal:  # It clashes with another contender's layout.
                 scene.tell("lapses", name=contender.name, why=refusal.note)
         scene.tell("guards_hallow", name=contender.name, placed=placed)
@@ -58,18 +60,24 @@ def lay_out(scene: Scene) -> None:
     match.guarding = False
 
 
-def _place(match: Match, contender: Contender, order: Order) -> Square:
-    name, square = order.text("element"), square_named(match.board, order.text("square"))
+def _placings(orders: Sequence[Order]) -> list[tuple[str, str]]:
+    return [
+        (order.text("element"), square)
+        for order in orders
+        for square in re.findall(SQUARE_PATTERN, order.text("squares"))
+    ]
+
+
+def _place(match: Match, contender: Contender, name: str, square: Square) -> None:
     element, free = match.setup.elements[name], free_squares(match, contender)
     if square not in free:
         raise Refused("not_in_your_end", square=square, free=sorted(free))
     if element.terrain is None:
         match.traps[square] = Trap(name, contender.side, element.damage)
-        return square
+        return
     board = match.board.with_terrain(element.terrain, square)
     for each in match.standing():
         reachable = paths_from(board, each.square)
         if match.crown.square not in reachable or reachable.keys().isdisjoint(match.hallow(each)):
             raise Refused("walls_off", square=square)
     match.board = board
-    return square

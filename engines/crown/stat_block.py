@@ -58,6 +58,8 @@ class StatBlock:
     weapons: list[Weapon] = field(default_factory=list)
     small: bool = False
     team: str = ""
+    character: str = ""
+    """Their character's name, by which orders may speak of them."""
 
     @property
     def reach(self) -> int:
@@ -73,6 +75,8 @@ class StatBlock:
         self.numbers |= _numbers(rest)
         if size := SIZE.search(rest):
             self.small = (size[1] or size[2]).lower() != "medium"
+        if character := re.search(r"(?i)\b(?:name|character): ?([^\W\d][\w' -]{1,40})", rest):
+            self.character = character[1].strip()
         if team := re.search(r"(?i)\bteam:? (\w+)", rest):
             self.team = team[1].casefold()
 

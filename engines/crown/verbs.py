@@ -15,42 +15,47 @@ MY_HALLOW = "my Hallow"
 SQUARE = Slot("square", Takes.PATTERN, after=("at", "on", "in"), required=False, pattern=SQUARE_PATTERN)
 TARGET = Slot("target", among="target")
 HEADING = Slot("direction", among="direction", required=False)
-_GOAL = ("to", "toward", "towards", "into", "onto", "for", "next to", "beside", "adjacent to", "up to")
+_TO = ("to", "into", "onto", "for", "next to", "beside", "adjacent to", "up to")
+_TOWARD = ("toward", "towards", "closer to", "in the direction of")
+_PLACE = Slot("place", among="place", after=_TO, required=False)
+_GOAL = (
+    replace(SQUARE, after=_TO),
+    _PLACE,
+    replace(SQUARE, name="toward_square", after=_TOWARD),
+    replace(_PLACE, name="toward_place", after=_TOWARD),
+    replace(SQUARE, name="at", after=("at",)),
+)
 _JOURNEY = (
-    replace(SQUARE, after=_GOAL),
-    Slot("place", among="place", after=_GOAL, required=False),
+    *_GOAL,
     Slot("length", Takes.PATTERN, required=False, pattern=r"[0-9]{1,3} ?(?:feet|foot|ft|squares?)"),
     HEADING,
     replace(SQUARE, name="via", after=("via", "through", "by way of")),
 )
-_TOWARD = {"toward": ("toward", "towards", "as far as I can", "as far as possible", "closer")}
+_FLAT_OUT = {"flat_out": ("as far as I can", "as far as possible")}
+_STEPS = (
+    "5-foot step",
+    "five-foot step",
+    "5 foot step",
+    "five foot step",
+    "5 ft step",
+    "5ft step",
+    "5' step",
+    "step",
+)
 
 MOVE = Verb(
     "move",
     ("move", "go", "walk", "run", "head", "advance", "dash", "hustle", "double move", "approach"),
     _JOURNEY,
-    cues=_TOWARD,
+    cues=_FLAT_OUT,
     examples=("move toward my Hallow",),
 )
-FLY = Verb("fly", ("fly",), _JOURNEY, cues=_TOWARD)
-WITHDRAW = Verb("withdraw", ("withdraw", "retreat", "disengage"), _JOURNEY, cues=_TOWARD)
-STEP = Verb(
-    "step",
-    (
-        "5-foot step",
-        "five-foot step",
-        "5 foot step",
-        "five foot step",
-        "5 ft step",
-        "5ft step",
-        "5' step",
-        "step",
-    ),
-    (*_JOURNEY[:2], HEADING),
-)
+FLY = Verb("fly", ("fly",), _JOURNEY, cues=_FLAT_OUT)
+WITHDRAW = Verb("withdraw", ("withdraw", "retreat", "disengage"), _JOURNEY, cues=_FLAT_OUT)
+STEP = Verb("step", (*_STEPS, *(f"take a {step}" for step in _STEPS)), (*_GOAL, HEADING))
 TAKE_CROWN = Verb(
     "take_crown",
-    ("pick up", "grab", "take", "snatch", "seize", "claim", "scoop up"),
+    ("pick up", "grab", "take", "snatch", "seize", "claim", "scoop up", "pick", "put on"),
     (Slot("crown", among="crown"),),
     examples=("move to the crown and pick up the crown",),
 )
@@ -59,26 +64,53 @@ _WEAPONS = Slot("weapons", Takes.NAMES, among="weapon", after=("with", "using"),
 _BLOW = (replace(TARGET, required=False), _WEAPONS, SQUARE)
 ATTACK = Verb(
     "attack",
-    ("attack", "hit", "strike", "stab", "slash", "swing at", "smash", "whack"),
+    ("attack", "hit", "strike", "stab", "slash", "swing at", "smash", "whack", "make an attack"),
     _BLOW,
-    examples=("move next to {player} and attack {player}",),
+    examples=(
+        "attack {player}",
+        "5-foot step north, then full attack on {player}",
+    ),
 )
 SHOOT = Verb("shoot", ("shoot", "fire at", "fire on"), _BLOW)
-FULL_ATTACK = Verb("full_attack", ("full attack", "full-attack", "full round attack", "flurry"), _BLOW)
+FULL_ATTACK = Verb(
+    "full_attack", ("full attack", "full-attack", "full round attack", "make a full attack"), _BLOW
+)
 
 DRAIN = Verb(
-    "drain", ("drain life from", "drain life", "drain"), (TARGET,), examples=("drain life from {player}",)
+    "drain",
+    ("drain life from", "drain life", "drain", "use drain life", "cast drain life"),
+    (TARGET,),
+    examples=("drain life from {player}",),
 )
 PUSH = Verb(
-    "push", ("push", "shove"), (TARGET, replace(HEADING, required=True)), examples=("push {player} north",)
+    "push",
+    ("push", "shove", "use push"),
+    (TARGET, replace(HEADING, required=True)),
+    examples=("push {player} north",),
 )
 KNEEL = Verb(
-    "kneel", ("command to kneel", "kneel", "force to kneel"), (TARGET,), examples=("kneel {player}",)
+    "kneel",
+    ("command to kneel", "kneel", "force to kneel", "use kneel"),
+    (TARGET,),
+    examples=("kneel {player}",),
+)
+MAKE_KNEEL = Verb(
+    KNEEL.name,
+    ("order", "command", "force", "make"),
+    (TARGET, Slot("to", Takes.PATTERN, after=("to",), pattern="kneel")),
 )
 DECOY = Verb(
     "decoy",
-    ("send a decoy", "decoy", "send the decoy", "send my decoy", "create a decoy"),
-    (replace(SQUARE, after=_GOAL), _JOURNEY[1], HEADING),
+    (
+        "send a decoy",
+        "decoy",
+        "send the decoy",
+        "send my decoy",
+        "create a decoy",
+        "use decoy",
+        "use a decoy",
+    ),
+    (*_GOAL, HEADING),
     examples=("move toward my Hallow and send a decoy north",),
 )
 ROYAL_COMMANDS = (DRAIN, PUSH, KNEEL, DECOY)
@@ -117,6 +149,8 @@ HOLD = Verb(
         "hold my AoOs",
         "hold AoOs",
         "hold my AoO",
+        "no AoOs",
+        "no attacks of opportunity",
     ),
     examples=("hold my attacks of opportunity",),
     anytime=True,
@@ -132,10 +166,11 @@ RESUME = Verb(
     ),
     anytime=True,
 )
+_SQUARES = rf"{SQUARE_PATTERN}(?:(?:,? and |, ?| ){SQUARE_PATTERN})*"
 PLACE = Verb(
     "place",
     ("place", "put", "build", "lay", "buy"),
-    (Slot("element", among="element"), replace(SQUARE, required=True, each=True)),
+    (Slot("element", among="element"), replace(SQUARE, name="squares", required=True, pattern=_SQUARES)),
     examples=("place {element} at {own_square}",),
 )
 
@@ -143,8 +178,19 @@ JOURNEYS = (MOVE, FLY, WITHDRAW, STEP)
 BLOWS = (ATTACK, SHOOT, FULL_ATTACK)
 ASIDES = (ACTIVATE, CANCEL, HOLD, RESUME, SEND_MESSAGE)
 """They take effect at once, and are no part of a turn."""
-VERBS = (*JOURNEYS, TAKE_CROWN, *BLOWS, *ROYAL_COMMANDS, *RULED, PASS, PLACE, *ASIDES)
+VERBS = (*JOURNEYS, TAKE_CROWN, *BLOWS, *ROYAL_COMMANDS, MAKE_KNEEL, *RULED, PASS, PLACE, *ASIDES)
 
 
 def among(order: Order, *verbs: Verb) -> bool:
     return any(order.verb == verb.name for verb in verbs)
+
+
+def goal_of(order: Order) -> tuple[str, str]:
+    """The square and the place that a move or a decoy makes for. Either may be empty."""
+    square = order.text("square") or order.text("toward_square") or order.text("at")
+    return square, order.text("place") or order.text("toward_place")
+
+
+def may_stop_short(order: Order) -> bool:
+    open_ended = "direction" in order.args and "length" not in order.args
+    return open_ended or "flat_out" in order.cues or any(slot.startswith("toward") for slot in order.args)

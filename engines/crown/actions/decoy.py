@@ -42,9 +42,9 @@ def decoy_path(router: Router, order: Order, kings_path: Path) -> Path:
 
 
 def _aim(match: Match, order: Order) -> Square:
-    place = order.text("place")
-    if order.text("square"):
-        return square_named(match.board, order.text("square"))
+    square, place = verbs.goal_of(order)
+    if square:
+        return square_named(match.board, square)
     if place == verbs.MY_HALLOW:
         return match.hallow(match.actor)[0]
     if place not in match.contenders:

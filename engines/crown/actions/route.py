@@ -1,6 +1,7 @@
 """Turns "to F7", "toward my Hallow" or "15 feet north" into a path."""
 
 import re
+from bisect import bisect
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -9,7 +10,7 @@ from engines.crown.actions.aim import figures_named, square_named
 from engines.crown.combat import threats
 from engines.crown.paths import Path, paths_from
 from engines.crown.scene import Scene
-from engines.crown.squares import Square, distance, in_feet
+from engines.crown.squares import FEET, Square, distance, in_feet
 from engines.events import Refused
 from parsers.orders.order import Order
 
@@ -26,8 +27,10 @@ class Router:
         path = [match.actor.square]
         if order.text("via"):
             path = self._shortest(path[0], [self._open_square(order.text("via"))])
-        open_ended = order.text("direction") and not order.text("length")
-        toward = "toward" in order.cues or bool(open_ended)
+        toward = verbs.may_stop_short(order)
+        if toward and order.text("length"):
+            number, in_squares = _measure(order.text("length"))
+            allowance = min(allowance, number * FEET if in_squares else number)
         path += self._shortest(path[-1], self.goals(order, toward=toward))[1:]
         if self.feet(path) <= allowance:
             return path
@@ -38,14 +41,13 @@ class Router:
 
     def goals(self, order: Order, *, toward: bool) -> list[Square]:
         """The squares on which the order would be fulfilled."""
-        match = self.scene.match
-        if order.text("square") and not order.text("place"):
-            square = self._open_square(order.text("square"))
-            return self._on_or_beside([square]) if toward else [square]
+        match, (square, place) = self.scene.match, verbs.goal_of(order)
+        if square and not place:
+            squares = [self._open_square(square)]
+            return self._on_or_beside(squares) if toward else squares
         if order.text("direction"):
             line = self._along(order.text("direction"), order.text("length"))
-            return [next((square for square in line[::-1] if self.is_free(square)), line[-1])]
-        place = order.text("place")
+            return [next(filter(self.is_free, line[::-1] if toward else ()), line[-1])]
         if not place:
             raise Refused("where_to")
         if place == verbs.MY_HALLOW:
@@ -54,9 +56,7 @@ class Router:
         if place == verbs.THE_CROWN and match.crown.square:
             return [match.crown.square, *match.board.neighbours(match.crown.square)]
         figures = figures_named(match, verbs.THE_KING if place == verbs.THE_CROWN else place)
-        squares = [figure.square for figure in figures]
-        if order.text("square"):
-            squares = [square_named(match.board, order.text("square"))]
+        squares = [square_named(match.board, square)] if square else [figure.square for figure in figures]
         if len(squares) > 1:
             raise Refused("which_figure", figures=[(figure.name, figure.square) for figure in figures])
         return match.board.neighbours(squares[0])
@@ -104,11 +104,17 @@ class Router:
         line = self.scene.match.board.line(start, direction)
         room = distance(start, line[-1]) if line else 0
         if length:
-            number = int(re.sub(r"\D", "", length))
-            in_squares = "square" in length.lower()
-            enough = number <= (len(line) if in_squares else room)
-            line = line[:number] if in_squares else [each for each in line if distance(start, each) <= number]
-            line = line if enough else []
+            number, in_squares = _measure(length)
+            measures = [
+                count if in_squares else distance(start, square) for count, square in enumerate(line, start=1)
+            ]
+            fits = bool(line) and number <= measures[-1]
+            line = line[: bisect(measures, number)] if fits else []
         if not line:
             raise Refused("no_room", direction=direction, start=start, feet=room)
         return line
+
+
+def _measure(length: str) -> tuple[int, bool]:
+    """Its number, and whether that counts squares and not feet."""
+    return int(re.sub(r"\D", "", length)), "square" in length.lower()

@@ -1,0 +1,5 @@
+# Four turns are missed.
+deadline
+deadline
+deadline
+deadline

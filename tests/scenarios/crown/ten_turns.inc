@@ -1,0 +1,4 @@
+include four_turns.inc
+include four_turns.inc
+deadline
+deadline
