@@ -22,13 +22,11 @@ MARKED_VALUES = {
     "return-path": re.compile(r"<\s*>|<?mailer-daemon\b", re.IGNORECASE),
     "content-type": re.compile("multipart/report", re.IGNORECASE),
 }
-MAIL_SYSTEM = re.compile(
-    r"(?:^|<)(?:mailer[-_]?daemon|mail[-_.]daemon|post_?master)(?:[@>\s]|$)|<>$", re.IGNORECASE
-)
+MAIL_SYSTEM = re.compile(r"(?:^|<)(?:mail(?:er)?[-_.]?daemon|post_?master)(?:[@>]|$| \()|<>$", re.IGNORECASE)
 NO_REPLY = re.compile(r"(?:^|<)(?:no[-_.]?reply|do[-_.]?not[-_.]?reply)[@+-]", re.IGNORECASE)
 BOUNCE_SUBJECT = re.compile(
-    r"""(?:undeliverable(?:\ mail)? | returned\ mail | mail\ delivery\ failed | delivery\ failure | unzustellbar)\ ?:
-    | undelivered\ mail\ returned | delivery\ status\ notification | failure\ notice$""",
+    r"""(?:undeliverable(?:\ mail)? | returned\ mail | mail\ delivery\ failed | delivery\ failure
+    | unzustellbar)\ ?: | undelivered\ mail\ returned | delivery\ status\ notification | failure\ notice$""",
     re.IGNORECASE | re.VERBOSE,
 )
 # With the colon, since "Out of office next week, so I vote Bo" is from a person.
@@ -73,7 +71,7 @@ def bounced_addresses(message: Message, headers: Headers, subject: str, text: st
     try:
         delayed, failed = all_failures(message)
     except Exception:  # its detectors raise whatever a malformed report leads them to
-        delayed, failed = (), ()
+        delayed = failed = frozenset()
     addresses = {address.decode(errors="replace") for address in failed}
     if any(part.get_content_type() == "message/delivery-status" for part in message.walk()):
         return _tidy(addresses)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import dropwhile, groupby
 from typing import Literal
 
@@ -25,12 +26,12 @@ def dmarc_verdict(headers: Headers, sender: str, trusted_server: str) -> Verdict
     """A sender can write these headers too, so anything unclear is "none"."""
     if not trusted_server:
         return "none"
-    clauses = [
+    clauses = {
         clause
         for header in _trusted(headers.get(RESULTS, []), trusted_server.lower())
         for clause in _clauses(header)
         if DMARC.match(clause)
-    ]
+    }
     verdicts = {_verdict(clause, sender.rpartition("@")[2]) for clause in clauses}
     if "fail" in verdicts:
         return "fail"
@@ -68,6 +69,7 @@ def _clauses(header: str) -> Iterator[str]:
         yield clause
 
 
+@lru_cache  # authres takes as long as all the rest of a small mail
 def _verdict(clause: str, domain: str) -> Verdict:
     """Only this clause is parsed, since authres rejects many real headers for the sake of another."""
     try:
@@ -77,5 +79,5 @@ def _verdict(clause: str, domain: str) -> Verdict:
         return "none"
     if result.result == "fail":
         return "fail"
-    judged = [each.value for each in result.properties]
+    judged = [(each.value or "").rpartition("@")[2] for each in result.properties]
     return "pass" if result.result == "pass" and domain and judged == [domain] else "none"

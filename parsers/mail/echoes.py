@@ -76,13 +76,20 @@ class SentBefore:
     def _sent(self) -> list[Sent]:
         return [Sent(text) for text in dict.fromkeys(self._fetch())]
 
+    @property
+    def exist(self) -> bool:
+        return bool(self._sent)
+
     def echo_in(self, texts: Sequence[str]) -> Echo:
         numbered = [(number, words) for number, text in enumerate(texts) if (words := wording(text))]
         lines = [words for _, words in numbered]
         if len(lines) < 2 and "".join(lines).count(" ") < LONG_PROSE_WORDS:
             return Echo(set(), whole=False)
         echoes = [_echo_of(sent, lines) for sent in self._sent]
-        found = {numbered[index][0] for echo in echoes for index in echo.lines}
+        indexes = {index for echo in echoes for index in echo.lines}
+        found = {numbered[index][0] for index in indexes}
+        for index in indexes & {index - 1 for index in indexes}:
+            found.update(range(numbered[index][0], numbered[index + 1][0]))  # links and rules between
         return Echo(found, any(echo.whole for echo in echoes))
 
     def is_spill(self, quoted: str, text: str) -> bool:

@@ -1,15 +1,17 @@
 """An HTML mail as lines, with each client's way of quoting brought to the plain-text way."""
 
 import re
+from html import unescape
 
 from bs4 import BeautifulSoup, Tag
 
 from parsers.mail.lines import QUOTE_CLOSES, QUOTE_OPENS, SIGNATURE_OPENS, Line, lines_of
+from parsers.mail.mime import INVISIBLE
 from parsers.markup import parse_html, words_of_html
 
 # Not Gmail's or Thunderbird's wrappers: people type their answers inside those.
-HOLDS_QUOTE = re.compile(r"yahoo_quoted|OLK_SRC_BODY_SECTION|AOLMsgPart|moz-forward-container")
-HEADS_QUOTE = re.compile(r"(?:^|\s)(?:divRplyFwdMsg|_MailOriginal|isForwardContent)\b")
+HOLDS_QUOTE = re.compile(r"yahoo_quoted|OLK_SRC_BODY_SECTION|AOLMsgPart")
+HEADS_QUOTE = re.compile(r"(?:^|\s)(?:divRplyFwdMsg|_MailOriginal)\b")
 HOLDS_SIGNATURE = re.compile(r"(?:^|\s)(?:gmail_signature|moz-signature|protonmail_signature_block)(?:\s|$)")
 # The indent button of Gmail and Apple Mail makes a blockquote with no bar beside it.
 INDENT = re.compile(r"margin:\s*0(?:px)? 0(?:px)? 0(?:px)? 40px;\s*border:\s*(?:none|medium)")
@@ -17,12 +19,18 @@ INDENT = re.compile(r"margin:\s*0(?:px)? 0(?:px)? 0(?:px)? 40px;\s*border:\s*(?:
 SIGNATURE_DASHES = re.compile(
     "(?<=>)\\s*+--(?: |\xa0|&nbsp;)(?=\\s*+(?:</span>)?<(?:br|/div|/p)\\b)", re.IGNORECASE
 )
+ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#x[0-9a-f]{1,6}|lrm|rlm)\b;?", re.IGNORECASE)
 
 
 def lines_of_html(html: str) -> list[Line]:
+    html = ENTITY.sub(lambda entity: entity[0] if _is_text(unescape(entity[0])) else "", html)
     soup = parse_html(SIGNATURE_DASHES.sub(f"<div>{SIGNATURE_OPENS}</div>", html))
     _simplify(soup, soup)
     return lines_of(words_of_html(soup))
+
+
+def _is_text(character: str) -> bool:
+    return bool(character) and not INVISIBLE.match(character)
 
 
 def _simplify(parent: Tag, soup: BeautifulSoup) -> None:

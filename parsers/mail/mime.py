@@ -76,6 +76,8 @@ PARSER = BytesParser(_Part, policy=_Policy())
 def parse(raw: bytes) -> Message:
     if len(raw) > MAX_MAIL_BYTES:
         raise Unreadable(f"the mail is larger than {MAX_MAIL_BYTES // 1_000_000} MB")
+    if len(raw) > MAX_HEAD_BYTES and not END_OF_HEAD.search(raw, 0, MAX_HEAD_BYTES):
+        raise Unreadable(f"the mail's headers are larger than {MAX_HEAD_BYTES // 1000} KB")
     check_lines(max(raw.count(b"\n"), raw.count(b"\r")))
     try:
         return PARSER.parsebytes(_from_first_header(raw))
@@ -113,6 +115,8 @@ def first(headers: Headers, name: str) -> str:
 
 
 def decoded(data: bytes, charset: str | None = None) -> str:
+    if not data:
+        return ""  # Beautiful Soup would log that it could not be decoded
     declared = [CHARSETS.get(charset, charset)] if charset else []
     return UnicodeDammit(data, user_encodings=[*declared, "utf-8", "windows-1252"]).unicode_markup or ""
 

@@ -4,12 +4,14 @@ import re
 from dataclasses import replace
 
 from parsers.limits import MAX_OWN_CHARACTERS, Unreadable
+from parsers.mail.attributions import attribution_at
 from parsers.mail.echoes import SentBefore
-from parsers.mail.introductions import Introduction, Kind, introduction_at
-from parsers.mail.lines import LAYOUT, QUOTE_CLOSES, QUOTE_OPENS, Line
+from parsers.mail.header_blocks import divider_at, header_block_at
+from parsers.mail.introduction import ADDRESS, Introduction, Kind
+from parsers.mail.lines import QUOTE_CLOSES, QUOTE_OPENS, Line
 
 # "|" also draws tables and "Z>" may be a move, so these mark a quote only where more says so.
-OTHER_MARK = re.compile(r"\||[A-Za-z]{1,4}>+(?= |$)")
+OTHER_MARK = re.compile(r"[|}]|[A-Za-z]{1,8}>+(?= |$)")
 RULE = re.compile(r"[-_=*—–\s]*")
 # How far below an attribution a marked quote may begin, with the author's answer between them.
 MAX_LINES_BEFORE_QUOTE = 6
@@ -59,12 +61,21 @@ class _Walk:
         if not text or text == QUOTE_CLOSES:
             self._passages[-1].append(Line(""))
             return at + 1
+        if introduction := self._introduction_at(at):
+            return self._introduced(at, introduction)
         if mark := self._quote_mark(at):
             return self._marked_quote(at, mark)
-        if introduction := introduction_at(self._texts, at):
-            return self._introduced(at, introduction)
         self._keep(self._lines[at])
         return at + 1
+
+    def _introduction_at(self, at: int) -> Introduction | None:
+        text = self._text(at)
+        if text == QUOTE_OPENS:
+            return Introduction(Kind.FORWARD, at + 1)
+        if not text or (text.startswith(">") and not text.endswith(" >>>")):  # GroupWise's are between arrows
+            return None
+        texts = self._texts
+        return divider_at(texts, at) or header_block_at(texts, at) or attribution_at(texts, at)
 
     def _keep(self, line: Line) -> None:
         self._characters += len(line.text)
@@ -87,34 +98,31 @@ class _Walk:
         text = self._text(at)
         if text.startswith(">"):
             return ">"
-        mark = OTHER_MARK.match(text)
-        # A bare "AB>" is a quoted blank line.
-        return mark[0] if mark and (introduced or (mark[0] != "|" and text == mark[0])) else ""
+        if not (mark := OTHER_MARK.match(text)):
+            return ""
+        is_repeated_name = mark[0].endswith(">") and self._text(at + 1).startswith(mark[0])
+        return mark[0] if introduced or is_repeated_name else ""
 
     def _marked_quote(self, at: int, mark: str) -> int:
-        passage = self._passages[-1]
-        while mark != ">" and passage and passage[-1].text.lstrip().startswith(mark):
-            passage.pop()
         self._end_passage()
         while self._text(at).startswith(mark):
             at += 1
-        return at + 1 if self._sent.is_spill(self._texts[at - 1], self._text(at)) else at
+        is_spill = self._sent.is_spill(self._texts[at - 1], self._text(at))
+        return at + 1 if is_spill else at
 
     def _introduced(self, at: int, introduction: Introduction) -> int:
-        kinds, end = [introduction.kind], introduction.end
-        while self._text(start := self._next_written(end)) and not self._quote_mark(start, introduced=True):
-            if introduction.kind is Kind.HINT:
-                break
-            if not (more := introduction_at(self._texts, start)) or more.own:
-                break
+        kinds, start = [introduction.kind], self._next_written(introduction.end)
+        while kinds[-1] is not Kind.HINT and (more := self._introduction_at(start)) and not more.own:
             kinds.append(more.kind)
-            end = more.end
+            start = self._next_written(more.end)
         mark = self._quote_mark(start, introduced=True)
         if introduction.kind is Kind.HINT and not mark:
             self._keep(self._lines[at])
             return at + 1
         if introduction.own:
-            self._keep(replace(self._lines[at], text=introduction.own))
+            line = self._lines[at]
+            indent = len(line.text) - len(line.text.lstrip())
+            self._keep(replace(line, text=line.text[: indent + len(introduction.own)]))
         self._drop_rule()
         self._end_passage()
         if mark and Kind.FORWARD not in kinds:
@@ -124,7 +132,13 @@ class _Walk:
         if kinds == [Kind.ATTRIBUTION] and not self._characters and self._quote_comes_soon(start):
             self._doubting = True
             return start
-        return self._unmarked_quote(at, start)
+        # With no address in it, it may be the author's own citation of a post.
+        is_sure = bool({Kind.FORWARD, Kind.DIVIDER} & {*kinds}) or any(
+            map(ADDRESS.search, self._texts[at:start])
+        )
+        end = self._end_of_container(at) if self._texts[at] == QUOTE_OPENS else len(self._lines)
+        self._unmarked_quote(self._newest_mail(start, end), is_sure=is_sure)
+        return max(end, at + 1)
 
     def _drop_rule(self) -> None:
         passage = self._passages[-1]
@@ -135,30 +149,30 @@ class _Walk:
         for at in range(start, start + MAX_LINES_BEFORE_QUOTE):
             if self._text(at).startswith(">"):
                 return True
-            if self._text(at) and introduction_at(self._texts, at):
+            if self._introduction_at(at):
                 break
         return False
 
-    def _unmarked_quote(self, at: int, start: int) -> int:
-        """Nothing shows where such a quote ends, except that we know what we sent."""
-        end = self._end_of_container(at) if self._texts[at] == QUOTE_OPENS else len(self._lines)
-        quoted = range(start, end)
+    def _newest_mail(self, start: int, end: int) -> range:
+        """The lines of a quote down to where it quotes an older mail."""
         characters = 0
-        for number in quoted:
-            characters += len(self._texts[number]) + 1
-            if characters > MAX_OWN_CHARACTERS or (
-                self._texts[number] and introduction_at(self._texts, number)
-            ):
-                quoted = range(start, number)  # the rest is an older mail still
-                break
-        echo = self._sent.echo_in(self._texts[quoted.start : quoted.stop])
-        for index, number in enumerate(quoted if echo.lines else ()):
-            text = self._texts[number]
-            if index not in echo.lines and text not in LAYOUT and not text.startswith(">"):
-                if not text or not RULE.fullmatch(text):
-                    self._keep(self._lines[number] if echo.whole else self._lines[number].doubted())
+        for at in range(start, end):
+            characters += len(self._texts[at]) + 1
+            if characters > MAX_OWN_CHARACTERS // 2 or self._introduction_at(at):
+                return range(start, at)
+        return range(start, end)
+
+    def _unmarked_quote(self, quote: range, *, is_sure: bool) -> None:
+        """Nothing shows what was typed into such a quote or under it, except that we know what we sent."""
+        if not self._sent.exist:
+            return
+        echo = self._sent.echo_in(self._texts[quote.start : quote.stop])
+        if is_sure and not echo.lines:
+            return
+        for index, at in enumerate(quote):
+            if index not in echo.lines and not self._texts[at].startswith((">", QUOTE_CLOSES)):
+                self._keep(self._lines[at] if echo.whole else self._lines[at].doubted())
         self._end_passage()
-        return max(end, at + 1)
 
     def _end_of_container(self, start: int) -> int:
         depth = 0

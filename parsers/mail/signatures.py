@@ -9,7 +9,7 @@ from parsers.mail.lines import SIGNATURE_OPENS, Line
 POSTSCRIPT = re.compile(r"p\.?p?\.?s\b", re.IGNORECASE)
 # Every word must be known, since "Sent from my base to Zone 4" is an order.
 SENT_FROM_DEVICE = re.compile(
-    rf"""{phrases.SENT_FROM} (?:\W+(?:{phrases.AROUND_DEVICE})\b)*+ \W+(?:{phrases.DEVICE})\b
+    rf"""(?:{phrases.SENT_FROM}) (?:\W+(?:{phrases.AROUND_DEVICE})\b)*+ \W+(?:{phrases.DEVICE})\b
     (?:\W+(?:{phrases.AROUND_DEVICE}|{phrases.DEVICE})\b)*+ \W* (?:https?://\S+)?""",
     re.IGNORECASE | re.VERBOSE,
 )

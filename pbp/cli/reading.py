@@ -2,7 +2,6 @@
 
 import json
 import re
-import unicodedata
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
@@ -15,9 +14,9 @@ from parsers.limits import MAX_MAIL_BYTES, Unreadable
 from parsers.mail import Mail, read_mail
 from parsers.words import OwnWords
 from pbp.problem import Problem
+from pbp.texts.plain import printable
 
 STARTS_WITH_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:From .*\n)?[A-Za-z][\w.-]*:")
-TURNS_TEXT_AROUND = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
 @click.command()
@@ -37,14 +36,14 @@ def read(
             found = _read_file(file, zone, software, selectors)
         except (Unreadable, OSError) as error:
             cause = error.strerror if isinstance(error, OSError) else error
-            click.echo(_safe(f"pbp: {file}: {cause}").replace("\n", " "), err=True)
+            click.echo(printable(f"pbp: {file}: {cause}").replace("\n", " "), err=True)
             failed = True
             continue
         if as_json:
             click.echo(json.dumps(_mail_json(found) if isinstance(found, Mail) else _page_json(found)))
         else:
             lines = _mail_lines(found) if isinstance(found, Mail) else _page_lines(found)
-            click.echo(_safe("\n".join([f"== {file}", *lines])))
+            click.echo(printable("\n".join([f"== {file}", *lines])))
     if failed:
         raise SystemExit(1)
 
@@ -129,10 +128,3 @@ def _words_lines(words: OwnWords) -> Iterator[str]:
         if spans:
             yield f"{label}: {' / '.join(' '.join(words.text[start:end].split()) for start, end in spans)}"
     yield ""
-
-
-def _safe(text: str) -> str:
-    return "".join(
-        "\ufffd" if unicodedata.category(letter) in ("Cc", "Cs") and letter not in "\n\t" else letter
-        for letter in TURNS_TEXT_AROUND.sub("", text)
-    )

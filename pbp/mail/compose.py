@@ -40,9 +40,9 @@ def compose(
 ) -> bytes:
     """`references` go oldest first. `answer` says that a mail of the recipient's prompted this one."""
     headers = {
-        "From": f"{_display_name(sender_name)} <{_address(sender)}>".lstrip(),
-        "To": _address(recipient),
-        "Reply-To": reply_to and _address(reply_to),
+        "From": f"{_display_name(sender_name)} <{checked_address(sender)}>".lstrip(),
+        "To": checked_address(recipient),
+        "Reply-To": reply_to and checked_address(reply_to),
         "Subject": _header_text(subject),
         "Date": format_datetime(date),
         "Message-ID": _ids([message_id]),
@@ -66,7 +66,7 @@ def compose(
     )
 
 
-def _address(address: str) -> str:
+def checked_address(address: str) -> str:
     if not ADDRESS.fullmatch(address):
         raise Undeliverable(f'"{one_line(address)}" is not a mail address')
     return address

@@ -7,6 +7,7 @@ from typing import Self
 
 import aiosmtplib
 
+from pbp.mail.compose import checked_address
 from pbp.mail.oauth import Tokens
 from pbp.mail.settings import SmtpSettings
 from pbp.mail.trouble import (
@@ -23,10 +24,11 @@ LOGIN_NEEDED = 530
 QUIT_SECONDS = 1
 # Servers also wait until RCPT or DATA to say that the fault is the account's: its quota, login or address.
 ABOUT_THE_ACCOUNT = re.compile(
-    r"""\b(?: [45]\.4\.5 | 5\.1\.[78] | 5\.7\.(?:8|9|57|60) | 5\.2\.25\d )\b
-    | \bsender\ (?:address|verify|rejected|denied|is\ not|not) | client\ host | relay(?:ing)?\ (?:access|denied|not)
-    | (?:not\ permitted|unable)\ to\ relay | authenticat(?:ion\ (?:is\ )?required|e\ first) | not\ authenticated
-    | (?:sending|daily|hourly|rate|message|submission)\ ?(?:limit|quota|rate) | too\ many\ (?:messages|e?mails)
+    r"""\b(?: 5\.4\.5 | 5\.1\.[78] | 5\.7\.(?:8|9|57|60) | 5\.2\.25\d )\b
+    | \bsender\ (?:address|verify|rejected|denied|is\ not|not) | client\ host
+    | relay(?:ing)?\ (?:access|denied|not) | (?:not\ permitted|unable)\ to\ relay
+    | authenticat(?:ion\ (?:is\ )?required|e\ first) | not\ authenticated
+    | (?:sending|daily|hourly|rate|submission)\ ?(?:limit|quota|rate) | too\ many\ (?:messages|e?mails)
     | STOREDRV\.Submission | SendAsDenied""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -66,7 +68,7 @@ class Courier:
 
     def send(self, sender: str, recipient: str, raw: bytes) -> None:
         """Return once the server has taken the mail. After a plain MailTrouble it may have taken it too."""
-        self._loop.run_until_complete(self._send(sender, recipient, raw))
+        self._loop.run_until_complete(self._send(sender, checked_address(recipient), raw))
 
     async def _connect(self) -> None:
         smtp = self._smtp
@@ -139,7 +141,7 @@ class Courier:
     async def _quit(self) -> None:
         with suppress(aiosmtplib.SMTPException, OSError):
             await self._client.quit(timeout=QUIT_SECONDS)
-        if transport := self._client.transport:
+        if isinstance(transport := self._client.transport, asyncio.WriteTransport):
             transport.abort()
         self._client.close()
         await asyncio.sleep(0)  # the socket closes on the loop's next turn

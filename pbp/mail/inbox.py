@@ -66,10 +66,10 @@ class Inbox:
                 validity = counters[b"UIDVALIDITY"]
                 place = f"{self._imap.user}/{folder}"
                 known_validity, last = places.get(place, (validity, 0))
-                start = [validity, last if known_validity == validity else 0]
-                places[place] = start
-                for arrivals, last in self._read_folder(client, start[1], since, counters):
-                    places[place] = [validity, last]
+                if known_validity != validity:
+                    last = 0  # the folder was renumbered
+                for arrivals, reached in self._read_folder(client, last, since, counters):
+                    places[place] = [validity, reached]
                     yielded = True
                     yield Batch(arrivals, json.dumps(places))
         if not yielded:

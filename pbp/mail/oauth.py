@@ -92,5 +92,5 @@ def explained(oauth: OAuthSettings) -> Iterator[None]:
         raise MailTrouble(f"{server} gave no token ({one_line(error.error)}): {cure}") from None
     except OSError as error:
         raise connection_trouble(error, server, "oauth") from None
-    except (TypeError, ValueError):
+    except (AttributeError, TypeError, ValueError):  # as oauthlib meets JSON of another shape
         raise MailTrouble(f"{server} did not answer with a token: check [oauth] if this lasts") from None

@@ -1,7 +1,7 @@
 """Where each mail provider grants OAuth2 tokens, and what to ask it for."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
@@ -11,7 +11,8 @@ class Provider:
     scopes: tuple[str, ...]
     redirect_host: str
     """The name of loopback that the provider lets a desktop application return to, on any port."""
-    consent_options: Mapping[str, str] = field(default_factory=dict)
+    has_secret: bool
+    consent_options: Mapping[str, str]
 
 
 PROVIDERS = {
@@ -20,6 +21,7 @@ PROVIDERS = {
         token_url="https://oauth2.googleapis.com/token",
         scopes=("https://mail.google.com/",),
         redirect_host="127.0.0.1",
+        has_secret=True,
         consent_options={"access_type": "offline", "prompt": "consent"},
     ),
     "microsoft": Provider(
@@ -31,6 +33,7 @@ PROVIDERS = {
             "offline_access",
         ),
         redirect_host="localhost",
+        has_secret=False,
         consent_options={"prompt": "select_account"},
     ),
 }

@@ -4,7 +4,6 @@ import ipaddress
 import ssl
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal, get_args
-from urllib.parse import urlsplit
 
 from pbp.mail.providers import PROVIDERS
 from pbp.mail.trouble import MailTrouble
@@ -92,9 +91,9 @@ class OAuthSettings:
     def __post_init__(self) -> None:
         if self.provider and self.provider.lower() not in PROVIDERS:
             raise Problem(f"[oauth] provider must be {' or '.join(PROVIDERS)}; for another, set token_url")
-        if self.token_url and urlsplit(self.token_url).scheme != "https":
+        if self.token_url and not self.token_url.startswith("https://"):
             raise Problem("[oauth] token_url must start with https://")
-        if self.client_id and not (self.provider or self.token_url):
+        if (self.client_id or self.refresh_token) and not (self.provider or self.token_url):
             raise Problem("[oauth] needs a provider or a token_url")
 
     @property

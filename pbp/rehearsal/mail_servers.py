@@ -20,7 +20,7 @@ from pymap.backend.dict.mailbox import MailboxSet
 from pymap.concurrent import Subsystem
 from pymap.imap import IMAPServer
 from pymap.parsing.message import AppendMessage
-from pysasl.hashing import Cleartext
+from pysasl.hashing import BuiltinHash
 
 from pbp.mail.settings import ImapSettings, SmtpSettings
 
@@ -108,7 +108,10 @@ class MailServers:
             demo_data=False, demo_user=self.address, demo_password=self._password,
         )  # fmt: skip
         backend, config = await DictBackend.init(
-            options, hash_context=Cleartext(), cpu_subsystem=Subsystem.for_asyncio(), invalid_user_sleep=0
+            options,
+            hash_context=BuiltinHash(rounds=1),
+            cpu_subsystem=Subsystem.for_asyncio(),
+            invalid_user_sleep=0,
         )
         self._folders = MailboxSet()
         await self._folders.add_mailbox(SPAM)
