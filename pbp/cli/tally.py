@@ -8,14 +8,13 @@ from pathlib import Path
 import click
 
 from parsers.forums.dialects import BBCode, Markdown
-from parsers.forums.page import forum_named
 from parsers.forums.report import lines_of
 from pbp.problem import Problem
 from pbp.tally.count import count_day
 from pbp.tally.days import tally_days
 from pbp.tally.players import listed_players, silent_players, with_accounts
 from pbp.tally.report import cautions, report
-from pbp.tally.thread import day_of, is_url, load_thread
+from pbp.tally.thread import Thread, day_of, is_url, load_thread
 from pbp.texts.plain import plain, printable
 
 DIALECTS = {"bbcode": BBCode(), "markdown": Markdown()}
@@ -52,6 +51,7 @@ def _is_a_name(arg: str) -> bool:
 @click.option("--first", metavar="POST", help="The day's first post: its link, or its number counted from 1.")
 @click.option("--last", metavar="POST", help="The last post to count.")
 @click.option("--markup", type=click.Choice([*DIALECTS, "text"]), help="By default, the forum's own.")
+@click.option("--ignore-robots", is_flag=True, help="With the board's leave, pass over its robots.txt.")
 @click.option(
     "--days", type=click.Path(path_type=Path), metavar="FILE", help="Count many days, as JSON lines."
 )
@@ -62,6 +62,7 @@ def tally(
     first: str | None,
     last: str | None,
     markup: str | None,
+    ignore_robots: bool,
     days: Path | None,
 ) -> None:
     """Count the votes in a Mafia thread, from its address or its saved pages."""
@@ -74,7 +75,7 @@ def tally(
     if not sources:
         raise Problem("give the thread's URL or its saved pages, as in: pbp tally URL --players Ada Bo Cy")
     listed = listed_players(players, aliases)
-    thread = load_thread(sources)
+    thread = load_thread(sources, ignore_robots=ignore_robots)
     posts = day_of(thread, first, last)
     authors = {post.author for post in thread.posts}
     living = with_accounts(listed, authors)
@@ -84,13 +85,12 @@ def tally(
             printable(f"none of these players has posted: the thread has {', '.join(sorted(authors)[:20])}")
         )
     count = count_day(living, posts)
-    click.echo(printable(_written(report(count, posts[-1].number), markup, thread.software)))
+    click.echo(printable(_written(report(count, posts[-1].number), markup, thread)))
     if caution := cautions(count, silent, is_cut_short=thread.is_cut_short and not last):
         click.echo(f"\n{plain(caution)}", err=True)
 
 
-def _written(count: str, markup: str | None, software: str) -> str:
+def _written(count: str, markup: str | None, thread: Thread) -> str:
     if markup == "text":
         return plain(count)
-    dialect = DIALECTS[markup] if markup else forum_named(software).dialect
-    return dialect.write(lines_of(count))
+    return DIALECTS[markup].write(lines_of(count)) if markup else thread.write(count)

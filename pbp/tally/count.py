@@ -1,5 +1,6 @@
 """Counts one day's votes, by the same reader and the same ballot as a game that the daemon runs."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
@@ -56,7 +57,7 @@ def count_day(players: Sequence[Name], posts: Iterable[Post]) -> Count:
     seats = seats_by_account(players)
     verbs, vocabulary = vote_verbs(), {CANDIDATES: candidates(players)}
     for post in posts:
-        voter = seats.get(post.author.casefold(), "")
+        voter = seats.get(account_key(post.author), "")
         reading = read_orders(post.words, Grammar(verbs, vocabulary, me=voter), in_thread=True)
         if not voter:
             count.outsiders += [post] if reading.orders else []
@@ -74,8 +75,12 @@ def count_day(players: Sequence[Name], posts: Iterable[Post]) -> Count:
 
 def seats_by_account(players: Sequence[Name]) -> dict[str, str]:
     """Whose vote each account casts. Somebody who was replaced and came back votes for their present seat."""
-    former = {account.casefold(): player.value for player in players for account in player.aliases}
-    return former | {player.value.casefold(): player.value for player in players}
+    former = {account_key(account): player.value for player in players for account in player.aliases}
+    return former | {account_key(player.value): player.value for player in players}
+
+
+def account_key(account: str) -> str:
+    return unicodedata.normalize("NFKC", account).strip().casefold()
 
 
 def target_of(order: Order) -> str | None:

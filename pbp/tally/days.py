@@ -1,5 +1,6 @@
 """Many days at once: one JSON object a line in, and one a line out."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
@@ -8,15 +9,13 @@ import msgspec
 from bs4 import UnicodeDammit
 
 from engines.voting import NO_LYNCH
+from parsers.forums.software.phpbb import PhpBB
 from parsers.limits import Unreadable
 from parsers.markup import words_of_html
 from parsers.names import Name
 from parsers.words import OwnWords
 from pbp.problem import Problem
 from pbp.tally.count import Post, count_day
-
-# The classes that mafiascum.net gives to bold and to its vote tag.
-MARKED = ".noboldsig, .bbvote"
 
 
 class Player(msgspec.Struct):
@@ -38,7 +37,7 @@ class Day(msgspec.Struct):
 
 def tally_days(path: Path) -> Iterator[dict[str, object]]:
     text = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8"]).unicode_markup or ""
-    lines = enumerate(text.split("\n"), start=1)
+    lines = enumerate(re.split(r"\r\n?|\n", text), start=1)
     days = [_day(line, f"{path}, line {number}") for number, line in lines if line.strip()]
     if not days:
         raise Problem(f"{path} holds no days")
@@ -47,7 +46,7 @@ def tally_days(path: Path) -> Iterator[dict[str, object]]:
 
 def _day(line: str, where: str) -> Day:
     try:
-        return msgspec.json.decode(line, type=Day)
+        return msgspec.json.decode(line, type=Day, strict=False)
     except (msgspec.DecodeError, RecursionError) as error:
         raise Problem(f"{where} is not a day as one line of JSON: {error}") from error
 
@@ -69,6 +68,6 @@ def _result(day: Day) -> dict[str, object]:
 
 def _post(post: HtmlPost) -> Post:
     try:
-        return Post(post.number, post.author, words_of_html(post.html, marked=MARKED))
+        return Post(post.number, post.author, words_of_html(post.html, marked=PhpBB.marked))
     except Unreadable as error:
         return Post(post.number, post.author, OwnWords(""), fault=str(error))

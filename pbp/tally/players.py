@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from parsers.names import Name, match_name
 from pbp.problem import Problem
+from pbp.tally.count import account_key
 
 
 def listed_players(lists: Sequence[str], aliases: Sequence[str]) -> list[Name]:
@@ -28,26 +29,26 @@ def listed_players(lists: Sequence[str], aliases: Sequence[str]) -> list[Name]:
 
 def with_accounts(players: Sequence[Name], authors: Collection[str]) -> list[Name]:
     """Adds the account of each player whom the GM listed with other accents, spaces or punctuation."""
-    accounts = unclaimed(players, authors)
+    accounts = _unclaimed(players, authors)
     found = []
     for player in players:
         match = match_name(player.value, accounts)
-        is_same = match.exact and match.length == len(player.value) and not has_posted(player, authors)
+        is_same = match.exact and match.length == len(player.value) and not _has_posted(player, authors)
         found.append(replace(player, aliases=(*player.aliases, *match.fits)) if is_same else player)
     return found
 
 
 def silent_players(players: Sequence[Name], authors: Collection[str]) -> dict[str, str | None]:
     """Those with no post, each with the account that the GM may have meant."""
-    accounts = unclaimed(players, authors)
-    silent = (player.value for player in players if not has_posted(player, authors))
+    accounts = _unclaimed(players, authors)
+    silent = (player.value for player in players if not _has_posted(player, authors))
     return {name: match_name(name, accounts).sure for name in silent}
 
 
-def has_posted(player: Name, authors: Collection[str]) -> bool:
-    own = {account.casefold() for account in (player.value, *player.aliases)}
-    return any(author.casefold() in own for author in authors)
+def _has_posted(player: Name, authors: Collection[str]) -> bool:
+    own = {account_key(account) for account in (player.value, *player.aliases)}
+    return any(account_key(author) in own for author in authors)
 
 
-def unclaimed(players: Sequence[Name], authors: Collection[str]) -> list[Name]:
-    return [Name(author) for author in sorted(authors) if not any(has_posted(p, [author]) for p in players)]
+def _unclaimed(players: Sequence[Name], authors: Collection[str]) -> list[Name]:
+    return [Name(author) for author in sorted(authors) if not any(_has_posted(p, [author]) for p in players)]

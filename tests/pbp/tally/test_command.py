@@ -1,5 +1,7 @@
 import json
+import threading
 from html import escape
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from click.testing import CliRunner
@@ -31,6 +33,7 @@ def page(posts, first_id=101, next_page=""):
             f'<time datetime="2026-03-01T12:00:00+00:00"></time></p><div class="content">{html}</div></div>'
         )
     pager = f'<a rel="next" href="{next_page}">Next</a>' if next_page else ""
+    pager += '<a rel="prev" href="viewtopic.php?t=7">Previous</a>' if first_id > 101 else ""
     return (
         f'<html><head><meta charset="utf-8"><link rel="canonical" href="{BOARD}viewtopic.php?t=7"></head>'
         f'<body id="phpbb"><div class="action-bar"><div class="pagination">{pager}</div></div>'
@@ -120,6 +123,49 @@ def test_saved_pages_may_come_in_any_order_and_overlap(saved):
         tally(saved(POSTS[2:], 103), saved(POSTS[:4], 101, "viewtopic.php?t=7&start=4"), *PLAYERS).output
         == whole
     )
+
+
+class TwoPageBoard(BaseHTTPRequestHandler):
+    def do_GET(self):
+        if self.path == "/robots.txt":
+            body = self.server.robots
+        elif "start=4" in self.path:
+            body = page(POSTS[4:], 105)
+        else:
+            body = page(POSTS[:4], 101, "viewtopic.php?t=7&amp;start=4")
+        self.send_response(200)
+        self.end_headers()
+        self.wfile.write(body.replace(BOARD, self.server.address).encode())
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def board():
+    with ThreadingHTTPServer(("127.0.0.1", 0), TwoPageBoard) as server:
+        server.address, server.robots = f"http://127.0.0.1:{server.server_port}/", ""
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        yield server
+        server.shutdown()
+
+
+def test_a_url_is_read_to_the_end_of_the_thread(saved, board):
+    expected = tally(saved(), *PLAYERS).output.replace(BOARD, board.address)
+    assert (
+        tally(
+            "--players", "Mira", "Milo", "Dagny", "Sir Bors", "Zoë", f"{board.address}viewtopic.php?t=7"
+        ).output
+        == expected
+    )
+
+
+def test_a_board_that_forbids_robots_is_read_only_with_its_leave(board):
+    board.robots = "User-agent: *\nDisallow: /"
+    url = f"{board.address}viewtopic.php?t=7"
+    with pytest.raises(Problem, match=r"robots\.txt forbids"):
+        tally(url, *PLAYERS)
+    assert "Dagny (2)" in tally(url, *PLAYERS, "--ignore-robots").stdout
 
 
 def test_a_missing_last_page_is_pointed_out(saved):

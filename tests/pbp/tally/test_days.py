@@ -76,6 +76,11 @@ def test_a_replaced_account_votes_and_is_voted_for_as_its_seat(tally):
     assert [(vote["voter"], vote["target"]) for vote in result["votes"]] == [("Zoë", "Mira"), ("Mira", "Zoë")]
 
 
+def test_an_author_is_known_however_their_accents_are_stored(tally):
+    [result] = tally(day(("zoe\u0308 ", "<b>Vote: Mira</b>")))
+    assert result["votes"][0]["voter"] == "Zoë"
+
+
 def test_somebody_who_came_back_in_another_seat_votes_for_that_one(tally):
     [result] = tally(day(("Wren", "<b>Vote: Mira</b>"), players=[{"name": "Wren"}, *PLAYERS]))
     assert result["votes"][0]["voter"] == "Wren"
