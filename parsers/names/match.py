@@ -9,7 +9,7 @@ from parsers.names.loose import Scores, longest_loose
 from parsers.names.name import Name, NameMatch
 from parsers.names.ordinary import is_just_a_word
 from parsers.names.roster import Roster, roster_of
-from parsers.names.scores import CLEAR_LEAD, EXACT, FITS, SURE
+from parsers.names.scores import CLEAR_LEAD, EXACT, FITS, LIKELY, SURE
 from parsers.names.spelling import Spelling
 
 LONGEST_NAME = 120
@@ -24,10 +24,13 @@ class Attempt(NamedTuple):
         return max(self.scores.values(), default=0)
 
 
-def match_name(typed: str, names: Sequence[Name]) -> NameMatch:
-    """`typed` starts with the name, and may run on into chatter."""
+def match_name(typed: str, names: Sequence[Name], *, announced: bool = False) -> NameMatch:
+    """`typed` starts with the name, and may run on into chatter.
+
+    A name is `announced` if a label leaves no doubt that one follows: "VOTE: time" is a vote for Timeless.
+    """
     roster = roster_of(tuple(names))
-    return verdict(best_attempt(typed, roster), roster)
+    return verdict(best_attempt(typed, roster), roster, LIKELY if announced else SURE)
 
 
 def best_attempt(typed: str, roster: Roster) -> Attempt:
@@ -42,12 +45,12 @@ def best_attempt(typed: str, roster: Roster) -> Attempt:
     return attempts[-1] if attempts else Attempt(0, {})
 
 
-def verdict(attempt: Attempt, roster: Roster) -> NameMatch:
+def verdict(attempt: Attempt, roster: Roster, sure: float = SURE) -> NameMatch:
     scores, best = attempt.scores, attempt.best
     scored = sorted(scores, key=scores.__getitem__, reverse=True)
     fits = tuple(value for value in scored if scores[value] >= FITS and scores[value] > best - CLEAR_LEAD)
     return NameMatch(
-        sure=fits[0] if len(fits) == 1 and best >= SURE else None,
+        sure=fits[0] if len(fits) == 1 and best >= sure else None,
         fits=fits,
         ranked=(*scored, *(value for value in roster.values if value not in scores)),
         length=attempt.length,

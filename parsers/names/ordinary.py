@@ -3,7 +3,7 @@
 from parsers.names.english import AFTER_A_NAME, FUNCTION_WORDS, ORDINARY_WORDS, PRONOUNS
 from parsers.names.leads import Lead
 from parsers.names.rules.initials import initials
-from parsers.names.scores import FITS, STRONG
+from parsers.names.scores import FITS, LIKELY, STRONG
 from parsers.names.spelling import WORD, Spelling
 
 
@@ -18,13 +18,13 @@ def as_a_name(lead: Lead, form: Spelling, score: float) -> float:
         return score
     if typed.key in ORDINARY_WORDS:
         stands_out = not typed.text.islower() or typed.text in WORD.findall(form.text)
-        return score if stands_out else FITS if score > STRONG else 0
+        return score if stands_out else LIKELY if score > STRONG else 0
     # "Will" may be William, but not in "Will do".
     if lead.next_word or len(typed.key) < 3 or not form.key.startswith(typed.key):
         return 0
     if typed.key in PRONOUNS:
         return 0 if typed.text.islower() else FITS
-    return score if typed.text.istitle() else FITS
+    return score if typed.text.istitle() else LIKELY
 
 
 def is_just_a_word(lead: Lead, form: Spelling) -> bool:

@@ -6,7 +6,9 @@ NEARLY_WHOLE = 88
 STRONG = 76
 """A part that is spelt right, or one slip in a name of some length."""
 SURE = 60
+LIKELY = 58
+"""Sure where the author has announced a name, as in a vote tag."""
 FITS = 55
-"""From here up to SURE, a name is worth asking about, but not acting on."""
+"""Worth asking about, but not acting on."""
 CLEAR_LEAD = 7
 """How far the best must be ahead of the next."""

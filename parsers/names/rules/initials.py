@@ -3,6 +3,7 @@
 import re
 
 from parsers.names.english import FUNCTION_WORDS
+from parsers.names.scores import LIKELY
 from parsers.names.spelling import Spelling
 
 SAYABLE = re.compile(r"(?:[aeiou].*?|.|[bcfgps]l|[bcdfgptw]r|[cgkprstwz]h|s[ckmnpqtw]r?|[dt]w|kn)[aeiouy].")
@@ -38,7 +39,7 @@ def hidden_initials(typed: Spelling, name: Spelling) -> float:
     if len(typed.words) == 1 and not typed.text.isupper() and SAYABLE.match(letters):
         return 0
     if not _is_within(_main_initials(name), letters):
-        return 56
+        return LIKELY
     return 66 if len(letters) > 2 else 62
 
 

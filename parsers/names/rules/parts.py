@@ -1,7 +1,7 @@
 """A part of the name, spelt right."""
 
 from parsers.names.english import OPENERS
-from parsers.names.scores import FITS
+from parsers.names.scores import LIKELY
 from parsers.names.spelling import Spelling
 
 
@@ -22,7 +22,7 @@ def prefix(typed: Spelling, name: Spelling) -> float:
     if len(typed.key) > 2:
         return 86
     if len(typed.key) == 1 and typed.text.islower():
-        return FITS
+        return LIKELY
     # Two capitals are more often initials.
     return 68 if typed.text.isupper() else 80
 

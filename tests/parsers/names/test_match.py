@@ -49,6 +49,7 @@ def test_a_whole_name_is_exact_whatever_its_case_accents_script_or_spacing(typed
         pytest.param("tqo", "TheQuietOtter", id="initials at capitals"),
         pytest.param("T.Q.O", "The Quiet Otter", id="dotted initials"),
         pytest.param("LL", "Lady of the Lake", id="initials without small words"),
+        pytest.param("S&P", "salt and pepper", id="initials and an ampersand"),
         pytest.param("QO77", "QuietOtter77", id="initials and digits"),
         pytest.param("tbw", "tumbleweed", id="initials with no visible breaks"),
         pytest.param("BBking", "bluebirdking", id="initials and a word"),
@@ -111,9 +112,7 @@ def test_two_names_that_fit_are_both_offered_and_neither_is_sure(typed, names):
     assert found.ranked[-1] == "Dagny"
 
 
-@pytest.mark.parametrize(
-    "typed", ["Zebedee", "Xo", "42", "", "   ", "?!", "Mirabolanteeeeeeeeeeeeeeeeeeeeeeee"]
-)
+@pytest.mark.parametrize("typed", ["Zebedee", "Xo", "42", "", "   ", "?!", "Bolanteeeeeeeeeeeeeeeeeeeeeeee"])
 def test_a_name_like_no_other_fits_none_but_every_name_is_ranked(typed):
     found = match(typed, *PLAYERS)
     assert (found.sure, found.fits, sorted(found.ranked)) == (None, (), sorted(PLAYERS))
@@ -212,6 +211,20 @@ def test_an_ordinary_word_is_a_name_when_it_is_written_as_one():
     assert match("Time", "Timeless", "Mira").sure == "Timeless"
     assert match("Will", "William", "Mira").sure == "William"
     assert match("IT", "Iron Toad", "Mira").sure == "Iron Toad"
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"), [("time", "Timeless"), ("Gwenzilla", "Gwendolyn"), ("QT", "Quiet Owl")]
+)
+def test_a_weak_match_is_sure_only_where_a_name_was_announced(typed, name):
+    names = [Name(name), Name("Mira")]
+    assert match_name(typed, names).sure is None
+    assert match_name(typed, names, announced=True).sure == name
+
+
+@pytest.mark.parametrize("typed", ["Mi", "Sir Kay", "him", "Zebedee"])
+def test_announcing_a_name_settles_no_real_doubt(typed):
+    assert match_name(typed, [Name(name) for name in (*PLAYERS, "Himalaya")], announced=True).sure is None
 
 
 def test_a_player_named_by_a_small_word_is_sure_unless_the_sentence_goes_on():
