@@ -4,13 +4,14 @@ from parsers.orders.grammar import Slot, Takes, Verb
 
 _WHO = Slot("who", among="unit", each=True)
 _SEAT = Slot("seat")
+_OWNER = Slot("seat", subject=True)
 _GOODS = Slot("goods", Takes.AMOUNTS, among="goods")
 _WOUNDS = Slot("wounds", Takes.NUMBER, required=False)
 _REGION = Slot("region", among="region", after=("to", "at", "in"))
 
 EFFECT_VERBS = (
-    Verb("gain", ("gain",), (_SEAT, _GOODS), examples=("gain {player} 3 Silver",)),
-    Verb("lose", ("lose",), (_SEAT, _GOODS), examples=("lose {player} all Food",)),
+    Verb("gain", ("gain",), (_OWNER, _GOODS), examples=("gain {player} 3 Silver",)),
+    Verb("lose", ("lose",), (_OWNER, _GOODS), examples=("lose {player} all Food",)),
     Verb("transfer", ("transfer",), (_GOODS, Slot("seat", after=("from",)), Slot("to", after=("to",)))),
     Verb("wound", ("wound",), (_WHO, _WOUNDS), examples=("wound {unit} 2",)),
     Verb("heal", ("heal",), (_WHO, _WOUNDS)),

@@ -14,7 +14,7 @@ from engines.paigeturne.facts import facts_of
 from engines.paigeturne.founding import found_realm, settle_claims
 from engines.paigeturne.orders.intake import take_orders, withdraw
 from engines.paigeturne.portraits import ledger_portrait, realm_portrait
-from engines.paigeturne.rulebook import RULER_ACTIONS, HouseRules
+from engines.paigeturne.rulebook import HouseRules
 from engines.paigeturne.setup import Setup, read_atlas
 from engines.paigeturne.sheet.draft import Sheet
 from engines.paigeturne.sheet.faults import faults_of
@@ -68,13 +68,16 @@ class Paigeturne(Engine[Kingdom]):
     def phase(self, state: Kingdom) -> Phase | None:
         if state.over:
             return None
-        idle = [seat for seat, realm in state.realms.items() if len(realm.orders.commands) < RULER_ACTIONS]
+        idle = [
+            seat for seat, realm in state.realms.items() if not (realm.orders.plans or realm.orders.commands)
+        ]
         return Phase(f"Turn {state.turn}", state.rules.turn_hours, waiting_for=idle)
 
     def grammar(self, state: Kingdom, seat: str) -> Grammar:
         if seat not in state.realms:
             return Grammar(verbs=(), vocabulary={})
-        return Grammar(VERBS, vocabulary_of(state, state.realms[seat]), fallback=ATTEMPT)
+        realm = state.realms[seat]
+        return Grammar(VERBS, vocabulary_of(state, realm), me=realm.ruler.name, fallback=ATTEMPT)
 
     def submit(self, state: Kingdom, submission: Submission) -> Step[Kingdom]:
         if submission.seat not in state.realms:

@@ -26,7 +26,7 @@ def found_realm(seat: str, sheet: Sheet) -> Realm:
         traits=sheet.traits,
         story=sheet.prose,
     )
-    for hero in sheet.heroes:
+    for hero in (hero for hero in sheet.heroes if hero.kind):
         new_hero(realm, hero.name, hero.kind, hero.specialization if hero.kind == MAGICIAN else "")
     _open_armory(realm)
     return realm

@@ -10,13 +10,11 @@ _WHO = Slot("who", among="unit", subject=True, each=True)
 _WHERE = Slot("region", among="region", after=("in", "at", "around"), required=False)
 _GOODS = Slot("goods", Takes.AMOUNTS, among="goods")
 _PARTNER = Slot("partner", after=("to", "with"))
+_AIM = Slot("aim", Takes.PHRASE, required=False)
+_ITEMS = Slot("items", Takes.NAMES, among="equipment")
 INSTEAD = "instead"
 
-
-def _aim(*after: str, required: bool = False) -> Slot:
-    return Slot("aim", Takes.PHRASE, after=after, required=required)
-
-
+STAY = Verb("stay", ("stay", "remain"), (_WHO, _WHERE))
 UNIT_VERBS = (
     Verb(
         Action.TRAVEL,
@@ -24,18 +22,19 @@ UNIT_VERBS = (
         (_WHO, Slot("region", among="region", after=("to", "into", "for", "towards"))),
         examples=("{hero} travels to {border}",),
     ),
+    STAY,
     Verb(Action.FORAGE, ("forage", "hunt", "gather food"), (_WHO, _WHERE), examples=("{hero} forages",)),
     Verb(Action.PATROL, ("patrol", "guard", "keep watch", "stand guard"), (_WHO, _WHERE)),
     Verb(Action.REST, ("rest", "recover"), (_WHO, _WHERE)),
     Verb(
         Action.EXPLORE,
         ("explore", "search", "seek", "look for", "scout"),
-        (_WHO, _WHERE, _aim("for", "seeking", "in search of", "looking for")),
+        (_WHO, _WHERE, _AIM),
         examples=("{hero} explores {border} for old ruins",),
     ),
     Verb(Action.ASSIST, ("assist", "help"), (_WHO,)),
     Verb(Action.RAISE_WARBAND, ("raise a warband", "raise warband", "muster a warband"), (_WHO, _WHERE)),
-    Verb(Action.FIGHT, ("attack", "fight", "raid", "ambush"), (_WHO, _aim(), _WHERE)),
+    Verb(Action.FIGHT, ("attack", "fight", "raid", "ambush"), (_WHO, _AIM, _WHERE)),
 )
 
 RULER_VERBS = tuple(
@@ -44,9 +43,10 @@ RULER_VERBS = tuple(
         Verb(RulerAction.RULE, ("rule", "hold court"), examples=("I rule",)),
         Verb(
             RulerAction.EXERT_INFLUENCE,
-            ("exert", "convert", "exert influence", "convert influence"),
+            ("exert", "convert", "spend"),
             (
                 Slot("spend", Takes.AMOUNTS, among="resource", required=False),
+                Slot("influence", Takes.NUMBER, required=False),
                 Slot("count", Takes.NUMBER, after=("for", "into", "to"), required=False),
                 Slot("resource", among="resource", after=("for", "into", "to")),
             ),
@@ -54,7 +54,14 @@ RULER_VERBS = tuple(
         ),
         Verb(
             RulerAction.FORGE_RELIC,
-            ("forge the relic", "forge relic", "forge a relic", "work on", "enchant", "forge an enchanted"),
+            (
+                "forge the relic",
+                "work on",
+                "enchant",
+                "forge an enchanted",
+                "forge a magic",
+                "forge a magical",
+            ),
             (Slot("item", Takes.PHRASE, required=False),),
             examples=("forge the relic Moon Sword",),
         ),
@@ -64,10 +71,10 @@ RULER_VERBS = tuple(
             (Slot("item", Takes.PHRASE, required=False),),
         ),
         Verb(RulerAction.HIRE_MERCENARIES, ("hire mercenaries", "hire mercs")),
-        Verb(RulerAction.RAISE_LEVIES, ("raise levies", "raise a levy", "draft levies")),
+        Verb(RulerAction.RAISE_LEVIES, ("raise a levy", "raise levies", "draft levies")),
         Verb(
             RulerAction.RECRUIT,
-            ("recruit",),
+            ("recruit", "hire"),
             (
                 Slot("class", among="class"),
                 Slot("specialization", among="specialization", after=("of", "in"), required=False),
@@ -89,20 +96,22 @@ ACCEPT = Verb(
     "accept",
     ("accept the offer", "accept the trade", "accept"),
     (Slot("partner", after=("from", "with"), required=False),),
+    cues={"named": ("offer", "trade", "deal")},
 )
 EQUIP = Verb(
     "equip",
     ("equip", "arm"),
-    (Slot("force", among="force"), Slot("items", Takes.NAMES, among="equipment", after=("with",))),
+    (Slot("force", among="force"), replace(_ITEMS, after=("with",))),
 )
+ISSUE = Verb("issue", ("issue", "give", "hand"), (_ITEMS, Slot("force", among="force", after=("to",))))
 DISBAND = Verb(
     "disband",
     ("disband", "dismiss"),
-    (replace(_WHO, required=False), Slot("force", among="force", each=True)),
+    (replace(_WHO, required=False), Slot("force", among="band", each=True)),
 )
 WITHDRAW = Verb(
     "withdraw", ("cancel my orders", "cancel all orders", "cancel everything", "withdraw my orders")
 )
-ATTEMPT = Verb(Action.ATTEMPT, ("attempt",), (replace(_WHO, required=False), _aim(required=True)))
+ATTEMPT = Verb(Action.ATTEMPT, ("attempt",), (replace(_WHO, required=False), replace(_AIM, required=True)))
 
-VERBS = (*UNIT_VERBS, *RULER_VERBS, GIVE, TRADE, ACCEPT, EQUIP, DISBAND, WITHDRAW, SEND_MESSAGE)
+VERBS = (*UNIT_VERBS, *RULER_VERBS, GIVE, TRADE, ACCEPT, EQUIP, ISSUE, DISBAND, WITHDRAW, SEND_MESSAGE)

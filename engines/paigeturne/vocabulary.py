@@ -48,15 +48,19 @@ def vocabulary_of(kingdom: Kingdom, realm: Realm) -> Vocabulary:
     armaments = _armaments([*kingdom.armaments, *forged])
     units = [_unit(unit) for unit in realm.units]
     troops = [Name(group, _TROOP_WORDS[kind]) for group, kind in ALL_OF_KIND.items()]
-    warbands = [Name(warband_of(hero)) for hero in realm.heroes if hero.warband]
+    soldiers = [*(_unit(unit) for unit in realm.units if not unit.is_hero), *troops, Name(WARBAND)]
     return {
         **_common(),
         PLAYERS: [_seat(other) for other in others],
         "region": [Name(region, _court_words(realm, region)) for region in kingdom.atlas.borders],
         "hero": units[:1],
         "border": [Name(region) for unit in realm.units[:1] for region in kingdom.atlas.borders[unit.region]],
-        "unit": [*units, *troops, *_GROUPS],
-        "force": [*units, *troops, *warbands, Name(WARBAND)],
+        "unit": [*units, *troops, *_GROUPS, Name(realm.ruler.name, ("Ruler", "my Ruler", realm.seat))],
+        "force": [*soldiers, *(Name(hero.name, _warband_words(hero)) for hero in realm.heroes)],
+        "band": [
+            *soldiers,
+            *(Name(warband_of(hero), _warband_words(hero)) for hero in realm.heroes if hero.warband),
+        ],
         "goods": [*map(_plural, RESOURCES), *armaments, Name(ARMAMENTS, ("armament", "arms"))],
         "equipment": [*armaments, *map(Name, dict.fromkeys(realm.ruler.relics))],
     }
@@ -64,7 +68,6 @@ def vocabulary_of(kingdom: Kingdom, realm: Realm) -> Vocabulary:
 
 def vocabulary_of_gm(kingdom: Kingdom) -> Vocabulary:
     realms = kingdom.realms.values()
-    seats = [_seat(realm) for realm in realms]
     units = [
         Name(full_title(realm, unit), (unit.name, f"{realm.seat}'s {unit.kind}"))
         for realm in realms
@@ -75,10 +78,10 @@ def vocabulary_of_gm(kingdom: Kingdom) -> Vocabulary:
     )
     return {
         **_common(),
-        PLAYERS: seats,
+        PLAYERS: [_seat(realm) for realm in realms],
         "region": kingdom.atlas.names(),
         "unit": units,
-        "bearer": [*seats, *units],
+        "bearer": [*(Name(realm.seat, (realm.name,)) for realm in realms), *units],
         "kind": [*map(Name, CLASSES), *(Name(kind, words) for kind, words in _TROOP_WORDS.items())],
         "goods": [*map(_plural, RESOURCES), *armaments],
         "attribute": [Name(attribute) for attribute in (*ATTRIBUTES, *PRODUCE)],
@@ -92,6 +95,10 @@ def full_title(realm: Realm, unit: Unit) -> str:
 
 def warband_of(hero: Unit) -> str:
     return f"{hero.name}'s Warband"
+
+
+def _warband_words(hero: Unit) -> tuple[str, ...]:
+    return tuple(f"{name}'s Warband" for name in (hero.name, *hero.name.split()))
 
 
 def _common() -> Vocabulary:

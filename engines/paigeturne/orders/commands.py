@@ -18,7 +18,7 @@ from engines.paigeturne.rulebook import (
 )
 from engines.paigeturne.state import Command, Kingdom, Realm
 from engines.paigeturne.verbs import INSTEAD
-from parsers.orders.order import ALL, Order
+from parsers.orders.order import HALF, Order
 
 _FILLER = re.compile(
     r"^(?:(?:the|an?|my|our|some|more|new|relic|armaments?|of|called|named)\b\W*)+|\s+(?:again|some more)$",
@@ -58,17 +58,17 @@ def _command(kingdom: Kingdom, realm: Realm, order: Order) -> Command:
 
 
 def _exertion(order: Order) -> Command:
-    spend, count, wanted = order.amounts("spend"), order.number("count"), order.text("resource")
-    influence = spend.get(INFLUENCE, EXERT_RATE * order.number("count", 1))
-    if wanted == INFLUENCE or set(spend) - {INFLUENCE}:
+    """The player may say what they spend, what they get, both, or neither, which spends all there is."""
+    spend, wanted = order.amounts("spend"), order.text("resource")
+    stated = {
+        amount for amount in (spend.get(INFLUENCE), order.args.get("influence")) if isinstance(amount, int)
+    }
+    if "count" in order.args:
+        stated.add(order.number("count") * EXERT_RATE)
+    is_exchange = wanted != INFLUENCE and set(spend) <= {INFLUENCE} and HALF not in spend.values()
+    if not is_exchange or len(stated) > 1 or any(amount <= 0 or amount % EXERT_RATE for amount in stated):
         raise Refused("exert_rate", rate=EXERT_RATE)
-    if influence == ALL:
-        return Command(RulerAction.EXERT_INFLUENCE, wanted)
-    if isinstance(influence, str) or influence <= 0 or influence % EXERT_RATE:
-        raise Refused("exert_rate", rate=EXERT_RATE)
-    if count and count * EXERT_RATE != influence:
-        raise Refused("exert_rate", rate=EXERT_RATE)
-    return Command(RulerAction.EXERT_INFLUENCE, wanted, influence)
+    return Command(RulerAction.EXERT_INFLUENCE, wanted, next(iter(stated), None))
 
 
 def _item(order: Order) -> str:

@@ -24,10 +24,12 @@ def take_orders(kingdom: Kingdom, realm: Realm, orders: Sequence[Order]) -> list
             for_units, for_ruler = [], []
         elif order.verb in list(RulerAction):
             for_ruler.append(order)
-        elif order.verb in list(Action) and order.text("who"):
-            for_units.append(order)
-        else:
+        elif order.verb not in (*Action, verbs.STAY.name):
             events += _take_free_order(kingdom, realm, order)
+        elif order.text("who") in ("", realm.ruler.name):
+            _take_petition(realm, order)
+        else:
+            for_units.append(order)
     take_plans(realm, for_units, kingdom.atlas)
     return events + take_commands(kingdom, realm, for_ruler)
 
@@ -48,10 +50,16 @@ def _take_free_order(kingdom: Kingdom, realm: Realm, order: Order) -> list[Event
             return take_acceptance(kingdom, realm, order)
         case verbs.GIVE.name:
             take_gift(realm, order)
-        case verbs.EQUIP.name:
+        case verbs.EQUIP.name | verbs.ISSUE.name:
             take_equipping(realm, order)
         case verbs.DISBAND.name:
             take_disbanding(realm, order)
-        case verbs.ATTEMPT.name if order.text("aim") not in realm.orders.petitions:
-            realm.orders.petitions.append(order.text("aim"))
     return []
+
+
+def _take_petition(realm: Realm, order: Order) -> None:
+    """No rule covers a Ruler who does a Hero's work, either."""
+    verb = "" if order.verb == Action.ATTEMPT else order.verb
+    words = " ".join(filter(None, (verb, order.text("region"), order.text("aim"))))
+    if verb != verbs.STAY.name and words not in realm.orders.petitions:
+        realm.orders.petitions.append(words)

@@ -6,7 +6,8 @@ from engines.events import Refused
 from engines.paigeturne.rulebook import HUNTER, MAGICIAN, SOLDIERS_ACTIONS, Action
 from engines.paigeturne.setup import Atlas
 from engines.paigeturne.state import Plan, Realm, Unit
-from engines.paigeturne.turn.heroes import HUNTERS_ACTIONS
+from engines.paigeturne.turn.heroes import HUNTERS_ACTIONS, default_plan
+from engines.paigeturne.verbs import STAY
 from engines.paigeturne.vocabulary import ALL_HEROES, ALL_OF_KIND, EVERYONE, OTHERS
 from parsers.orders.order import Order
 
@@ -40,7 +41,12 @@ def units_called(realm: Realm, name: str) -> list[Unit]:
 def _is_among(realm: Realm, unit: Unit, order: Order, *, is_excepted: bool) -> bool:
     """An order to a group passes over those who cannot obey it."""
     in_group = {OTHERS: not is_excepted, EVERYONE: True, ALL_HEROES: unit.is_hero}
-    return in_group.get(order.text("who"), False) and not _bar(realm, unit, Action(order.verb))
+    return in_group.get(order.text("who"), False) and not _bar(realm, unit, _action(order))
+
+
+def _action(order: Order) -> Action:
+    """To stay is to go nowhere."""
+    return Action.TRAVEL if order.verb == STAY.name else Action(order.verb)
 
 
 def _bar(realm: Realm, unit: Unit, action: Action) -> str:
@@ -57,7 +63,7 @@ def _plan(realm: Realm, unit: Unit, orders: Sequence[Order], atlas: Atlas) -> Pl
     for order in orders:
         if region := order.text("region"):
             steps += atlas.routes(steps[-1] if steps else unit.region)[region]
-        if order.verb not in (Action.TRAVEL, action):
+        if _action(order) not in (Action.TRAVEL, action):
             if action != Action.TRAVEL:
                 raise Refused("one_action", name=unit.name, actions=[action, order.verb])
             action, aim, steps_before = Action(order.verb), order.text("aim"), len(steps)
@@ -76,7 +82,7 @@ def _plan(realm: Realm, unit: Unit, orders: Sequence[Order], atlas: Atlas) -> Pl
 def _journey(unit: Unit, steps: list[str]) -> Plan:
     """The last step is the Travel action, and one before it is the free move."""
     if not steps:
-        raise Refused("already_there", name=unit.name, region=unit.region)
+        return default_plan(unit)
     if len(steps) > 2:
         raise Refused("too_far", name=unit.name, start=unit.region, route=steps, action=Action.TRAVEL)
     return Plan(Action.TRAVEL, "".join(steps[:-1]), steps[-1])

@@ -56,12 +56,13 @@ class Company:
         clauses = [clause.strip() for clause in _CLAUSE_END.split(line)]
         found = [_hero_in(clause) for clause in clauses] + [HeroDraft()]
         is_list = all(hero.name or hero.kind for hero in found[:-1])
+        several = is_list and sum(bool(hero.kind) for hero in found) > 1
         for at, (clause, hero) in enumerate(zip(clauses, found, strict=False)):
             awaited = bool(self.heroes) and not self.heroes[-1].kind
             class_follows = found[at + 1].kind and not found[at + 1].name
             if hero.name and hero.kind:
                 self.add(hero.name, hero.kind)
-            elif hero.name and (class_follows or (is_list and (at == 0 or awaited) and line[-1] != ".")):
+            elif hero.name and (class_follows or several or (is_list and (at == 0 or awaited))):
                 self.add(hero.name)
             elif hero.kind and (awaited or (is_list and len(clause.split()) <= 2)):
                 self.add(kind=hero.kind)
@@ -85,7 +86,11 @@ def _hero_in(clause: str) -> HeroDraft:
 
 def _is_name(text: str, *, any_case: bool = False) -> bool:
     words = text.split()
-    if not 0 < len(words) <= _MOST_NAME_WORDS or words[0].lower() in _NOT_NAMES or re.search(r"[:\d]", text):
+    if (
+        not 0 < len(words) <= _MOST_NAME_WORDS
+        or words[0].lower() in _NOT_NAMES
+        or re.search(r"[:\d]|[.!?]$", text)
+    ):
         return False
     if _ART.fullmatch(respelt(text.strip())) or words[0] == "of":
         return False

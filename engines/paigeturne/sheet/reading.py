@@ -35,7 +35,17 @@ LABELS = {
     "Might": ("mighty",),
     "Skill": ("skilled",),
 }
-_OF_A_HERO = ("heroes", "name", "class", "specialization", "description", "attributes", "relic", "recruit")
+_OF_A_HERO = (
+    "heroes",
+    "name",
+    "class",
+    "specialization",
+    "description",
+    "attributes",
+    "relic",
+    "recruit",
+    "race",
+)
 _ONE_LINE = ("race", "hero relic")
 _PARAGRAPHS = ("focus", "foible", "ruler description", "realm description")
 _CLAIM = re.compile(r"\b(?:court|claim|seat)\b", re.IGNORECASE)
@@ -45,10 +55,10 @@ _NOTHING = re.compile(r"\W*(?:tb[ad]|wip|n/a)?\W*", re.IGNORECASE)
 def read_texts(texts: Sequence[str], atlas: Atlas) -> Sheet:
     sheet = Sheet()
     for text in texts:
-        message = _Message(atlas)
+        message = _Message(atlas, earlier=sheet)
         for written in read_sheet(text, LABELS):
             message.take(written)
-        message.amend(sheet)
+        message.amend()
     return sheet
 
 
@@ -57,6 +67,7 @@ class _Message:
     """One text. "Name" and "Description" belong to the Ruler, the Realm or a Hero by where they stand."""
 
     atlas: Atlas
+    earlier: Sheet
     sheet: Sheet = field(default_factory=Sheet)
     company: Company = field(default_factory=Company)
     section: str = ""
@@ -68,8 +79,10 @@ class _Message:
         label = written.label
         if label in ("ruler", "realm", "heroes"):
             self.section = label
-        elif label == "class":
+        elif label == "class" or (label == "specialization" and self.company.heroes):
             self.section = "heroes"
+        elif label == "name" and {"ruler name", "realm name"} <= set(self.sheet.prose):
+            self.section = "heroes"  # forums may drop the titles of hiders
         elif self.section == "heroes" and label not in (*_OF_A_HERO, *ATTRIBUTES, UNLABELLED):
             self.section = ""
         if self.section == "heroes":
@@ -99,12 +112,13 @@ class _Message:
     def _take_for_ruler_or_realm(self, written: Field) -> None:
         label, lines = written.label, written.value.split("\n")
         if label in (*ATTRIBUTES, *PRODUCE):
-            lines[0] = f"{label}: {lines[0]}"
+            lines[0] = f"{written.typed} {lines[0]}"
         is_prose = label not in (UNLABELLED, "ruler", "realm", "attributes", *ATTRIBUTES, *PRODUCE)
         for line in lines:
             self.sheet.scores |= read_scores(line, in_prose=is_prose)
         if label == "traits":
             self.trait_lines += lines
+            self.loose_lines += lines[1:]
         elif label == "court":
             self.sheet.court = self._region_in(lines[0]) or lines[0]
         elif label in (UNLABELLED, "specialization"):
@@ -117,8 +131,8 @@ class _Message:
         prose, label = self.sheet.prose, written.label
         if _NOTHING.fullmatch(written.first_line):
             return
-        if label == "name" and (not self.section or f"{self.section} name" in prose):
-            self.section = "realm" if "ruler name" in prose and "realm name" not in prose else self.section
+        if label == "name" and self._names_the_realm(written.first_line):
+            self.section = "realm"
         owner = self.section or "ruler"
         if label in ("name", "ruler", "realm") and not read_scores(written.first_line, in_prose=True):
             prose[f"{owner} name"] = written.first_line.rstrip(".")
@@ -128,6 +142,11 @@ class _Message:
             prose["ruler relic"] = written.first_line
         elif label in (*_ONE_LINE, *_PARAGRAPHS):
             prose[label] = written.first_line if label in _ONE_LINE else written.value
+
+    def _names_the_realm(self, name: str) -> bool:
+        """Under no heading of its own, a second name is the Realm's."""
+        known = self.sheet.prose if self.section else self.earlier.prose | self.sheet.prose
+        return known.get("ruler name", name) != name and "realm name" not in known
 
     def _region_in(self, text: str) -> str:
         """The one region that a text names."""
@@ -144,8 +163,10 @@ class _Message:
         claims = [each for each in sentences if _CLAIM.search(each) or len(each.split()) <= 2]
         return next(filter(None, map(self._region_in, claims)), "")
 
-    def amend(self, sheet: Sheet) -> None:
+    def amend(self) -> None:
         """What this message gives replaces what the sheet had, and the rest stays."""
+        sheet = self.earlier
+        self.loose_lines = [line for line in self.loose_lines if not line.endswith("?")]
         sheet.prose |= self.sheet.prose
         sheet.scores |= self.sheet.scores
         named_for = self._region_in(self.sheet.prose.get("realm name", ""))

@@ -15,6 +15,8 @@ _NAME = "|".join(_SCORED)
 _NUMBER = rf"(?:(?<![a-z])-)?\d{{1,3}}(?!\d)|\b(?:{'|'.join(_NUMBER_WORDS)})\b"
 _SCORE = re.compile(
     rf"\b({_NAME})(?: ?(?:[:=(+–—]|-(?!\d)|(?<! )-|is |to |of |at |should be ))? ?({_NUMBER})"
+    # "I might one day" is prose.
+    rf"(?!(?<=[a-z]) (?!and\b|{_NAME})[a-z])"
     # "+1 Charm" is a trait's text, and "2 mighty oxen" is prose.
     rf"|(?<![+\w])({_NUMBER})(?: points?)?(?: in| to)? ?({_NAME})\b(?! (?!and\b)[a-z])"
 )

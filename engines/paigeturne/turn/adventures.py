@@ -79,6 +79,7 @@ def _fight(kingdom: Kingdom, realm: Realm, deeds: Sequence[Deed], dice: Dice) ->
     strengths = [_strength(attackers), _strength(defenders) if defenders else UNOPPOSED_STRENGTH]
     won = rolls[0] + strengths[0] > rolls[1] + strengths[1]
     losers = [(owner, unit) for owner, unit in (defenders if won else attackers) if unit is not owner.ruler]
+    losers.sort(key=lambda loser: -_strength([loser]))
     sides = {owner.seat: owner for owner, _ in attackers + defenders}
     question = Question(
         f"fight {realm.seat} {region}",
