@@ -30,8 +30,8 @@ def apply_tags(runs: list[Run]) -> list[Run]:
         piece = text[start:end] if start >= tag_ends else ""
         if tag := tag_at.get(start):
             piece, tag_ends = stand_in(tag), tag.end
-            if piece == "\n" and kept and kept[-1].text.endswith("\n"):
-                continue
+            if kept and kept[-1].text.endswith("\n"):
+                piece = piece.removeprefix("\n")
         if piece and Style.LEFT_OUT not in style:
             kept.append(Run(piece, style))
     return kept

@@ -11,6 +11,15 @@ from parsers.markup.tags import Tag
 
 NOT_OWN = ("quote", "code", "struck", "picture")
 MARKING = ("bold", "vote", "unvote")
+SEPARATORS = {
+    "quote": "\n",
+    "code": "\n",
+    "block": "\n",
+    "fold": "\n",
+    "cell": " ",
+    "vote": " ",
+    "unvote": " ",
+}
 PAGE = Look(colour_of("white"))
 
 
@@ -48,9 +57,9 @@ def stand_in(tag: Tag) -> str:
     if tag.kind in ("vote", "unvote") and not tag.closes:
         is_empty = tag.partner is not None and tag.partner.start == tag.end
         return f"{tag.kind.upper()}: {tag.value}" if tag.value or not is_empty else tag.kind.upper()
-    return {"quote": "\n", "code": "\n", "block": "\n", "cell": " ", "vote": " ", "unvote": " "}.get(
-        tag.kind, ""
-    )
+    if tag.kind == "fold" and tag.value:
+        return f"\n{tag.value}\n"
+    return SEPARATORS.get(tag.kind, "")
 
 
 def _style(tag: Tag) -> Style:

@@ -18,7 +18,8 @@ KINDS = {
     "unvote": "unvote uv",
     "color": "color colour",
     "size": "size",
-    "block": "* li list hr tr table spoiler hider center centre left right align indent",
+    "block": "* li list hr tr table center centre left right align indent",
+    "fold": "spoiler hider",
     "cell": "td th",
     "inline": "i u url email font sub sup user mention ispoiler plain noparse",
 }

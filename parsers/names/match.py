@@ -65,7 +65,7 @@ def _attempt(line: str, start: int, roster: Roster) -> Attempt:
         return Attempt(lead.end, scores)
     whole, owners = exact
     # With Rob and Rob Roy playing, "Rob Ryo" is the longer name misspelt.
-    if whole.next_word and whole.spelling.key in roster.beginnings:
+    if whole.next_word and whole.spelling.key in roster.first_words:
         lead, scores = longest_loose(line, start, roster)
         if lead.end > whole.end:
             return Attempt(lead.end, scores)

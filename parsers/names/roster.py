@@ -27,6 +27,10 @@ class Roster:
         self.longest = max(map(len, self.owners), default=0)
         self.beginnings = {key[:size] for key in self.owners for size in range(len(key))}
         """All that more typing could make into a key."""
+        self.first_words = {
+            key[:at] for key, owners in self.owners.items() for _, form in owners for at in form.starts[1:]
+        }
+        """The keys as far as each visible break."""
         self.word_openings = {
             word[:2] for forms in self.forms.values() for form in forms for word in form.words
         }

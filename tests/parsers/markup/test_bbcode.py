@@ -26,8 +26,11 @@ def test_formatting_tags_vanish_and_other_brackets_stay():
     assert words_of_bbcode(text).text == "hi Bo [L-1] [vote Mira] @Cy"
 
 
-def test_list_items_and_spoilers_are_own_words_on_their_own_lines():
-    assert words_of_bbcode("[list][*]one[*]two[/list][spoiler=Plan]three[/spoiler]").text == "one\ntwo\nthree"
+def test_list_items_and_spoilers_with_their_titles_are_lines_of_own_words():
+    assert (
+        words_of_bbcode("[list][*]one[*]two[/list][spoiler=Plan]three[/spoiler]").text
+        == "one\ntwo\nPlan\nthree"
+    )
 
 
 @pytest.mark.parametrize(

@@ -164,6 +164,7 @@ def test_a_name_in_use_beats_the_same_name_as_an_alias():
     [
         ("Mira", " and Milo"),
         ("Dag", " Milo"),
+        ("Mira", " Dag"),
         ("Dag", " Lancelot"),
         ("Bors", " from the Fens"),
         ("Sir Bros", " to Zone 1"),
