@@ -1,10 +1,10 @@
 """Four simulated contenders, who race for the crown and hound whoever wears it."""
 
-from collections.abc import Mapping
 from random import Random
-from typing import Any
 
 from engines.cast import Cast, Utterance
+from engines.contract import View
+from engines.crown.board import Board
 from engines.crown.squares import DIRECTIONS, FEET, Square, distance
 from engines.table import Table
 
@@ -32,25 +32,25 @@ class Contenders(Cast):
     def entry(self, table: Table, player: str, chance: Random) -> list[Utterance]:
         return [Utterance(STAT_BLOCKS[table.players.index(player) % len(STAT_BLOCKS)])]
 
-    def speak(self, player: str, view: Mapping[str, Any], chance: Random) -> list[Utterance]:
+    def speak(self, player: str, view: View, chance: Random) -> list[Utterance]:
         if view["market"]:
             return [Utterance("pass")]
         if view["turn_of"] != player:
             return []
         seen = {contender["name"]: contender for contender in view["contenders"]}
-        me, secrets = seen[player], view["secrets"][player]
+        me = seen[player]
         if view["king"] == player:
             words = _as_king(me, view, chance)
         elif view["king"]:
-            words = _as_subject(me, secrets["block"]["weapons"], seen[view["king"]], chance)
-        elif distance(secrets["square"], view["crown"]) <= me["speed"]:
+            words = _as_subject(me, seen[view["king"]], view, chance)
+        elif distance(me["squares"][0], view["crown"]) <= me["speed"]:
             words = chance.choice(CLAIMS)
         else:
             words = "move toward the crown"
         return [Utterance(words, in_thread="decoy" not in words and chance.random() < 0.6)]
 
 
-def _as_king(me: Mapping[str, Any], view: Mapping[str, Any], chance: Random) -> str:
+def _as_king(me: View, view: View, chance: Random) -> str:
     here: Square = me["squares"][0]
     rivals = [each for each in view["contenders"] if each["squares"] and each["side"] != me["side"]]
     if not rivals or me["hp"] == 0:
@@ -68,16 +68,18 @@ def _as_king(me: Mapping[str, Any], view: Mapping[str, Any], chance: Random) -> 
     return chance.choice(options)
 
 
-def _as_subject(me: Mapping[str, Any], weapons: list[Any], king: Mapping[str, Any], chance: Random) -> str:
+def _as_subject(me: View, king: View, view: View, chance: Random) -> str:
     square = chance.choice(king["squares"])
     name = king["name"] if len(king["squares"]) == 1 else f"the king at {square}"
+    board = Board(len(view["columns"]), len(view["rows"]), (), tuple(view["wall"]))
+    in_sight = board.in_sight(me["squares"][0], square)
     feet = distance(me["squares"][0], square)
     if king["side"] == me["side"] or me["hp"] == 0:
         return f"move toward {name}"
     if feet == FEET:
         return chance.choice(BLOWS).format(king=name)
-    if feet <= me["speed"] - 2 * FEET:
+    if in_sight and feet <= me["speed"] - 2 * FEET:
         return f"move next to {name} and attack {name}"
-    if any(weapon["ranged"] for weapon in weapons):
+    if in_sight and any(weapon["ranged"] for weapon in view["secrets"][me["name"]]["block"]["weapons"]):
         return chance.choice((f"shoot {name}", f"I cast magic missile at {name} for 3d4+3"))
     return f"run toward {name}"

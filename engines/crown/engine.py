@@ -47,7 +47,9 @@ class BurdenOfTheCrown(Engine[Match]):
             return Phase("Map Points", hours, waiting, complete=not waiting)
         complete = actor.fallen or actor.plan is not None
         waiting = [] if complete else [actor.name]
-        return Phase(f"Round {state.round}, {actor.name}", hours, waiting, complete, turn_of=actor.name)
+        return Phase(
+            f"Round {state.round}, {actor.name}'s turn", hours, waiting, complete, turn_of=actor.name
+        )
 
     def grammar(self, state: Match, seat: str) -> Grammar:
         return grammar(state, seat)

@@ -1,6 +1,7 @@
 """The start of a match: the GM's approval, the teams, the face-off and initiative."""
 
 from copy import deepcopy
+from functools import lru_cache
 
 from engines.crown import effects
 from engines.crown.board import Board
@@ -46,7 +47,7 @@ def open_match(table: Table, dice: Dice, rulings: Rulings) -> Scene:
     match = Match(rules, setup, board, contenders, list(contenders), Crown(square=crown), [0] * len(teams))
     match.guarding = rules.guarded_hallows
     scene = Scene(match, dice, rulings)
-    scene.tell("match_opens", square=crown, teams=teams)
+    scene.tell("match_opens", square=crown, teams=teams, rules=rules)
     for contender in contenders.values():
         _seek_approval(scene, contender)
     if len({each.side for each in match.standing()}) < 2:
@@ -89,6 +90,7 @@ def _pairs(blocks: dict[str, StatBlock]) -> list[list[str]]:
     return [names[first : first + 2] for first in range(0, len(names), 2)]
 
 
+@lru_cache(maxsize=4)
 def _face_off(board: Board, crown: Square, team_size: int) -> list[list[Square]]:
     """For each Hallow, its team's squares: 15 feet from the crown, on the far side of it."""
     reachable = paths_from(board, crown)

@@ -1,6 +1,7 @@
 """The board as a PNG, drawn from a view alone."""
 
 from collections.abc import Mapping
+from functools import cache
 from io import BytesIO
 from typing import Any
 
@@ -30,7 +31,7 @@ def draw_board(view: View) -> bytes:
     sheet.draw_pieces()
     sheet.draw_key()
     png = BytesIO()
-    sheet.image.reduce(SHRINK).save(png, "PNG")
+    sheet.image.reduce(SHRINK).save(png, "PNG", compress_level=3)
     return png.getvalue()
 
 
@@ -117,11 +118,16 @@ class _Sheet:
         )
 
     def _write(self, at: Point, text: str, size: float, colour: str, anchor: str = "mm") -> None:
-        self.pen.text(at, text, colour, ImageFont.load_default(size), anchor, stroke_width=1)
+        self.pen.text(at, text, colour, _font(size), anchor, stroke_width=int(colour != FAINT))
 
     def _centre(self, square: Square) -> Point:
         x, y = position(square)
         return MARGIN + (x + 0.5) * CELL, MARGIN + (len(self.view["rows"]) - y - 0.5) * CELL
+
+
+@cache
+def _font(size: float) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(size)
 
 
 def _around(centre: Point, radius: float) -> tuple[float, float, float, float]:

@@ -1,5 +1,6 @@
 """Squares by their chess-like names. A1 is the south-west corner."""
 
+from functools import lru_cache
 from math import hypot
 from string import ascii_uppercase
 
@@ -28,6 +29,7 @@ def square_at(x: int, y: int) -> Square:
     return f"{COLUMNS[x]}{y + 1}"
 
 
+@lru_cache(maxsize=1024)
 def position(square: Square) -> tuple[int, int]:
     return COLUMNS.index(square[0]), int(square[1:]) - 1
 

@@ -39,14 +39,10 @@ LABELS = REQUIRED | {
     "reach": r"reach",
     **{name: name for name in ("CMB", "CMD", *SKILLS)},
 }
-LABEL_FIRST = {
-    stat: re.compile(rf"(?i)\b(?:{label})(?: saves?| is| of)?[ :=.]{{0,3}}(?:- )?([+-]?\d{{1,4}})(?![\dd])")
-    for stat, label in LABELS.items()
-}
-NUMBER_FIRST = {
-    stat: re.compile(rf"(?i)(?<![\w+-])([+-]?\d{{1,4}}) ?(?:ft\.? )?(?:{label})\b")
-    for stat, label in LABELS.items()
-}
+ANY_LABEL = "|".join(f"(?P<stat{place}>{label})" for place, label in enumerate(LABELS.values()))
+NUMBER = r"(?P<number>[+-]?\d{1,4})"
+LABEL_FIRST = re.compile(rf"(?i)\b(?:{ANY_LABEL})(?: saves?| is| of)?[ :=.]{{0,3}}(?:- )?{NUMBER}(?![\dd])")
+NUMBER_FIRST = re.compile(rf"(?i)(?<![\w+-]){NUMBER} ?(?:ft\.? )?(?:{ANY_LABEL})\b")
 SAVES_IN_A_ROW = re.compile(r"(?i)(?:fort\w*/ref\w*/will|f/r/w|saves):? ([+-]?\d+)/([+-]?\d+)/([+-]?\d+)")
 SIZE = re.compile(r"(?im)\bsize:? (tiny|small|medium)|\b(tiny|small|medium)(?= humanoid|[,;.]|$)")
 TYPOGRAPHY = str.maketrans("–—−×\N{NO-BREAK SPACE}\t", "---x  ", "*_")
@@ -116,10 +112,8 @@ def _numbers(text: str) -> dict[str, int]:
     text = SAVES_IN_A_ROW.sub(r"Fort \1, Ref \2, Will \3", text)
     numbers: dict[str, int] = {}
     for clause in re.split(r"[,;|\n]|(?<!ft)\. |\band\b", text):
-        readings = [
-            {stat: int(found[1]) for stat, pattern in patterns.items() if (found := pattern.search(clause))}
-            for patterns in (LABEL_FIRST, NUMBER_FIRST)
-        ]
-        for stat, number in max(readings, key=len).items():
-            numbers.setdefault(stat, number)
+        readings = (list(pattern.finditer(clause)) for pattern in (LABEL_FIRST, NUMBER_FIRST))
+        for found in max(readings, key=len):
+            stat = next(stat for place, stat in enumerate(LABELS) if found[f"stat{place}"])
+            numbers.setdefault(stat, int(found["number"]))
     return {stat: numbers[stat] for stat in LABELS if stat in numbers}

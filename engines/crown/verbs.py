@@ -25,9 +25,10 @@ _GOAL = (
     replace(_PLACE, name="toward_place", after=_TOWARD),
     replace(SQUARE, name="at", after=("at",)),
 )
+_LENGTH = Slot("length", Takes.PATTERN, required=False, pattern=r"[0-9]{1,3} ?(?:feet|foot|ft|squares?)")
 _JOURNEY = (
     *_GOAL,
-    Slot("length", Takes.PATTERN, required=False, pattern=r"[0-9]{1,3} ?(?:feet|foot|ft|squares?)"),
+    _LENGTH,
     HEADING,
     replace(SQUARE, name="via", after=("via", "through", "by way of")),
 )
@@ -45,11 +46,28 @@ _STEPS = (
 
 MOVE = Verb(
     "move",
-    ("move", "go", "walk", "run", "head", "advance", "dash", "hustle", "double move", "approach"),
+    (
+        "move",
+        "go to",
+        "go toward",
+        "go towards",
+        "go for",
+        "go next to",
+        "walk",
+        "run",
+        "head",
+        "advance",
+        "dash",
+        "hustle",
+        "double move",
+        "approach",
+    ),
     _JOURNEY,
     cues=_FLAT_OUT,
     examples=("move toward my Hallow",),
 )
+# A bare "go" takes no name, or "Go Bo!" would be an order.
+GO = Verb(MOVE.name, ("go",), (_LENGTH, replace(HEADING, required=True)))
 FLY = Verb("fly", ("fly",), _JOURNEY, cues=_FLAT_OUT)
 WITHDRAW = Verb("withdraw", ("withdraw", "retreat", "disengage"), _JOURNEY, cues=_FLAT_OUT)
 STEP = Verb("step", (*_STEPS, *(f"take a {step}" for step in _STEPS)), (*_GOAL, HEADING))
@@ -61,7 +79,7 @@ TAKE_CROWN = Verb(
 )
 
 _WEAPONS = Slot("weapons", Takes.NAMES, among="weapon", after=("with", "using"), required=False)
-_BLOW = (replace(TARGET, required=False), _WEAPONS, SQUARE)
+_BLOW = (TARGET, _WEAPONS, SQUARE)
 ATTACK = Verb(
     "attack",
     ("attack", "hit", "strike", "stab", "slash", "swing at", "smash", "whack", "make an attack"),
@@ -176,9 +194,24 @@ PLACE = Verb(
 
 JOURNEYS = (MOVE, FLY, WITHDRAW, STEP)
 BLOWS = (ATTACK, SHOOT, FULL_ATTACK)
+_BLOWS_AT_A_SQUARE = tuple(
+    replace(verb, slots=(replace(SQUARE, required=True), _WEAPONS), examples=()) for verb in BLOWS
+)
 ASIDES = (ACTIVATE, CANCEL, HOLD, RESUME, SEND_MESSAGE)
 """They take effect at once, and are no part of a turn."""
-VERBS = (*JOURNEYS, TAKE_CROWN, *BLOWS, *ROYAL_COMMANDS, MAKE_KNEEL, *RULED, PASS, PLACE, *ASIDES)
+VERBS = (
+    *JOURNEYS,
+    TAKE_CROWN,
+    GO,
+    *BLOWS,
+    *_BLOWS_AT_A_SQUARE,
+    *ROYAL_COMMANDS,
+    MAKE_KNEEL,
+    *RULED,
+    PASS,
+    PLACE,
+    *ASIDES,
+)
 
 
 def among(order: Order, *verbs: Verb) -> bool:

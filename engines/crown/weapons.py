@@ -22,7 +22,7 @@ POLEARMS = ("glaive", "guisarme", "lance", "longspear", "ranseur")
 
 ATTACK = re.compile(
     rf"""
-    (?P<name>[^\W\d_](?:[^\W\d_]|['’ -]){{0,40}}) [ :]{{0,3}}
+    \b(?P<name>[^\W\d_](?:[^\W\d_]|['’ -]){{0,40}}) [ :]{{0,3}}
     (?P<bonuses>[+-]\d{{1,2}}(?:\ ?/\ ?[+-]\d{{1,2}}){{0,5}})
     (?P<manner>(?:\ (?:melee|ranged|touch|to\ hit)){{0,2}}) ,?\ ?
     (?:\((?P<bracketed>{DICE_PATTERN}[^()\n]{{0,80}})\)

@@ -32,9 +32,7 @@ def target_of(match: Match, order: Order) -> Figure:
         if not (there := [figure for figure in figures if figure.square == square]):
             raise Refused("not_there", square=square, figures=_as_seen(figures))
         return there[0]
-    if not name:
-        figures = [figure for figure in figures if figure.name not in match.team(match.actor.side)]
-    if len(figures) != 1:
+    if len(figures) > 1:
         raise Refused("which_figure", figures=_as_seen(figures))
     return figures[0]
 
