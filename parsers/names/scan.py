@@ -32,6 +32,6 @@ def _needed(typed: str) -> float:
     key = spell(typed).key
     if key in FUNCTION_WORDS or key in ORDINARY_WORDS:
         return EXACT + 1 if typed.islower() else EXACT
-    if key.isdigit() or (len(key) < 3 and not typed.isupper()):
+    if key.isdigit() or len(key) < (2 if typed.isupper() else 3):
         return EXACT
     return NEARLY_WHOLE if typed.islower() else STRONG

@@ -19,7 +19,7 @@ def test_names_are_found_in_the_order_written():
 
 
 def test_a_word_that_only_resembles_a_name_is_prose():
-    assert found("Time will tell. A mirage, a mile, a dagger. Mild weather. Mi casa.") == []
+    assert found("Time will tell. A mirage, a mile, a dagger. Mild weather. Mi casa. Plan D.") == []
 
 
 def test_a_name_that_is_also_a_word_needs_its_capital():
