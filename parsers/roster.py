@@ -98,5 +98,5 @@ def _check_unique(entrants: dict[int, Entrant]) -> None:
             value = getattr(entrant, column)
             if value and seen.setdefault(value.casefold(), line) != line:
                 raise Unreadable(
-                    f'lines {seen[value.casefold()]} and {line} of the roster have the same {column}, "{value}".'
+                    f'lines {seen[value.casefold()]} and {line} of the roster share the {column} "{value}".'
                 )

@@ -20,13 +20,14 @@ def game_ids() -> list[str]:
 
 @cache
 def find_engine(game_id: str) -> Engine[Any]:
-    engine: Engine[Any]
     if game_id in _built_in():
         engine = importlib.import_module(f"engines.{_built_in()[game_id]}").ENGINE
     elif game_id in game_ids():
         engine = entry_points(group="pbp.engines")[game_id].load()
     else:
         raise Problem(unknown("game", game_id, game_ids()))
+    if not isinstance(engine, Engine):
+        raise Problem(f"the game {game_id} is installed, but what it offers is no Engine.")
     return engine
 
 

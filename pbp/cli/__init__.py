@@ -1,6 +1,7 @@
 """The `pbp` command."""
 
 import importlib
+import sqlite3
 import sys
 
 import click
@@ -8,33 +9,52 @@ import click
 from parsers.limits import Unreadable
 from pbp.problem import Problem
 
-# Each command is imported only when it is run, so that the daemon doesn't carry the demo's servers.
+# By heading, the commands in each module. One is imported only when it is run, which keeps the daemon small.
 COMMANDS = {
-    "play": "play",
-    "read": "reading",
-    "tally": "tally",
+    "Try it": {"tally": "tally", "reading": "read", "play": "play"},
+    "Set up": {"setup": "init check new", "authorize": "authorize", "running": "run backup"},
+    "Look after a game": {"review": "review", "looking": "status seats show preview log message"},
+    "Powers": {
+        "powers": "extend pause resume resolve rollback end order cancel paste rule announce prod remove "
+        "replace address account renew-key retry"
+    },
 }
+MODULES = {name: module for group in COMMANDS.values() for module in group for name in group[module].split()}
 
 
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return list(MODULES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        module = importlib.import_module(f"pbp.cli.{COMMANDS[cmd_name]}")
-        command: click.Command = getattr(module, cmd_name.replace("-", "_"))
-        return command
+        return _load(cmd_name) if cmd_name in MODULES else None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for heading, group in COMMANDS.items():
+            names = " ".join(group.values()).split()
+            with formatter.section(heading):
+                formatter.write_dl([(name, _load(name).get_short_help_str(70)) for name in names])
 
 
-@click.group(cls=Commands)
+def _load(name: str) -> click.Command:
+    command: click.Command = getattr(
+        importlib.import_module(f"pbp.cli.{MODULES[name]}"), name.replace("-", "_")
+    )
+    return command
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="pbp-assistant")
 def pbp() -> None:
     """A game master's assistant for play-by-post games."""
 
 
 def main() -> None:
     try:
-        pbp()
-    except (Problem, Unreadable, OSError) as problem:
+        pbp(prog_name="pbp")
+    except (Problem, Unreadable) as problem:
         sys.exit(f"pbp: {problem}")
+    except OSError as fault:
+        sys.exit(f"pbp: {fault.filename}: {fault.strerror}" if fault.filename else f"pbp: {fault}")
+    except sqlite3.OperationalError as fault:
+        sys.exit(f"pbp: the database cannot be used just now: {fault}")

@@ -23,7 +23,7 @@ def play(files: tuple[Path, ...], player: str | None, templates: Path | None) ->
     texts, failed = Texts(templates), False
     for scenario in [scenario for path in files for scenario in read_scenarios(path)]:
         try:
-            run = Run(scenario, texts)
+            run = Run(scenario, texts, draws=bool(player))
             faults, seen = run.failures, run.seen_by(player) if player else ""
         except Problem as problem:
             faults, seen = [str(problem)], ""

@@ -38,6 +38,8 @@ class Referee:
     texts: Texts = field(default_factory=Texts)
     new_secret: Callable[[], bytes] = lambda: secrets.token_bytes(32)
     dice: Callable[[bytes], Dice] = Dice
+    draws: bool = True
+    """Whether mails get their pictures, which take most of a scenario's time."""
 
     def say(self, macro: str, /, **facts: object) -> Markup:
         return self.texts.referee.say(Note(macro, **facts))

@@ -80,7 +80,7 @@ def _tell_the_parked(play: Play) -> None:
 
 def _reopen(play: Play) -> None:
     """A hammer came apart or the deadline moved, so what was asked about the result no longer applies."""
-    if play.phase.due_since is None:
+    if play.phase.due_since is None and not play.phase.hold:
         return
     play.store.phases.update(play.phase, due_since=None, hold="", hold_text="", waived=False, approved=False)
     for review in play.open_reviews():

@@ -1,25 +1,43 @@
 """Which messages go out next, and what is noted when they have or haven't."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from pbp.mail.compose import compose
 from pbp.referee import Referee, outbox
-from pbp.store.records import Medium, Outgoing, Purpose, Seat
+from pbp.store.records import Game, Medium, Outgoing, Purpose, Seat
 
 FIRST_RETRY = timedelta(minutes=1)
 LAST_RETRY = timedelta(hours=6)
 
 
-def due(referee: Referee, medium: Medium, limit: int = -1) -> list[Outgoing]:
-    """Results go ahead of receipts. A retry set further off than we ever set one was set by a wrong clock."""
+# A retry set further off than we ever set one was set by a wrong clock.
+_DUE = "sent_at IS NULL AND medium = ? AND (retry_at IS NULL OR retry_at <= ? OR retry_at > ?)"
+
+
+def due(referee: Referee, limit: int) -> list[Outgoing]:
+    """The mails to send next. Results go ahead of receipts."""
+    where = f"{_DUE} AND recipient != '' ORDER BY rank, id LIMIT ?"
+    return referee.store.outbox.all(where, *_due_values(referee, Medium.MAIL), limit)
+
+
+def next_post(referee: Referee, game: Game) -> Outgoing | None:
+    return next((letter for letter in _posts_due(referee) if letter.game_id == game.id), None)
+
+
+def games_with_posts(referee: Referee) -> list[Game]:
+    return [referee.store.games.get(game) for game in {letter.game_id for letter in _posts_due(referee)}]
+
+
+def _posts_due(referee: Referee) -> list[Outgoing]:
+    """A thread's posts go out in sequence, though not behind one that waits for a moderator."""
+    first = "SELECT min(id) FROM outbox WHERE sent_at IS NULL AND medium = ? AND NOT held GROUP BY game_id"
+    where = f"{_DUE} AND (held OR id IN ({first})) ORDER BY id"
+    return referee.store.outbox.all(where, *_due_values(referee, Medium.POST), Medium.POST)
+
+
+def _due_values(referee: Referee, medium: Medium) -> tuple[Medium, datetime, datetime]:
     now = referee.clock()
-    where = (
-        "sent_at IS NULL AND medium = ? AND recipient != ''"
-        " AND (retry_at IS NULL OR retry_at NOT BETWEEN ? AND ?) ORDER BY rank, id LIMIT ?"
-    )
-    return referee.store.outbox.all(
-        where, medium, now + timedelta(microseconds=1), now + 4 * LAST_RETRY, limit
-    )
+    return medium, now, now + 2 * LAST_RETRY
 
 
 def sent_within(referee: Referee, period: timedelta) -> int:
@@ -59,7 +77,7 @@ def note_sent(referee: Referee, letter: Outgoing, link: str = "") -> None:
 
 def note_failed(referee: Referee, letter: Outgoing, error: str, wait: timedelta | None = None) -> None:
     """It is tried again, less and less often, until it is sent."""
-    wait = min(FIRST_RETRY * 2 ** min(letter.attempts, 20) if wait is None else wait, LAST_RETRY)
+    wait = min(wait or FIRST_RETRY * 2 ** min(letter.attempts, 20), LAST_RETRY)
     referee.store.outbox.update(
         letter, attempts=letter.attempts + 1, error=error, retry_at=referee.clock() + wait
     )
@@ -73,6 +91,15 @@ def note_undeliverable(referee: Referee, letter: Outgoing, error: str) -> None:
         note_failed(referee, letter, error, LAST_RETRY)
         if letter.seat_id and not (seat := referee.store.seats.get(letter.seat_id)).bouncing:
             flag_bouncing(referee, seat, error)
+
+
+def note_held(referee: Referee, game: Game, letter: Outgoing, error: str) -> None:
+    """From now on it is only looked for."""
+    with referee.store.transaction():
+        if not letter.held:
+            outbox.mail_gm(referee, referee.say("gm_post_held", game=game.name, error=error))
+        referee.store.outbox.update(letter, held=True)
+        note_failed(referee, letter, error)
 
 
 def flag_bouncing(referee: Referee, seat: Seat, error: str) -> None:
@@ -89,4 +116,4 @@ def failed(referee: Referee) -> list[Outgoing]:
 def retry(referee: Referee, letter_id: int | None = None) -> int:
     """Tries one failed message, or all of them, again now. Returns how many."""
     where = "sent_at IS NULL AND retry_at NOT NULL AND id = coalesce(?, id)"
-    return referee.store.outbox.update_all(where, letter_id, retry_at=None)
+    return referee.store.outbox.update_all(where, letter_id, retry_at=None, held=False)

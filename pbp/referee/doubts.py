@@ -42,7 +42,7 @@ def pressing_reviews(play: Play) -> list[Review]:
 
 
 def near_ties(play: Play) -> Iterator[tuple[Input, Input]]:
-    """Pairs of a mail and a post, too close for two clocks to tell apart, whose sequence changes the result."""
+    """Each mail and post that are too close for two clocks to order, where that changes the result."""
     slack = play.referee.office.clock_slack
     if not play.game.thread or play.phase.turn_of or play.in_signup:
         return

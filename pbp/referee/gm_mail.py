@@ -63,7 +63,8 @@ def _send_batch(referee: Referee, batch: Sequence[Review]) -> None:
         has_rulings=bool(ruled),
         desk_url=referee.office.desk_url,
     )
-    outbox.mail_gm(referee, words, review_ids=tuple(review.id for review in batch))
+    picture = rulings.picture_for_rulings(plays[0]) if len(plays) == 1 else None
+    outbox.mail_gm(referee, words, review_ids=tuple(review.id for review in batch), picture=picture)
     for review in batch:
         referee.store.reviews.update(review, told=True)
 
@@ -92,12 +93,8 @@ def _carry_out(
     referee: Referee, asked: Sequence[int], place: int, decision: Decision
 ) -> tuple[str, bool, str]:
     """Returns the item's letter, whether it worked, and what happened."""
-    label, review = ascii_uppercase[place] if len(asked) > 1 else "", referee.store.reviews.get(asked[place])
+    label = ascii_uppercase[place] if len(asked) > 1 else ""
     try:
-        if decision.reject:
-            return label, True, settling.reject(referee, review.id, decision.text)
-        if decision.number or (decision.agrees and len(review.choices) == 1):
-            return label, True, settling.pick(referee, review.id, decision.number or 1)
-        return label, True, settling.rewrite(referee, review.id, decision.text)
+        return label, True, settling.decide(referee, asked[place], decision)
     except Problem as problem:
         return label, False, str(problem)

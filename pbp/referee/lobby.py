@@ -2,7 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any
+
+import msgspec
 
 from engines.contract import Engine, Phase, Step, Submission, View
 from engines.dice import Dice
@@ -112,8 +115,15 @@ class Lobby(Engine[Any]):
         return {"winner": "none", "players": ", ".join(state.table.players) or "none"}
 
     def _entry(self, state: SignUp, name: str) -> Entry:
-        return self.game.read_entry(state.table, state.table.entries.get(name, ()))
+        return _read_entry(self.game, msgspec.json.encode(state.table), name)
 
     def _strike(self, state: SignUp, name: str) -> None:
         state.applicants = [other for other in state.applicants if other != name]
         state.table.players = [other for other in state.table.players if other != name]
+
+
+@lru_cache(maxsize=64)
+def _read_entry(game: Engine[Any], table: bytes, name: str) -> Entry:
+    """A sheet is slow to read, and every look at the sign-up needs them all."""
+    decoded = msgspec.json.decode(table, type=Table)
+    return game.read_entry(decoded, decoded.entries.get(name, ()))

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from markupsafe import Markup
 
-from engines.events import GM, PUBLIC, Event
+from engines.events import PUBLIC, Event
 from parsers.orders.order import Order
 from pbp.referee import Referee
 from pbp.referee.keys import Tag, derive_key, gm_key
@@ -127,12 +127,12 @@ def publish(play: Play, events: Sequence[Event]) -> None:
     """Sends events that happen between deadlines, each to its audience alone."""
     for audience in dict.fromkeys(event.to for event in events if event.answer is None):
         words = paragraphs(play.tell(e.note) for e in events if e.to == audience and e.answer is None)
-        if audience is PUBLIC:
-            tell_all(play, news(play, words))
-        elif audience is GM:
-            mail_gm(play.referee, play.say("gm_news", game=play.game.name, words=words))
-        else:
+        if isinstance(audience, str):
             mail(play, play.seat(audience), Purpose.RELAY, news(play, words))
+        elif audience is PUBLIC:
+            tell_all(play, news(play, words))
+        else:
+            mail_gm(play.referee, play.say("gm_news", game=play.game.name, words=words))
     relay_answerable(play, events)
 
 

@@ -131,7 +131,7 @@ class Play:
         return self.tell(Note(f"signup_{macro}" if self.in_signup else macro, view=self.view(audience)))
 
     def picture(self, audience: Audience) -> bytes | None:
-        return self.rulebook.engine.picture(self.view(audience))
+        return self.rulebook.engine.picture(self.view(audience)) if self.referee.draws else None
 
     def say(self, macro: str, /, **facts: object) -> Markup:
         """The referee's words."""

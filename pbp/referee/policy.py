@@ -1,6 +1,6 @@
 """The house rules that every game has."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -39,3 +39,12 @@ def read_house_rules(
             raise Unreadable(f"{name} is too large: {LONGEST_HOURS} is the most.")
     # When a hidden-role phase ends early, that tells something of who had orders to give.
     return rules, {"early_end": not engine.hidden_roles} | policy
+
+
+def read_rule_lines(lines: Iterable[str]) -> dict[str, str]:
+    """House rules as the GM types them: `day_hours = 48`."""
+    pairs = [line.partition("=") for line in lines if line.strip()]
+    for name, equals, _ in pairs:
+        if not equals:
+            raise Unreadable(f'the house rule "{name}" needs a value. Write it like day_hours=48.')
+    return {name: value for name, _, value in pairs}

@@ -78,7 +78,9 @@ def _ready(case: Case, request: Request) -> Markup:
         return play.say("ready_for_which", phase=play.phase.name)
     ready = request.ask is Ask.READY
     play.store.seats.update(seat, ready_in=play.phase.id if ready else None)
-    awaited = play.awaited_at_opening()
+    # Who has a secret order to give is itself a secret, which an early end would give away.
+    secret = play.engine.hidden_roles and not (play.present and play.present.thread_orders)
+    awaited = [other.name for other in play.seats()] if secret else play.awaited_at_opening()
     if ready and all(other.ready_in == play.phase.id for other in play.seats() if other.name in awaited):
         queue.set_deadline(play, min(play.phase.deadline, case.message.at))
     return play.say("ready", ready=ready, phase=play.phase.name)

@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engines.events import Refused
+from engines.events import GM, Refused
 from engines.rulings import Question, Ruling
 from parsers.orders.grammar import Grammar
+from parsers.orders.order import Order
 from parsers.orders.reader import read_orders
 from parsers.orders.wording import examples, wording
 from parsers.words import OwnWords
@@ -81,8 +82,19 @@ def effect_examples(play: Play) -> Sequence[str]:
     return examples(effects_grammar(play, outcome))
 
 
+def picture_for_rulings(play: Play) -> bytes | None:
+    """The GM's map. Before the start there is only the one that the suggested answers would give."""
+    if not play.in_signup or not play.referee.draws:
+        return play.picture(GM)
+    try:
+        state = Rulebook(play.engine, play.rulebook.dice).read(outcome_of(play).state)
+    except Refused:
+        return None
+    return play.engine.picture(play.engine.view(state, GM))
+
+
 def read_ruling(text: str, grammar: Grammar) -> Ruling:
-    effects = []
+    effects: list[Order] = []
     for typed in _EFFECT.findall(text):
         reading = read_orders(OwnWords(typed), grammar)
         if not reading.orders:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
+from parsers.decisions import Decision
 from parsers.orders.order import Order
 from parsers.orders.reader import read_orders
 from parsers.words import OwnWords
@@ -20,6 +21,16 @@ from pbp.texts.plain import plain
 
 class AlreadySettled(Problem):
     """Somebody else got there first."""
+
+
+def decide(referee: Referee, review_id: int, decision: Decision) -> str:
+    """Carries out an answer that the GM typed."""
+    if decision.reject:
+        return reject(referee, review_id, decision.text)
+    review = referee.store.reviews.first("id = ?", review_id)
+    if decision.number or (decision.agrees and review and len(review.choices) == 1):
+        return pick(referee, review_id, decision.number or 1)
+    return rewrite(referee, review_id, decision.text)
 
 
 def pick(referee: Referee, review_id: int, number: int) -> str:

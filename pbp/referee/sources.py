@@ -2,13 +2,14 @@
 
 from datetime import datetime, timedelta
 
+from pbp.faults import log
 from pbp.referee import Referee, outbox
 from pbp.store import Store
 from pbp.store.records import Game, Source
 
 INBOX = "inbox"
-SENDING = "sending"
-PATIENCE = timedelta(minutes=30)
+SENDING = "outgoing mail"
+PATIENCE = timedelta(minutes=10)
 
 
 def thread_of(game: Game) -> str:
@@ -47,5 +48,7 @@ def note_failure(referee: Referee, name: str, error: str, *, urgent: bool = Fals
         since = known.failing_since or now
         tell = not known.told and (urgent or now - since >= PATIENCE)
         note(referee.store, name, error=error, failing_since=since, told=known.told or tell)
+        if error != known.error:
+            log.warning("%s: %s", name, error)
         if tell:
             outbox.mail_gm(referee, referee.say("source_failing", source=name, error=error))

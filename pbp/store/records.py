@@ -208,6 +208,10 @@ class Outgoing(Record, kw_only=True):
     review_ids: tuple[int, ...] = ()
     created_at: datetime
     parts_sent: int = 0
+    tried_after: str = ""
+    """The thread's bookmark before a try at posting whose outcome isn't known."""
+    held: bool = False
+    """The post waits for a moderator."""
     attempts: int = 0
     retry_at: datetime | None = None
     error: str = ""

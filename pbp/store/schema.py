@@ -71,7 +71,8 @@ def first_schema(db: Database) -> None:
             phase_id INTEGER REFERENCES phases, recipient TEXT NOT NULL, tag TEXT NOT NULL,
             title TEXT NOT NULL, body TEXT NOT NULL, picture BLOB, in_reply_to TEXT NOT NULL, answer TEXT,
             review_ids TEXT NOT NULL, created_at TEXT NOT NULL, parts_sent INTEGER NOT NULL,
-            attempts INTEGER NOT NULL, retry_at TEXT, error TEXT NOT NULL, sent_at TEXT, link TEXT NOT NULL
+            tried_after TEXT NOT NULL, held INTEGER NOT NULL, attempts INTEGER NOT NULL, retry_at TEXT,
+            error TEXT NOT NULL, sent_at TEXT, link TEXT NOT NULL
         );
         CREATE INDEX outbox_by_sending ON outbox (sent_at, medium, rank);
         CREATE INDEX outbox_by_recipient ON outbox (recipient);

@@ -1,5 +1,6 @@
 """What every game owes the referee."""
 
+from dataclasses import replace
 from functools import cache
 from itertools import islice
 
@@ -9,6 +10,7 @@ import pytest
 from engines.events import GM, PUBLIC, Note
 from engines.rulings import Rulings
 from engines.table import Table
+from parsers.orders.order import CARRIED
 from parsers.orders.reader import read_orders
 from parsers.orders.wording import examples, wording
 from parsers.words import OwnWords
@@ -92,8 +94,9 @@ def test_an_order_as_a_receipt_words_it_reads_back_as_that_order(game):
             grammar = engine.grammar(moment.before, moment.submission.seat)
             for order in moment.submission.orders:
                 if order.verb != getattr(grammar.fallback, "name", None):
-                    words = wording(order, grammar)
-                    assert read_orders(OwnWords(words), grammar).orders == (order,), words
+                    alone = replace(order, cues=order.cues - {CARRIED})
+                    words = wording(alone, grammar)
+                    assert read_orders(OwnWords(words), grammar).orders == (alone,), words
 
 
 def test_the_gm_can_end_a_game_or_remove_a_player_at_any_point(game):

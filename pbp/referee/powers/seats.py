@@ -22,7 +22,9 @@ def remove_player(play: Play, name: str) -> str:
     return done(play, "remove", name=seat.name)
 
 
-def replace_player(play: Play, name: str, newcomer: str, address: str, account: str = "") -> str:
+def replace_player(
+    play: Play, name: str, newcomer: str, address: str, account: str = "", account_id: str = ""
+) -> str:
     """The seat keeps its name, and answers to the newcomer's too. Someone on the waiting list leaves it."""
     seat, newcomer, address = seat_in_play(play, name), " ".join(newcomer.split()), address.strip().lower()
     if not newcomer:
@@ -33,7 +35,9 @@ def replace_player(play: Play, name: str, newcomer: str, address: str, account: 
     play.store.seats.update_all(waiting, play.game.id, Standing.WAITING, address, standing=Standing.REMOVED)
     _drop_reviews(play, seat, "player replaced")
     _readdress(play, seat, address)
-    play.store.seats.update(seat, forum_account=account.strip(), forum_id="", away_until=None, missed=[])
+    play.store.seats.update(
+        seat, forum_account=account.strip(), forum_id=account_id, away_until=None, missed=[]
+    )
     play.store.nicknames.add(Nickname(game_id=play.game.id, seat_id=None, typed=newcomer, value=seat.name))
     words = play.say(
         "take_over",

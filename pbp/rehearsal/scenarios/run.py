@@ -44,8 +44,8 @@ def line(pattern: str, *, starts_game: bool = True) -> Callable[[Action], Action
 class Run:
     """Raises `Problem` for a line that can't be played. An expectation that fails is kept in `failures`."""
 
-    def __init__(self, scenario: Scenario, texts: Texts) -> None:
-        self.stage, self.failures = Stage(texts), list[str]()
+    def __init__(self, scenario: Scenario, texts: Texts, *, draws: bool = False) -> None:
+        self.stage, self.failures = Stage(texts, draws=draws), list[str]()
         self._game, self._seats, self._rules = "", list[str](), dict[str, str]()
         self._setup: str | None = None
         self._started, self._cleared = False, 0

@@ -45,7 +45,7 @@ class Told:
 
 
 class Stage:
-    def __init__(self, texts: Texts, office: Office = OFFICE) -> None:
+    def __init__(self, texts: Texts, office: Office = OFFICE, *, draws: bool = False) -> None:
         self.clock = SetClock(START)
         self.set_rolls: list[tuple[set[str], int]] = []
         self.told: list[Told] = []
@@ -57,6 +57,7 @@ class Stage:
             texts,
             new_secret=lambda: hashlib.sha256(b"rehearsal").digest(),
             dice=lambda seed: FixedDice(seed, set_rolls=self.set_rolls),
+            draws=draws,
         )
 
     def start(self, game: str, seats: Sequence[str], rules: Mapping[str, str], setup: str | None) -> None:

@@ -1,0 +1,50 @@
+"""Notices when the system clock jumps, before any deadline can pass by it."""
+
+import time
+from collections.abc import Callable
+from datetime import datetime, timedelta
+
+from pbp.referee import Referee
+from pbp.referee.powers.timing import hold_for_clock
+
+LAST_SEEN = "daemon last seen"
+WHILE_RUNNING = timedelta(hours=6)
+LONGEST_DOWNTIME = timedelta(days=14)
+FURTHEST_BACK = timedelta(hours=1)
+NOTED_EVERY = timedelta(minutes=1)
+
+
+def steady_seconds() -> float:
+    """Nobody can set this clock. Where there is the choice, it also runs while the machine sleeps."""
+    boot_time = getattr(time, "CLOCK_BOOTTIME", None)
+    return time.monotonic() if boot_time is None else time.clock_gettime(boot_time)
+
+
+def last_seen(referee: Referee) -> datetime | None:
+    noted = referee.store.recall(LAST_SEEN)
+    return datetime.fromisoformat(noted) if noted else None
+
+
+class ClockWatch:
+    """With no steady clock to compare, as across a restart, only a very long gap differs from downtime."""
+
+    def __init__(self, referee: Referee, steady: Callable[[], float] | None) -> None:
+        self._referee, self._steady = referee, steady
+        self._seen = self._noted = last_seen(referee)
+        self._seen_steady: float | None = None
+
+    def check(self) -> None:
+        now, steady = self._referee.clock(), self._steady() if self._steady else None
+        jumped = self._seen is not None and self._has_jumped(now - self._seen, steady)
+        if jumped or self._noted is None or abs(now - self._noted) >= NOTED_EVERY:
+            with self._referee.store.transaction():
+                if jumped and self._seen:
+                    hold_for_clock(self._referee, self._seen)
+                self._referee.store.remember(LAST_SEEN, now.isoformat())
+            self._noted = now
+        self._seen, self._seen_steady = now, steady
+
+    def _has_jumped(self, gap: timedelta, steady: float | None) -> bool:
+        if steady is None or self._seen_steady is None:
+            return not -FURTHEST_BACK < gap < LONGEST_DOWNTIME
+        return not -FURTHEST_BACK < gap - timedelta(seconds=steady - self._seen_steady) < WHILE_RUNNING
