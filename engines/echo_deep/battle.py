@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from engines.echo_deep.asking import make_test
 from engines.echo_deep.casualties import clear_the_dead, wound
-from engines.echo_deep.day import Day, name_for
+from engines.echo_deep.day import Day, and_the_gm, name_for
 from engines.echo_deep.lords import rule_on_fallen_lords, use_ability
 from engines.echo_deep.meetings import engaged, feuds
 from engines.echo_deep.movement import Move, make_moves, way_home
@@ -96,17 +96,17 @@ def _strike(battle: Battle, action: str, figure: Figure, roll: Roll, wounds: int
 
 
 def _report(day: Day, battle: Battle) -> None:
-    for seat in day.witnesses(battle.zone):
+    for audience in and_the_gm(day.witnesses(battle.zone)):
         deeds = [
             {
                 "action": deed.action,
-                "name": name_for(seat, deed.figure),
+                "name": name_for(audience, deed.figure),
                 "roll": deed.roll,
-                "hits": [{"name": name_for(seat, target), "fell": fell} for target, fell in deed.hits],
+                "hits": [{"name": name_for(audience, target), "fell": fell} for target, fell in deed.hits],
             }
             for deed in battle.deeds
         ]
-        day.tell(seat, "battle", zone=battle.zone, deeds=deeds)
+        day.tell(audience, "battle", zone=battle.zone, deeds=deeds)
 
 
 def _run_away(day: Day, figures: Sequence[Figure]) -> None:

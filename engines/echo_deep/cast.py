@@ -49,14 +49,17 @@ def _pursuit(view: View, chance: Random) -> list[str]:
 def _local_business(view: View, here: View, followers: list[View]) -> list[str]:
     """Takes those whom it gives orders out of `followers`."""
     lines = []
-    is_simple = any(pursuit["simple"] for pursuit in view["lord"]["pursuits"])
+    is_simple = any(
+        work["simple"] and work["zone"] == here["zone"]["name"] for work in view["lord"]["pursuits"]
+    )
+    rivals = [other["owner"] for other in here["others"] if other["owner"]]
     for figure in list(followers):
         if figure["wounds"]:
             lines.append(f"{figure['name']} should rest")
         elif here["zone"]["bodies"] and "Necromancer" in figure["title"] and here["zone"]["ritual_site"]:
             lines.append(f"{figure['name']} raises the dead")
-        elif here["others"] and figure["kind"]:
-            lines.append(f"{figure['name']} will attack")
+        elif rivals and figure["kind"]:
+            lines.append(f"{figure['name']} will attack {rivals[0]}")
         elif is_simple and figure is followers[-1]:
             lines.append(f"{figure['name']} will help")
         else:
@@ -77,4 +80,4 @@ def _expedition(here: View, followers: list[View], chance: Random) -> list[str]:
     if any(not other["owner"] for other in here["others"]) and chance.random() < 0.7:
         return [f"{leader['name']} will win over the locals"]
     party = ", ".join(figure["name"] for figure in followers)
-    return [f"{party} and I take the {way}" + chance.choice(("", " and attack"))]
+    return [f"{party} and I take the {way}" + chance.choice(("", "", " and attack"))]

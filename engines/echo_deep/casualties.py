@@ -1,6 +1,6 @@
 """Wounds, deaths and rest."""
 
-from engines.echo_deep.day import Day, name_for
+from engines.echo_deep.day import Day, and_the_gm, is_seen_by, name_for
 from engines.echo_deep.state import DENIZENS, Figure, Orders, Rank, Task
 
 DAYS_TO_HEAL = 2
@@ -14,15 +14,20 @@ def wound(figure: Figure) -> None:
 def clear_the_dead(day: Day) -> None:
     """A fallen Lord stays until the GM has ruled that they are out."""
     state = day.state
-    for figure in list(state.figures):
-        if state.lords[figure.owner].out if figure.rank is Rank.LORD else figure.fallen:
-            for seat in day.witnesses(figure.zone):
-                if seat == figure.owner or not figure.hidden:
-                    day.tell(seat, "slain", name=name_for(seat, figure), zone=figure.zone)
-            state.zones[figure.zone].bodies += 1 + figure.carrying
-            state.figures.remove(figure)
-            if figure.rank is Rank.LORD:
-                disband(day, figure.owner)
+    dead = [
+        one for one in state.figures if (state.lords[one.owner].out if one.rank is Rank.LORD else one.fallen)
+    ]
+    for zone in dict.fromkeys(figure.zone for figure in dead):
+        for audience in and_the_gm(day.witnesses(zone)):
+            seen = [figure for figure in dead if figure.zone == zone and is_seen_by(audience, figure)]
+            if seen:
+                day.tell(audience, "slain", names=[name_for(audience, figure) for figure in seen], zone=zone)
+    for figure in dead:
+        state.zones[figure.zone].bodies += 1 + figure.carrying
+        state.figures.remove(figure)
+    for figure in dead:
+        if figure.rank is Rank.LORD:
+            disband(day, figure.owner)
 
 
 def disband(day: Day, seat: str) -> None:

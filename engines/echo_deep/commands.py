@@ -1,66 +1,75 @@
 """Turns a message's orders into the commands that each figure will carry out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from engines.echo_deep.forces import can_command, pick
-from engines.echo_deep.free_words import find_words
+from engines.echo_deep.free_words import pursuit_meant
 from engines.echo_deep.plans import Plan
 from engines.echo_deep.sheet import Nature
 from engines.echo_deep.state import Figure, Lord, Orders, Rank, State
-from engines.echo_deep.verbs import PURSUE, PURSUITS, TITLE
+from engines.echo_deep.verbs import PURSUE, PURSUIT_VERBS, TITLE
 from engines.events import Event, Refused
 from engines.relay import SEND_MESSAGE, pass_on
 from parsers.orders.order import CARRIED, Order
 
+EVERYDAY_TALK = ("hold", "help")
+"""With no subject these change nothing, so that "Hold on, let me think" does not halt the Lord."""
+
 
 def take_orders(state: State, lord: Lord, orders: Sequence[Order]) -> list[Event]:
-    """A message's commands to a figure run one after another, and replace those of earlier messages."""
     if lord.out:
         raise Refused("you_are_out")
-    person = state.person_of(lord.seat)
-    events: list[Event] = []
-    plans: dict[str, Plan] = {}
-    by_name = {name for order in orders for slot in ("who", "with") for name in order.amounts(slot)}
-    pursued: set[str] = set()
-    doers = [person]
-    commands: list[tuple[Figure, Order]] = []
-    for order in orders:
-        if order.verb == SEND_MESSAGE.name:
-            events += pass_on(lord.seat, order, anonymous=state.rules.anonymous_messages)
-            continue
+    messages = [order for order in orders if order.verb == SEND_MESSAGE.name]
+    talk = [order for order in orders if order.verb in EVERYDAY_TALK and "who" not in order.args]
+    if commands := [order for order in orders if order not in messages + talk]:
+        _give(state, lord, list(_doers(state, lord, commands)))
         lord.has_ordered = True
-        spoken_for = by_name | {figure.name for figure, _ in commands}
-        if CARRIED not in order.cues:
-            doers = pick(state, lord.seat, order.amounts("who"), spoken_for) or [person]
-        doers += [
-            other for other in pick(state, lord.seat, order.amounts("with"), spoken_for) if other not in doers
+    anonymous = state.rules.anonymous_messages
+    return [event for message in messages for event in pass_on(lord.seat, message, anonymous=anonymous)]
+
+
+def _doers(state: State, lord: Lord, orders: Sequence[Order]) -> Iterator[tuple[Figure, Order]]:
+    """Pairs each order with each figure that it is for. One that names nobody is the Lord's own."""
+    spoken_for = {name for order in orders for slot in ("who", "with") for name in order.amounts(slot)}
+    party: list[Figure] = []
+    for order in orders:
+        if CARRIED not in order.cues or not party:
+            party = pick(state, lord.seat, order.amounts("who"), spoken_for) or [state.person_of(lord.seat)]
+        spoken_for |= {figure.name for figure in party}
+        party += [
+            other for other in pick(state, lord.seat, order.amounts("with"), spoken_for) if other not in party
         ]
-        for figure in doers:
-            if figure is person and order.verb in (*PURSUITS, PURSUE.name):
-                pursued.add(_set_pursuit(lord, order))
-            elif figure is person and order.verb == "cast" and lord.sheet.nature is Nature.MAGE:
-                lord.spell = order.text("what")
-            else:
-                commands.append((figure, order))
-    if len(pursued) > 1:
-        raise Refused("one_pursuit", pursuits=sorted(pursued))
-    for figure, order in commands:
-        if figure.name not in plans:
-            plans[figure.name] = Plan(state, figure)
-        plans[figure.name].add(order)
-        figure.orders.claims_title |= TITLE in order.cues and figure.rank is Rank.LIEUTENANT
-        if figure is person and order.verb == "rest" and not pursued:
-            lord.pursuing = ""
-    return events
+        for figure in party:
+            spoken_for.add(figure.name)
+            yield figure, order
+
+
+def _give(state: State, lord: Lord, orders: Sequence[tuple[Figure, Order]]) -> None:
+    """A message's commands to a figure run one after another, and replace those of earlier messages."""
+    own = [order for figure, order in orders if figure.rank is Rank.LORD]
+    if any(order.verb == "rest" for order in own):
+        lord.pursuing = ""
+    # The pursuit is settled first, wherever it was written, so that units can be set to help with it.
+    pursuits = {_set_pursuit(lord, order) for order in own if order.verb in PURSUIT_VERBS}
+    if len(pursuits) > 1:
+        raise Refused("one_pursuit", pursuits=sorted(pursuits))
+    plans: dict[str, Plan] = {}
+    for figure, order in orders:
+        is_lord = figure.rank is Rank.LORD
+        if is_lord and order.verb == "cast" and lord.sheet.nature is Nature.MAGE:
+            lord.spell = order.text("what")
+        elif not (is_lord and order.verb in PURSUIT_VERBS):
+            if figure.name not in plans:
+                plans[figure.name] = Plan(state, figure)
+            plans[figure.name].add(order)
+            figure.orders.claims_title |= TITLE in order.cues and figure.rank is Rank.LIEUTENANT
 
 
 def _set_pursuit(lord: Lord, order: Order) -> str:
     words = order.text("what") if order.verb == PURSUE.name else f"{order.verb} {order.text('what')}"
-    begun = [pursuit.words for pursuit in lord.pursuits]
-    in_hand = [lord.pursuing] if lord.pursuing else []
-    lord.pursuing = find_words(words, in_hand) or find_words(words, begun) or words
+    lord.pursuing = pursuit_meant(lord, words) or words
     if not lord.pursuing:
-        raise Refused("which_pursuit", pursuits=begun)
+        raise Refused("which_pursuit", pursuits=[pursuit.words for pursuit in lord.pursuits])
     return lord.pursuing
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from engines.dice import Dice
 from engines.echo_deep.state import Figure, State
-from engines.events import Audience, Event, Note
+from engines.events import GM, Audience, Event, Note
 from engines.rulings import Rulings
 
 
@@ -40,5 +40,16 @@ class Day:
         return list(dict.fromkeys(figure.owner for figure in self.state.figures_in(zone) if figure.owner))
 
 
-def name_for(seat: str, figure: Figure) -> str:
-    return figure.name if figure.owner == seat else figure.seen_as
+def and_the_gm(seats: Iterable[str]) -> list[Audience]:
+    return [*dict.fromkeys(seats), GM]
+
+
+def is_seen_by(audience: Audience, figure: Figure) -> bool:
+    """For an audience that can see into the figure's zone."""
+    return audience in (figure.owner, GM) or not figure.hidden
+
+
+def name_for(audience: Audience, figure: Figure) -> str:
+    if audience is GM:
+        return figure.full_name
+    return figure.name if figure.owner == audience else figure.seen_as

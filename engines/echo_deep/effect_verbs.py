@@ -1,6 +1,6 @@
 """The effects that the GM can type in a ruling."""
 
-from engines.echo_deep.state import State
+from engines.echo_deep.state import Rank, State
 from parsers.names import Name
 from parsers.orders.grammar import PLAYERS, Grammar, Slot, Takes, Verb
 
@@ -65,7 +65,9 @@ EFFECTS = (
 
 
 def effects_grammar(state: State) -> Grammar:
-    figures = [Name(figure.full_name, (figure.name,)) for figure in state.figures]
+    # Lords come last, since the examples take the first names and not every effect suits a Lord.
+    by_rank = sorted(state.figures, key=lambda figure: figure.rank is Rank.LORD)
+    figures = [Name(figure.full_name, (figure.name,)) for figure in by_rank]
     kinds = {unit.seen_as: Name(unit.seen_as, (unit.kind,)) for unit in state.figures if unit.kind}
     vocabulary = {
         PLAYERS: [Name(lord.seat) for lord in state.playing],

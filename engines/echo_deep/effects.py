@@ -24,9 +24,8 @@ def apply_ruling(day: Day, ruling: Ruling, hearers: Iterable[Audience] | None = 
         _apply(day, effect, ruling.narration)
     if hearers is None:
         clear_the_dead(day)
-        hearers = (
-            [event.to for event in day.events[mark:] if isinstance(event.to, str)] if verbs else [PUBLIC]
-        )
+        noticing = [event.to for event in day.events[mark:] if isinstance(event.to, str)]
+        hearers = noticing if verbs and not day.state.ended else [PUBLIC]
     told = [lord_in(day, effect).seat for effect in ruling.effects if effect.verb == "tell"]
     listeners = [PUBLIC] if "announce" in verbs else dict.fromkeys([*hearers, *told])
     if ruling.narration and "house rule" not in verbs:

@@ -128,4 +128,5 @@ def _settled(day: Day) -> Step[State]:
 def _with_reports(day: Day) -> Step[State]:
     for lord in day.state.playing:
         day.tell(lord.seat, "status", view=view_for(day.state, lord.seat))
+    day.tell(GM, "whereabouts", view=view_for(day.state, GM))
     return _settled(day)

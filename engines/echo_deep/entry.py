@@ -25,6 +25,8 @@ LABELS = {
     "hazard": ("danger", "threat"),
 }
 PROSE = ("type", "desire", "fear", "domain", "servants", "relic")
+LONGEST_LIST = 10
+"""Of a longer list of lieutenants or zones, which is a fault in itself, the reply goes through no more."""
 SECTION_OF = {"title": "lieutenant", "resource": "zone", "hazard": "zone"}
 
 
@@ -32,7 +34,7 @@ def read_entry(texts: Sequence[str]) -> Entry:
     if not any(field.label and field.value for text in texts for field in read_sheet(text, LABELS)):
         return Entry(faults=(Note("sheet_needed"),))
     sheet = sheet_of(texts)
-    return Entry(Note("sheet_read", sheet=sheet), tuple(_faults(sheet)))
+    return Entry(Note("sheet_read", sheet=sheet, most=LONGEST_LIST), tuple(_faults(sheet)))
 
 
 def sheet_of(texts: Sequence[str]) -> Sheet:
@@ -99,7 +101,7 @@ def _faults(sheet: Sheet) -> Iterator[Note]:
 def _lieutenant_faults(sheet: Sheet) -> Iterator[Note]:
     if len(sheet.lieutenants) not in LIEUTENANTS:
         yield Note("lieutenants_miscounted", count=len(sheet.lieutenants))
-    for lieutenant in sheet.lieutenants:
+    for lieutenant in sheet.lieutenants[:LONGEST_LIST]:
         if not lieutenant.title:
             yield Note("lieutenant_lacks_title", name=lieutenant.name)
         if lieutenant.name.casefold() in (sheet.name.casefold(), sheet.servants_name.casefold()):
@@ -109,7 +111,7 @@ def _lieutenant_faults(sheet: Sheet) -> Iterator[Note]:
 def _zone_faults(sheet: Sheet) -> Iterator[Note]:
     if len(sheet.zones) != ZONES_EACH:
         yield Note("zones_miscounted", count=len(sheet.zones))
-    for zone in sheet.zones:
+    for zone in sheet.zones[:LONGEST_LIST]:
         if lacks := [part for part in ("resource", "hazard") if not getattr(zone, part)]:
             yield Note("zone_lacks", name=zone.name, parts=lacks)
         if zone.name.casefold() == sheet.domain_name.casefold():

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from engines.echo_deep.casualties import change_owner, wound
-from engines.echo_deep.day import Day, name_for
+from engines.echo_deep.day import Day, and_the_gm, is_seen_by, name_for
 from engines.echo_deep.lord_effects import lord_in
 from engines.echo_deep.rolls import roll_for
 from engines.echo_deep.state import WOUNDS_TO_SLAY, Figure, Modifier, Rank
-from engines.events import GM, Refused
+from engines.events import Refused
 from parsers.orders.order import Order
 
 
@@ -24,7 +24,7 @@ def _named(day: Day, name: str) -> Figure:
 
 def _show(day: Day, figure: Figure, macro: str, **facts: object) -> None:
     for seat in day.witnesses(figure.zone):
-        if seat == figure.owner or not figure.hidden:
+        if is_seen_by(seat, figure):
             day.tell(seat, macro, name=name_for(seat, figure), zone=figure.zone, **facts)
 
 
@@ -85,10 +85,9 @@ def _contest(day: Day, figure: Figure, effect: Order) -> None:
     defender = _named(day, effect.text("defender"))
     roll = roll_for(day, figure, "contest", "challenging")
     against = roll_for(day, defender, "contest", "defending")
-    day.tell(GM, "contested", name=figure.full_name, defender=defender.full_name, roll=roll, against=against)
-    for seat in dict.fromkeys((figure.owner, defender.owner)):
-        names = {"name": name_for(seat, figure), "defender": name_for(seat, defender)}
-        day.tell(seat, "contested", roll=roll, against=against, **names)
+    for audience in and_the_gm((figure.owner, defender.owner)):
+        names = {"name": name_for(audience, figure), "defender": name_for(audience, defender)}
+        day.tell(audience, "contested", roll=roll, against=against, **names)
 
 
 FIGURE_EFFECTS: dict[str, Callable[[Day, Figure, Order], None]] = {

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from rapidfuzz import fuzz
 from rapidfuzz.utils import default_process
 
+from engines.echo_deep.state import Lord
 from parsers.names.english import FUNCTION_WORDS
 
 SAME_WORD = 80
@@ -18,6 +19,13 @@ def find_words(typed: str, phrases: Iterable[str]) -> str | None:
     words = [word for word in default_process(typed).split() if word not in FUNCTION_WORDS]
     fitting = [phrase for phrase in phrases if all(_has_word(phrase, word) for word in words)]
     return fitting[0] if len(fitting) == 1 else None
+
+
+def pursuit_meant(lord: Lord, typed: str) -> str | None:
+    """The one in hand comes first, so that a bare "continue" or "help" means it."""
+    return find_words(typed, [lord.pursuing]) or find_words(
+        typed, [pursuit.words for pursuit in lord.pursuits]
+    )
 
 
 def _has_word(phrase: str, word: str) -> bool:

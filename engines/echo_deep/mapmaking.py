@@ -50,7 +50,7 @@ def connect(state: State, here: Zone, there: Zone, dice: Dice) -> bool:
 
 def _lords(sheets: Mapping[str, Sheet]) -> list[Lord]:
     for seat, sheet in sheets.items():
-        sheet.name = sheet.name or seat
+        sheet.name = sheet.name or f"Lord {seat}"
     uses = Counter(sheet.domain_name.casefold() for sheet in sheets.values())
     return [
         Lord(seat, sheet, name if uses[name.casefold()] == 1 else f"{seat}'s {name}")

@@ -54,7 +54,9 @@ def draw_whole(view: View) -> bytes:
 
 
 def _place(view: View, zone: View, forces: Sequence[str], desires: Sequence[str]) -> Place:
-    marks = [*desires, *["ritual site"] * zone["ritual_site"], *_tally(["body"] * zone["bodies"])]
+    marks = [*desires, "ritual site"] if zone["ritual_site"] else list(desires)
+    if zone["bodies"]:
+        marks.append("1 body" if zone["bodies"] == 1 else f"{zone['bodies']} bodies")
     return Place(zone["name"], [*forces, *marks], _legend(view, [zone]).get(zone["domain_of"]))
 
 

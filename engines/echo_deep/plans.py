@@ -1,10 +1,10 @@
 """One figure's new orders, checked step by step against what its Lord knows."""
 
-from engines.echo_deep.free_words import find_words
+from engines.echo_deep.free_words import pursuit_meant
 from engines.echo_deep.routes import known_step
 from engines.echo_deep.state import UNEXPLORED, Command, Figure, Orders, Rank, Stance, State, Task
 from engines.echo_deep.undead import is_necromancer
-from engines.echo_deep.verbs import ANYONE, ATTEMPT, PURSUE, PURSUITS
+from engines.echo_deep.verbs import ANYONE, ATTEMPT, PURSUE, PURSUIT_VERBS
 from engines.events import Refused
 from parsers.orders.order import Order
 
@@ -89,13 +89,10 @@ class Plan:
 
     def _in_own_words(self, verb: str, what: str) -> Command:
         """Work on one of the Lord's pursuits is help. Anything else is for the GM."""
-        lord = self._lord
         words = what if verb in ("help", PURSUE.name, ATTEMPT.name) else f"{verb} {what}"
-        if verb in ("help", PURSUE.name, *PURSUITS) and self._figure.rank is not Rank.LORD:
-            in_hand = [lord.pursuing] if lord.pursuing else []
-            begun = [pursuit.words for pursuit in lord.pursuits]
-            if pursuit := find_words(words, in_hand) or find_words(words, begun):
-                return Command(Task.HELP, words=pursuit)
+        may_help = verb in ("help", *PURSUIT_VERBS) and self._figure.rank is not Rank.LORD
+        if may_help and (pursuit := pursuit_meant(self._lord, words)):
+            return Command(Task.HELP, words=pursuit)
         if not words:
             raise Refused("nothing_to_help", name=self._figure.name)
         return Command(Task.ATTEMPT, words=words if verb == ATTEMPT.name else f"{verb} {what}")

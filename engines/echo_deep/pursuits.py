@@ -5,7 +5,7 @@ from dataclasses import replace
 from engines.echo_deep.asking import ask, make_test, suggest
 from engines.echo_deep.day import Day
 from engines.echo_deep.rolls import Roll, roll_for
-from engines.echo_deep.state import Command, Lord, Pursuit, Task
+from engines.echo_deep.state import Lord, Pursuit, Task
 from engines.events import Note, Refused
 from engines.rulings import Question, Ruling
 from parsers.orders.order import Order
@@ -30,6 +30,7 @@ def pursue(day: Day, lord: Lord) -> None:
             day.tell(lord.seat, "pursued", pursuit=replace(pursuit), work=work)
         if pursuit.progress >= pursuit.needed:
             _finish(day, lord, pursuit)
+    _dismiss_idle_helpers(day, lord)
 
 
 def _begin(day: Day, lord: Lord, pursuit: Pursuit) -> None:
@@ -44,7 +45,7 @@ def _begin(day: Day, lord: Lord, pursuit: Pursuit) -> None:
     terms = {term.verb: term for term in ask(day, question, [lord.seat], kept=("needs", "simple", "deny"))}
     if "deny" in terms:
         day.tell(lord.seat, "pursuit_denied", words=pursuit.words)
-        _drop(day, lord, pursuit)
+        _drop(lord, pursuit)
     elif "needs" in terms and terms["needs"].number("progress") >= 0:
         pursuit.needed, pursuit.simple = terms["needs"].number("progress"), "simple" in terms
     else:
@@ -68,7 +69,7 @@ def _help(day: Day, lord: Lord, pursuit: Pursuit) -> list[tuple[str, Roll | None
 
 
 def _finish(day: Day, lord: Lord, pursuit: Pursuit) -> None:
-    _drop(day, lord, pursuit)
+    _drop(lord, pursuit)
     note = Note("ask_finished", lord=lord, pursuit=pursuit)
     narration = Note("finished_narration", words=pursuit.words)
     boon = suggest("modify", day.state.person_of(lord.seat), bonus=1, days=3)
@@ -76,10 +77,15 @@ def _finish(day: Day, lord: Lord, pursuit: Pursuit) -> None:
     ask(day, question, [lord.seat])
 
 
-def _drop(day: Day, lord: Lord, pursuit: Pursuit) -> None:
+def _drop(lord: Lord, pursuit: Pursuit) -> None:
     lord.pursuits.remove(pursuit)
     if lord.pursuing == pursuit.words:
         lord.pursuing = ""
-    done = Command(Task.HELP, words=pursuit.words)
+
+
+def _dismiss_idle_helpers(day: Day, lord: Lord) -> None:
+    """Their pursuit is finished or denied, or the Lord took up another before it was begun."""
+    alive = [lord.pursuing, *(pursuit.words for pursuit in lord.pursuits)]
     for figure in day.state.forces(lord.seat):
-        figure.orders.commands = [command for command in figure.orders.commands if command != done]
+        if figure.task is Task.HELP and figure.orders.commands[0].words not in alive:
+            figure.orders.commands.pop(0)

@@ -54,6 +54,7 @@ PURSUITS = (
     *("enchant", "forge", "brew", "craft", "learn"),
 )
 PURSUE = _verb("pursue, work on, continue, keep on, carry on, carry on with, resume", ANY_WORDS)
+PURSUIT_VERBS = (*PURSUITS, PURSUE.name)
 ATTEMPTS = ("use", "search", "cast")
 ATTEMPT = _verb("try to, attempt to", WHAT, name="attempt")
 
