@@ -22,11 +22,17 @@ MARKED_VALUES = {
     "return-path": re.compile(r"<\s*>|<?mailer-daemon\b", re.IGNORECASE),
     "content-type": re.compile("multipart/report", re.IGNORECASE),
 }
-MAIL_SYSTEM = re.compile(r"(?:^|<)(?:mail(?:er)?[-_.]?daemon|post_?master)(?:[@>]|$| \()|<>$", re.IGNORECASE)
+MAIL_SYSTEM = re.compile(
+    r"""(?:^|<)(?:mail(?:er)?[-_.]?daemon|post_?master)(?:[@>]|$|\ \() | <>$
+    | ^"?(?:mailer-daemon|mail\ delivery\ (?:subsystem|system|service))\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
 NO_REPLY = re.compile(r"(?:^|<)(?:no[-_.]?reply|do[-_.]?not[-_.]?reply)[@+-]", re.IGNORECASE)
 BOUNCE_SUBJECT = re.compile(
-    r"""(?:undeliverable(?:\ mail)? | returned\ mail | mail\ delivery\ failed | delivery\ failure
-    | unzustellbar)\ ?: | undelivered\ mail\ returned | delivery\ status\ notification | failure\ notice$""",
+    r"""(?: undeliverable(?:\ mail|\ message)? | returned\ mail | (?:mail\ )?delivery\ fail(?:ed|ure)
+    | unzustellbar | non\ remis | non\ recapitabile | onbestelbaar | no\ se\ puede\ entregar )\ ?(?::|$)
+    | undelivered\ mail\ returned | delivery\ status\ notification
+    | mail\ system\ error | failure\ notice$""",
     re.IGNORECASE | re.VERBOSE,
 )
 # With the colon, since "Out of office next week, so I vote Bo" is from a person.

@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 # Nobody retypes this much of a sentence of ours.
 LONG_PROSE_WORDS = 12
+# Anything shorter may be a label on a form, which players copy to fill in.
+SHORT_PROSE_WORDS = 3
 # Clients rewrite links, and add them after the words that they belong to.
 LINK = re.compile(r"<(?:mailto|https?):[^\s<>]*>|https?://\S*")
 WORD = re.compile(r"\w+")
@@ -53,11 +55,11 @@ class Sent:
         return False
 
     def _is_prose(self, number: int) -> bool:
-        line = self._lines[number][0]
-        is_heading_or_deadline = number in (0, len(self._lines) - 1)
-        return is_heading_or_deadline or (
-            not LISTED.match(line) and line.rstrip().endswith((".", ":", "!", "?"))
-        )
+        if number in (0, len(self._lines) - 1):
+            return True  # the heading and the deadline
+        line, words = self._lines[number]
+        is_sentence = words.count(" ") >= SHORT_PROSE_WORDS and line.rstrip().endswith((".", ":", "!", "?"))
+        return is_sentence and not LISTED.match(line)
 
 
 class Echo(NamedTuple):

@@ -20,7 +20,8 @@ class Kind(Enum):
     DIVIDER = auto()
     HEADERS = auto()
     FORWARD = auto()
-    """Nothing under it is the author's, whatever marks it has."""
+    CONTAINER = auto()
+    """An HTML element that holds or heads a quote."""
 
 
 class Introduction(NamedTuple):

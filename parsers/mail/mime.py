@@ -21,6 +21,7 @@ MAX_LINES = 200_000
 MAX_PARTS = 1000
 MAX_HEAD_BYTES = 200_000
 MAX_HEADER_CHARACTERS = 4000
+MAX_PARAMETER_CHARACTERS = 1000
 
 END_OF_HEAD = re.compile(rb"\n\r?\n")
 ENCODED_WORD = r"=\?[^?\s]+\?[bBqQ]\?[ ->@-~]*\?="
@@ -49,7 +50,7 @@ Headers = dict[str, list[str]]
 class _Policy(Compat32):
     def header_fetch_parse(self, name: str, value: str) -> str:
         # Splitting a header into its parameters takes quadratic time.
-        return value[:MAX_HEADER_CHARACTERS].strip()
+        return value[:MAX_PARAMETER_CHARACTERS].strip()
 
 
 class _Part(Message):

@@ -1,4 +1,4 @@
-"""The words that mail clients add to a reply, in their common languages. Mostly verbose regular expressions."""
+"""The words that mail clients add to a reply, in many languages, as verbose regular expressions."""
 
 WROTE = r"""
     \b(?: wrote | writes | schrieb | geschrieben | schreef | geschreven | a\ écrit | escribi[óo] | escreveu

@@ -12,6 +12,7 @@ from parsers.mail.lines import QUOTE_CLOSES, QUOTE_OPENS, Line
 
 # "|" also draws tables and "Z>" may be a move, so these mark a quote only where more says so.
 OTHER_MARK = re.compile(r"[|}]|[A-Za-z]{1,8}>+(?= |$)")
+END_OF_FORWARD = re.compile(r"-+ ?End (?:of )?(?:forwarded|original) message ?-+", re.IGNORECASE)
 RULE = re.compile(r"[-_=*—–\s]*")
 # How far below an attribution a marked quote may begin, with the author's answer between them.
 MAX_LINES_BEFORE_QUOTE = 6
@@ -71,7 +72,7 @@ class _Walk:
     def _introduction_at(self, at: int) -> Introduction | None:
         text = self._text(at)
         if text == QUOTE_OPENS:
-            return Introduction(Kind.FORWARD, at + 1)
+            return Introduction(Kind.CONTAINER, at + 1)
         if not text or (text.startswith(">") and not text.endswith(" >>>")):  # GroupWise's are between arrows
             return None
         texts = self._texts
@@ -100,8 +101,8 @@ class _Walk:
             return ">"
         if not (mark := OTHER_MARK.match(text)):
             return ""
-        is_repeated_name = mark[0].endswith(">") and self._text(at + 1).startswith(mark[0])
-        return mark[0] if introduced or is_repeated_name else ""
+        is_repeated = self._text(at + 1).startswith(mark[0]) and text.count("|") <= 1
+        return mark[0] if introduced or is_repeated else ""
 
     def _marked_quote(self, at: int, mark: str) -> int:
         self._end_passage()
@@ -125,20 +126,24 @@ class _Walk:
             self._keep(replace(line, text=line.text[: indent + len(introduction.own)]))
         self._drop_rule()
         self._end_passage()
-        if mark and Kind.FORWARD not in kinds:
-            # Under headers, the marks may be the older mail's own, and so may the text after them.
+        return self._quote(range(at, start), set(kinds), mark)
+
+    def _quote(self, introduction: range, kinds: set[Kind], mark: str) -> int:
+        start = introduction.stop
+        # Under headers, the marks may be the older mail's own, and so may the text after them.
+        if mark and Kind.CONTAINER not in kinds and not kinds >= {Kind.FORWARD, Kind.HEADERS}:
             self._doubting |= Kind.HEADERS in kinds
             return self._marked_quote(start, mark)
-        if kinds == [Kind.ATTRIBUTION] and not self._characters and self._quote_comes_soon(start):
+        if kinds == {Kind.ATTRIBUTION} and not self._characters and self._quote_comes_soon(start):
             self._doubting = True
             return start
-        # With no address in it, it may be the author's own citation of a post.
-        is_sure = bool({Kind.FORWARD, Kind.DIVIDER} & {*kinds}) or any(
-            map(ADDRESS.search, self._texts[at:start])
+        # With no address in it, the introduction may be the author's own citation of a post.
+        is_sure = bool(kinds - {Kind.ATTRIBUTION, Kind.HEADERS}) or any(
+            ADDRESS.search(self._texts[at]) for at in introduction
         )
-        end = self._end_of_container(at) if self._texts[at] == QUOTE_OPENS else len(self._lines)
+        end = self._end_of_unmarked(introduction.start)
         self._unmarked_quote(self._newest_mail(start, end), is_sure=is_sure)
-        return max(end, at + 1)
+        return end + 1
 
     def _drop_rule(self) -> None:
         passage = self._passages[-1]
@@ -158,7 +163,8 @@ class _Walk:
         characters = 0
         for at in range(start, end):
             characters += len(self._texts[at]) + 1
-            if characters > MAX_OWN_CHARACTERS // 2 or self._introduction_at(at):
+            older = self._introduction_at(at)
+            if characters > MAX_OWN_CHARACTERS // 2 or (older and older.kind is not Kind.HINT):
                 return range(start, at)
         return range(start, end)
 
@@ -174,10 +180,13 @@ class _Walk:
                 self._keep(self._lines[at] if echo.whole else self._lines[at].doubted())
         self._end_passage()
 
-    def _end_of_container(self, start: int) -> int:
+    def _end_of_unmarked(self, introduction: int) -> int:
+        """The line that closes the quote, if its client wrote one."""
+        is_contained = self._texts[introduction] == QUOTE_OPENS
         depth = 0
-        for at in range(start, len(self._texts)):
-            depth += (self._texts[at] == QUOTE_OPENS) - (self._texts[at] == QUOTE_CLOSES)
-            if not depth:
+        for at in range(introduction, len(self._texts)):
+            text = self._texts[at]
+            depth += (text == QUOTE_OPENS) - (text == QUOTE_CLOSES)
+            if (is_contained and not depth) or (not is_contained and END_OF_FORWARD.fullmatch(text)):
                 return at
         return len(self._texts)

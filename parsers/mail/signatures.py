@@ -23,7 +23,7 @@ def without_signatures(passages: list[list[Line]]) -> Iterator[Line]:
         signing = doubting = False
         for line in passage:
             text = line.text.strip()
-            if line.text == "-- " or text == SIGNATURE_OPENS:
+            if (text == "--" and line.text.startswith("-- ")) or text == SIGNATURE_OPENS:
                 # With nothing above it, the author may well have typed below the dashes.
                 signing, doubting = has_written, True
             elif text == "--":

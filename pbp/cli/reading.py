@@ -1,6 +1,7 @@
 """`pbp read`: what the daemon takes as the author's own words in a saved mail or thread page."""
 
 import json
+import logging
 import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -29,6 +30,7 @@ def read(
     files: tuple[Path, ...], as_json: bool, time_zone: str | None, software: str, select: tuple[str, ...]
 ) -> None:
     """Show the own words in a saved mail (.eml) or thread page."""
+    logging.getLogger("flufl.bounce").setLevel(logging.CRITICAL)  # it logs errors that we handle
     zone, selectors = _zone(time_zone), _selectors(select)
     failed = False
     for file in files:

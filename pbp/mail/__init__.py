@@ -2,6 +2,6 @@
 
 import logging
 
-# At their lower levels these libraries log whole mails and tokens.
+# These log whole mails and tokens, or tracebacks of errors that we handle.
 for _library in ("flufl.bounce", "imapclient", "oauthlib", "requests_oauthlib"):
-    logging.getLogger(_library).setLevel(logging.WARNING)
+    logging.getLogger(_library).setLevel(logging.CRITICAL)

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 
 class BadLine:
-    """`settings` are the server's, by way of this relay. Replies stop at the first `fails_at`, if it is set."""
+    """`settings` are the server's, by way of this relay. Replies stop at `fails_at`, if it is set."""
 
     def __init__(self, settings, fails_at=None, *, hangs=False):
         self.fails_at = fails_at

@@ -62,6 +62,17 @@ def test_an_answer_inside_yahoos_quote_is_found():
     assert own(html(f'<div class="yahoo_quoted">{quote}</div>'), RECEIPT) == "vote Ed"
 
 
+def test_an_answer_is_found_under_a_message_that_we_relayed():
+    relayed = f"A message for you\nBo writes:\n    vote Cy\n{LINES[-1]}"
+    assert own(f"{HEADERS}\n{relayed}\nI will", relayed) == "I will"
+
+
+def test_a_form_of_ours_may_be_copied_and_filled_in():
+    form = f"Sign up\nName:\nSkills:\nClimbing\nNotes:\n{LINES[-1]}"
+    sheet = "Name: Ada\nSkills:\nClimbing\nNotes:\nNone"
+    assert own(sheet, form) == sheet
+
+
 def test_a_line_that_differs_from_what_we_sent_is_in_doubt():
     assert doubted(f"{HEADERS}\n{OLDER}", RECEIPT) == ["- vote Di"]
 

@@ -71,8 +71,12 @@ MICROSOFT = (
     [
         ("mx.example", [f"mx.example; dkim=pass header.b=a/b+; {PASS}"], "pass"),
         ("MX.example", ["mx.example 1; DMARC=Pass header.from=Players.Example"], "pass"),
-        ("mx.example", ["other.example; dmarc=fail", "a.mx.example; spf=pass", f"a.mx.example; {PASS}"], "pass"),
-        ("mx.example", ["mx.example; dmarc=pass policy.applied-disposition=none header.from=players.example"], "pass"),
+        (
+            "mx.example",
+            ["other.example; dmarc=fail", "a.mx.example; spf=pass", f"a.mx.example; {PASS}"],
+            "pass",
+        ),
+        ("mx.example", ["mx.example; dmarc=pass policy.policy-from=p header.from=players.example"], "pass"),
         ("mx.example", ["mx.example; dmarc=fail header.from=players.example", f"mx.example; {PASS}"], "fail"),
         ("mx.example", ["mx.example; dmarc=none header.from=players.example", f"mx.example; {PASS}"], "none"),
         ("mx.example", ["mx.example; spf=pass", "other.example; spf=pass", f"mx.example; {PASS}"], "none"),
@@ -91,7 +95,7 @@ MICROSOFT = (
         ("microsoft", [MICROSOFT.replace("=pass action", "=bestguesspass action")], "none"),
         ("", [f"; {PASS}", MICROSOFT], "none"),
     ],
-)  # fmt: skip
+)
 def test_only_the_receiving_servers_word_on_the_from_domain_counts(trusted_server, results, verdict):
     headers = [f"Authentication-Results: {result}" for result in results]
     assert envelope(*headers, f"From: {ADA}", trusted_server=trusted_server).dmarc == verdict

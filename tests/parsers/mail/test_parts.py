@@ -93,7 +93,7 @@ def test_attached_text_files_come_after_the_body_and_nothing_else_does():
 @pytest.mark.parametrize(
     "quote",
     [
-        f'<div class="gmail_quote"><div class="gmail_attr">{SAID}</div><blockquote>kill Cy</blockquote></div>',
+        f'<div class="gmail_quote"><div>{SAID}</div><blockquote>kill Cy</blockquote></div>',
         f'<div class="moz-cite-prefix">{SAID}</div><blockquote type="cite"><pre>kill Cy</pre></blockquote>',
         f'<blockquote type="cite">{SAID}</blockquote><blockquote type="cite">kill Cy</blockquote>',
         '<div id="ydp1yahoo_quoted_2"><div>Kuna sõnad:</div><div class="yahoo_quoted">x</div>kill Cy</div>',
@@ -111,7 +111,7 @@ def test_an_html_reply_may_stand_on_either_side_of_each_clients_quote(quote):
     [
         '<hr><div id="divRplyFwdMsg"><b>Saatja:</b> The GM</div><div>kill Cy</div>',
         "<p><b>From:</b> The GM<br><b>Sent:</b> &lrm;6/&#8206;7/&#x200e;21 9:15</p><p>kill Cy</p>",
-        "<table><tr><th>From:</th><td>gm@pbp.example</td></tr><tr><th>To:</th><td>Ada</td></tr></table>kill Cy",
+        "<table><tr><th>From:</th><td>gm@pbp.example</td></tr><tr><th>To:</th><td>Ada</table>kill Cy",
         '<div class="gmail_signature">Vote Lund for council!</div>',
         "<br>-- <br>Vote Lund for council!",
         "<div>--&nbsp;</div>Vote Lund for council!",

@@ -137,13 +137,26 @@ def test_a_reply_that_runs_into_the_quote_without_a_line_break_is_kept(rest):
     assert own(f"vote Bo{rest}") == "vote Bo"
 
 
-@pytest.mark.parametrize("quote", [f"{ATTRIBUTION}\n| kill Cy\n| scan Di", "GM> kill Cy\nGM> scan Di"])
+@pytest.mark.parametrize(
+    "quote", [f"{ATTRIBUTION}\n| kill Cy\n| scan Di", "| kill Cy\n| scan Di", "GM> kill Cy\nGM> scan Di"]
+)
 def test_other_quote_marks_are_known(quote):
     assert own(f"{quote}\nvote Bo") == "vote Bo"
 
 
 def test_a_divider_over_a_marked_quote_leaves_room_for_a_reply_below():
     assert own(f"------- Original Message -------\n{ATTRIBUTION}\n\n> kill Cy\n\nvote Bo") == "vote Bo"
+
+
+@pytest.mark.parametrize(
+    "forward",
+    [
+        f"Begin forwarded message:\n\n> From: {GM}\n> kill Cy",
+        f"----- Forwarded message from {GM} -----\nkill Cy\n----- End forwarded message -----",
+    ],
+)
+def test_words_under_a_forward_that_shows_its_end_are_kept(forward):
+    assert own(f"{forward}\nvote Bo") == "vote Bo"
 
 
 def test_a_forwarded_mails_own_reply_is_not_the_senders():
@@ -159,6 +172,7 @@ def test_words_that_could_be_either_persons_are_kept_in_doubt(text):
     "signature",
     [
         "-- \nAda Lund\nVote Lund for council!",
+        "-- \t \nVote Lund for council!",
         "Sent from my iPhone",
         "Sent from my Verizon, Samsung Galaxy smartphone",
         "Get Outlook for Android<https://outlook.example/get>",

@@ -127,6 +127,14 @@ def test_a_reply_that_is_cut_off_loses_nothing(server, fails_at):
     assert raws(server.imap) == [mail("vote Bo")]
 
 
+def test_the_cursor_does_not_pass_a_mail_that_was_listed_but_not_handed_over(server, monkeypatch):
+    server.deliver(mail("vote Bo"))
+    search = IMAPClient.search
+    monkeypatch.setattr(IMAPClient, "search", lambda *asked: [*search(*asked), 999])
+    with pytest.raises(MailTrouble, match="withheld"):
+        next(Inbox(server.imap).read(""))
+
+
 @pytest.mark.parametrize("fails_at", [b"", b"Bo\r\n"])
 def test_a_server_that_hangs_is_given_up_on(server, fails_at):
     server.deliver(mail("vote Bo"))
