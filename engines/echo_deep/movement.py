@@ -127,5 +127,5 @@ def _is_headed_off(day: Day, move: Move, moves: Sequence[Move]) -> bool:
         return False
     if not any(attacks(state, own, other) for own in party for other in attackers):
         return not move.figure.hidden
-    ends = [zone for zone in state.zones if zone in (move.start, move.end)]
-    return day.dice.choice(ends, "crossing", *ends) == move.start
+    ends = {place: zone for place, zone in enumerate(state.zones) if zone in (move.start, move.end)}
+    return day.dice.choice(list(ends.values()), "crossing", *ends) == move.start

@@ -28,7 +28,7 @@ def _parley(day: Day, party: Sequence[Figure], zone: str, words: str) -> None:
     envoy = max(party, key=lambda figure: figure.orders.claims_title)
     lord = day.state.lords[envoy.owner]
     denizens = [figure for figure in day.state.figures_in(zone) if figure.owner == DENIZENS]
-    roll, against = roll_for(day, envoy, "parley"), Roll(day.dice.roll(6, "denizens", zone, lord.seat))
+    roll, against = roll_for(day, envoy, "parley"), Roll(day.dice.roll(6, "denizens", lord.seat, envoy.name))
     won = roll.beats(against)
     day.tell(lord.seat, "parleyed", name=envoy.name, zone=zone, roll=roll, against=against)
     names = [figure.full_name for figure in denizens]
