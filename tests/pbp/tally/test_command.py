@@ -133,9 +133,11 @@ class TwoPageBoard(BaseHTTPRequestHandler):
             body = page(POSTS[4:], 105)
         else:
             body = page(POSTS[:4], 101, "viewtopic.php?t=7&amp;start=4")
+        raw = body.replace(BOARD, self.server.address).encode()
         self.send_response(200)
+        self.send_header("Content-Length", str(len(raw)))
         self.end_headers()
-        self.wfile.write(body.replace(BOARD, self.server.address).encode())
+        self.wfile.write(raw)
 
     def log_message(self, *_):
         pass
