@@ -48,9 +48,7 @@ CREATE = Verb(
 CLEAR = Verb("clear", ("clear",), (WHERE,))
 CROWN = Verb("crown", ("crown", "transfer the crown to"), (WHO,))
 DISPEL = Verb("dispel", ("dispel the decoy", "reveal the decoy"))
-AMEND = Verb(
-    "amend", ("amend",), (WHO, Slot("message", Takes.MESSAGE)), examples=('amend {player}: "HP 40"',)
-)
+AMEND = Verb("amend", ("amend",), (WHO, Slot("stats", Takes.MESSAGE)), examples=('amend {player}: "HP 40"',))
 BAR = Verb("bar", ("bar",), (WHO,))
 END = Verb(
     "end", ("end the game",), (replace(WHO, after=("for",), required=False),), examples=("end the game",)
@@ -137,8 +135,8 @@ def _modify(scene: Scene, effect: Order) -> None:
     stat, amount, rounds = effect.text("stat"), effect.number("amount"), effect.number("rounds")
     if stat == "concealment" and contender is match.king:
         raise Refused("king_glows", king=contender.name)
-    if rounds < 0:
-        raise Refused("negative_amount")
+    if "rounds" in effect.args and rounds < 1:
+        raise Refused("too_brief")
     contender.modifiers.append(
         Modifier(stat, amount, "ruling", match.rounds_from_now(rounds) if rounds else None)
     )
@@ -169,7 +167,7 @@ def _crown(scene: Scene, effect: Order) -> None:
 def _amend(scene: Scene, effect: Order) -> None:
     contender = scene.match.contenders[effect.text("who")]
     block, wounds = contender.block, contender.block.numbers["HP"] - contender.hp
-    block.correct(effect.text("message"))
+    block.correct(effect.text("stats"))
     scene.tell("amended", name=contender.name, block=block)
     contender.hp = max(block.numbers["HP"] - wounds, min(contender.hp, 0))
 

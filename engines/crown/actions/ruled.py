@@ -1,7 +1,7 @@
 """Spells, feats, manoeuvres, skills and all else that has no rule here: the dice are rolled for the GM."""
 
 from engines.crown import effects, verbs
-from engines.crown.actions.aim import target_of
+from engines.crown.actions.aim import square_named, target_of
 from engines.crown.rolls import Handful, Roll, Term, d20
 from engines.crown.scene import Scene
 from engines.crown.squares import distance
@@ -22,7 +22,7 @@ class BadRuling(Refused):
 
 def put_to_gm(scene: Scene, order: Order) -> None:
     match, actor = scene.match, scene.match.actor
-    target = target_of(match, order) if order.text("target") else None
+    target = _target(match, order)
     if scene.rehearsal:
         return
     key = scene.key("check", actor.name)
@@ -44,6 +44,7 @@ def put_to_gm(scene: Scene, order: Order) -> None:
         name=actor.name,
         square=actor.square,
         is_king=actor is match.king,
+        decoy=match.crown.decoy,
         target=target and _in_brief(match, target),
     )
     suggested = Ruling(effects=_likely_effects(match, target, dice))
@@ -54,6 +55,12 @@ def put_to_gm(scene: Scene, order: Order) -> None:
         effects.apply(scene, ruling, by=actor.name)
     except Refused as refusal:
         raise BadRuling(refusal.note.macro, **refusal.note.facts) from refusal
+
+
+def _target(match: Match, order: Order) -> Figure | None:
+    if order.text("target"):
+        return target_of(match, order)
+    return match.figure_at(square_named(match.board, order.text("square"))) if order.text("square") else None
 
 
 def _check_terms(match: Match, order: Order) -> list[Term]:
@@ -69,7 +76,7 @@ def _check_terms(match: Match, order: Order) -> list[Term]:
 def _at_risk(match: Match, order: Order, target: Figure | None) -> list[Contender]:
     """Who may have to save: the target, or everyone else where a spell names none."""
     others = [each for each in match.standing() if each is not match.actor]
-    if target and not among(order, *verbs.MANOEUVRES):
+    if target and order.text("target") and not among(order, *verbs.MANOEUVRES):
         return [each for each in others if each.name == target.name]
     return others if among(order, verbs.CAST) else []
 
@@ -82,7 +89,9 @@ def _saves(scene: Scene, contender: Contender) -> dict[str, Roll]:
 
 def _in_brief(match: Match, target: Figure) -> dict[str, object]:
     contender = match.contenders[target.name]
-    return target._asdict() | {
+    return {
+        "name": target.name,
+        "square": target.square,
         "feet": distance(match.actor.square, target.square),
         "in_sight": match.board.in_sight(match.actor.square, target.square),
         "is_king": contender is match.king,
