@@ -11,7 +11,7 @@ from pbp.problem import Problem
 
 # By heading, the commands in each module. One is imported only when it is run, which keeps the daemon small.
 COMMANDS = {
-    "Try it": {"tally": "tally", "reading": "read", "play": "play"},
+    "Try it": {"demo": "demo", "tally": "tally", "reading": "read", "play": "play"},
     "Set up": {"setup": "init check new", "authorize": "authorize", "running": "run backup"},
     "Look after a game": {"review": "review", "looking": "status seats show preview log message"},
     "Powers": {

@@ -2,9 +2,17 @@
 
 import email
 import email.policy
+import hashlib
+import re
 from email.message import EmailMessage
 
 TRUSTED_SERVER = "mx.pbp.example"
+
+
+def address_of(name: str) -> str:
+    simple = re.sub("[^a-z0-9]+", ".", name.lower()).strip(".")
+    unique = "" if simple == name.lower() else hashlib.sha256(name.encode()).hexdigest()[:6]
+    return f"{simple}{unique}@players.example"
 
 
 def write_mail(
@@ -15,6 +23,7 @@ def write_mail(
     answering: bytes | None = None,
     *,
     dmarc: str = "pass",
+    subject: str = "",
 ) -> bytes:
     """With `answering`, it is a reply to that mail, which it quotes."""
     mailbox, _, domain = sender.partition("@")
@@ -28,7 +37,7 @@ def write_mail(
         quoted = "".join(f"> {line}\n" for line in text_of(original).splitlines())
         text = f"{text}\n\nOn {original['Date']}, {original['From']} wrote:\n{quoted}"
     else:
-        mail["To"], mail["Subject"] = recipient, ""
+        mail["To"], mail["Subject"] = recipient, subject
     mail.set_content(text)
     return bytes(mail)
 

@@ -1,7 +1,6 @@
 """One game with its referee, a simulated clock, and stand-ins for the inbox, the thread and the post."""
 
 import hashlib
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -17,7 +16,7 @@ from pbp.problem import Problem
 from pbp.referee import Office, Referee, delivery, intake, rounds, sources, threads
 from pbp.referee.founding import Plan, Thread, create_game
 from pbp.referee.play import Play
-from pbp.rehearsal.letters import TRUSTED_SERVER, write_mail
+from pbp.rehearsal.letters import TRUSTED_SERVER, address_of, write_mail
 from pbp.rehearsal.scenarios.fixed_dice import FixedDice
 from pbp.store import Store
 from pbp.store.records import Medium, Outgoing
@@ -132,9 +131,3 @@ class Stage:
                 reader = self.referee.store.seats.get(letter.seat_id).name if letter.seat_id else GM
                 self.told.append(Told(reader, letter, letter.body))
         return bool(letters)
-
-
-def address_of(name: str) -> str:
-    simple = re.sub("[^a-z0-9]+", ".", name.lower()).strip(".")
-    unique = "" if simple == name.lower() else hashlib.sha256(name.encode()).hexdigest()[:6]
-    return f"{simple}{unique}@players.example"

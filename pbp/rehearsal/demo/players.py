@@ -1,0 +1,157 @@
+"""The players and the GM of the demo. They act only by mail and in the thread."""
+
+import hashlib
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import timedelta
+from itertools import count
+from random import Random
+from string import ascii_uppercase
+
+from engines.cast import Utterance
+from engines.table import Table
+from pbp.catalog import default_setup, find_engine
+from pbp.problem import Problem
+from pbp.referee import reviews
+from pbp.referee.founding import Plan
+from pbp.referee.play import playing
+from pbp.referee.powers.phases import end_game
+from pbp.rehearsal.demo.story import Story
+from pbp.rehearsal.letters import parse
+from pbp.rehearsal.world import GM, NAME, World
+from pbp.store.records import Standing
+from pbp.texts.plain import plain
+
+MOST_PHASES = 400
+REPLIES = 0.7
+"""How often a player answers our last mail rather than writing a new one."""
+
+
+class Demo:
+    def __init__(self, world: World, game: str, seed: int) -> None:
+        self.world, self.story = world, Story(world)
+        self._game, self._engine, self._chance = game, find_engine(game), Random(seed)
+        if self._engine.cast is None:
+            raise Problem(f"{self._engine.title} has no simulated players, so it has no demo.")
+        self.cast = self._engine.cast
+        secrets = (hashlib.sha256(f"demo {seed} {number}".encode()).digest() for number in count())
+        world.referee.new_secret = lambda: next(secrets)
+
+    def play(self) -> None:
+        self._open()
+        while not (play := self.world.play()).game.over:
+            if play.phase.number > (self.cast.phases or MOST_PHASES):
+                self.story.narrate("The GM ends the game.")
+                with playing(self.world.referee, NAME) as ending:
+                    end_game(ending)
+                self._catch_up()
+            else:
+                self._play_phase(play.phase.id)
+                self.finish_phase(play.phase.id)
+        winner = self._engine.facts(play.state)["winner"]
+        self.story.narrate(
+            "The game is over." if winner == "none" else f"The game is over. Winner: {winner}."
+        )
+
+    def finish_phase(self, phase_id: int) -> None:
+        self.world.run_to_close()
+        self._catch_up()
+        if (play := self.world.play()).phase.id == phase_id:
+            raise Problem(f"the demo is stuck in {play.phase.name}: {plain(play.phase.hold_text)}")
+
+    def settle_reviews(self) -> None:
+        """The GM answers the mail of reviews with the first reading of each, or the suggested ruling."""
+        store = self.world.referee.store
+        self.world.pass_time(seconds=self.world.referee.office.gather.total_seconds())
+        waiting = {review.id: review for review in reviews.waiting_for_gm(store)}
+        letters = store.outbox.all(
+            "recipient = ? AND review_ids != '[]' ORDER BY id", self.world.config.mail.gm_address
+        )
+        for letter in letters:
+            asked = [waiting.pop(review_id, None) for review_id in letter.review_ids]
+            answers = []
+            for label, review in zip(ascii_uppercase, asked, strict=False):
+                if review:
+                    self.story.quote("The GM", "is asked", plain(review.why))
+                    self.story.quote("The GM", "answers", next(iter(review.choices), "reject") or "nothing")
+                    answers.append(
+                        f"{label + ': ' if len(asked) > 1 else ''}{1 if review.choices else 'reject'}"
+                    )
+            if answers:
+                mail = next(raw for raw in self.world.mailbox(GM) if letter.tag.encode() + b"@" in raw)
+                self.world.mail(GM, "\n".join(answers), mail)
+        self.world.pass_time(minutes=1)
+
+    def _open(self) -> None:
+        """A game that needs sheets starts with an open sign-up, and any other from a roster."""
+        plan = Plan(NAME, self._game, time_zone="Europe/Oslo")
+        if self._engine.read_entry(Table(setup=default_setup(self._engine)), ()).faults:
+            self.story.narrate(f"The GM opens the sign-up for {self._engine.title}.")
+            self.world.create(replace(plan, signup_until=self.world.clock.now + timedelta(days=3)))
+        else:
+            self.story.narrate(f"The GM creates a game of {self._engine.title} from a roster.")
+            self.world.create(plan, self.cast.players)
+        self._catch_up()
+
+    def _play_phase(self, phase_id: int) -> None:
+        for name in self.cast.players:
+            play = self.world.play()
+            if play.phase.id != phase_id or play.phase.completed_at:
+                return
+            if play.in_signup:
+                said = [Utterance(f"Hello! I'd like to join as {name}.")]
+                said += self.cast.entry(play.state.table, name, self._chance)
+            elif play.seat(name).standing is Standing.PLAYING:
+                said = self.cast.speak(name, play.view(name), self._chance)
+            else:
+                continue
+            for utterance in said:
+                self._say(name, utterance, phase_id)
+
+    def _say(self, name: str, utterance: Utterance, phase_id: int) -> None:
+        world = self.world
+        if world.play().phase.id != phase_id:
+            return
+        world.clock.now += timedelta(minutes=self._chance.randint(2, 25))
+        self.story.quote(name, "posts" if utterance.in_thread else "mails", utterance.text)
+        if utterance.in_thread:
+            world.board.post_as(name, utterance.text)
+        else:
+            ours = [raw for raw in world.mailbox(name) if "A message for you" not in parse(raw)["Subject"]]
+            world.mail(name, utterance.text, ours[-1] if ours and self._chance.random() < REPLIES else None)
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        self.world.daemon.catch_up()
+        self.story.show_reports()
+        for _ in range(MOST_PHASES):
+            if not reviews.waiting_for_gm(self.world.referee.store):
+                return
+            self.settle_reviews()
+            self.story.show_reports()
+        raise Problem("the demo's GM could not settle the reviews.")
+
+
+class Served(Demo):
+    """The GM is a person at the desk, so the game waits for them, and its clock runs at the usual pace."""
+
+    on_first_review: Callable[[], None] | None = None
+
+    def settle_reviews(self) -> None:
+        if self.on_first_review:
+            self.on_first_review()
+            self.on_first_review = None
+        while reviews.waiting_for_gm(self.world.referee.store):
+            self.idle()
+
+    def finish_phase(self, phase_id: int) -> None:
+        if self.on_first_review:
+            super().finish_phase(phase_id)
+        while self.world.play().phase.id == phase_id:
+            self.idle()
+
+    def idle(self) -> None:
+        time.sleep(0.5)
+        self.world.pass_time(seconds=0.5)
+        self.story.show_reports()

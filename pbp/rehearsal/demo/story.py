@@ -1,0 +1,63 @@
+"""Tells the demo's game as it goes, and leaves its mail and thread to read."""
+
+import re
+import shutil
+import textwrap
+from pathlib import Path
+
+from rich.console import Console
+from rich.text import Text
+
+from pbp.problem import Problem
+from pbp.rehearsal.letters import parse, text_of
+from pbp.rehearsal.world import GM, World
+from pbp.store.records import Medium, Purpose
+from pbp.texts.plain import plain, printable
+
+WIDTH = 110
+MARK = ".pbp-demo"
+
+
+class Story:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._console = Console(soft_wrap=True)
+        self._told = 0
+
+    def narrate(self, text: str) -> None:
+        self._console.print(Text(text, "bold"))
+
+    def quote(self, name: str, how: str, text: str) -> None:
+        said = textwrap.shorten(printable(text), WIDTH - len(name) - len(how), placeholder=" ...")
+        self._console.print(Text.assemble("  ", (name, "cyan"), (f" {how}: ", "dim"), said))
+
+    def show_reports(self) -> None:
+        """The bot's reports that have reached the thread since the last call."""
+        where = "medium = ? AND purpose = ? AND sent_at NOT NULL AND id > ? ORDER BY id"
+        for post in self._world.referee.store.outbox.all(where, Medium.POST, Purpose.NOTICE, self._told):
+            self._told = post.id
+            unlinked = plain(re.sub(r"</?a\b[^>]*>", "", post.body))
+            self._console.print(
+                Text("\n" + textwrap.indent(unlinked, "| ", lambda line: True) + "\n", "green")
+            )
+
+    def save(self, folder: Path, players: tuple[str, ...]) -> None:
+        shutil.rmtree(folder / "mail", ignore_errors=True)
+        self._world.board.save(folder)
+        for name in (*players, GM):
+            mailbox = folder / "mail" / re.sub(r"\W+", "-", name)
+            mailbox.mkdir(parents=True, exist_ok=True)
+            for number, raw in enumerate(self._world.mailbox(name), 1):
+                (mailbox / f"{number:03}.eml").write_bytes(raw)
+            mails = map(parse, self._world.mailbox(name))
+            digest = "".join(f"=== {mail['Date']}\n{text_of(mail)}\n" for mail in mails)
+            mailbox.with_suffix(".txt").write_text(digest, encoding="utf-8")
+        self.narrate(f"The thread is in {folder / 'thread.html'}, and everyone's mail in {folder / 'mail'}.")
+
+
+def check_folder(folder: Path) -> None:
+    """The demo writes over its own earlier output, and over nothing else."""
+    folder.mkdir(parents=True, exist_ok=True)
+    if any(folder.iterdir()) and not (folder / MARK).exists():
+        raise Problem(f"{folder} holds other files. Name another folder with --out.")
+    (folder / MARK).touch()

@@ -1,0 +1,135 @@
+"""The real daemon, with mail servers and a forum of its own on loopback, and a clock that is set by hand."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from email.message import EmailMessage
+from itertools import count
+from pathlib import Path
+from typing import Self
+
+from parsers.roster import Entrant
+from pbp import boards
+from pbp.clock import SetClock
+from pbp.config import load_config
+from pbp.daemon import Daemon
+from pbp.referee.founding import Plan, create_game
+from pbp.referee.play import Play, find_game
+from pbp.rehearsal.board import StandInBoard
+from pbp.rehearsal.letters import TRUSTED_SERVER, address_of, parse, write_mail
+from pbp.rehearsal.mail_servers import MailServers
+from pbp.store import OWNER_ONLY
+
+START = datetime(2030, 1, 7, 18, tzinfo=UTC)
+ADDRESS, GM_ADDRESS = "game@pbp.example", "gm@pbp.example"
+GM = "the GM"
+NAME = "Demo"
+
+
+class World:
+    """Use it in a `with`. `settings` are config values by section, over those that reach its own servers."""
+
+    def __init__(
+        self, folder: Path, settings: Mapping[str, Mapping[str, object]] = {}, start: datetime = START
+    ) -> None:
+        self.config_path = folder / "config.ini"
+        self.clock = SetClock(start)
+        self._settings = settings
+        self._numbers = count(1)
+        self._mailboxes: defaultdict[str, list[bytes]] = defaultdict(list)
+        self._sorted = 0
+
+    def __enter__(self) -> Self:
+        with ExitStack() as stack:
+            self.servers = stack.enter_context(MailServers(ADDRESS, now=self.clock))
+            self.board = stack.enter_context(StandInBoard(self.clock))
+            self._write_config()
+            self.restart()
+            self._stack = stack.pop_all()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.referee.store.close()
+        self._stack.close()
+
+    def restart(self) -> None:
+        """A new daemon, which knows only what is in the config and the database."""
+        self.config = load_config(self.config_path)
+        self.referee = self.config.open_referee(self.clock)
+        self.daemon = Daemon(self.config, self.referee)
+
+    def create(self, plan: Plan, players: Sequence[str] = (), *, in_thread: bool = True) -> None:
+        for name in players:
+            self.board.add_user(name)
+        plan = replace(plan, roster=[*plan.roster, *(Entrant(n, address_of(n), n) for n in players)])
+        if in_thread:
+            plan = boards.with_thread(self.referee, self.config, plan, self.board.thread_url)
+        create_game(self.referee, plan)
+        self.daemon.catch_up()
+
+    def play(self, name: str = NAME) -> Play:
+        return Play(self.referee, find_game(self.referee, name))
+
+    def mail(
+        self, name: str, text: str, answering: bytes | None = None, *, dmarc: str = "pass", subject: str = ""
+    ) -> None:
+        """Delivers it to the game's mailbox. The daemon has yet to read it."""
+        unique = str(next(self._numbers))
+        self.servers.deliver(
+            write_mail(_address(name), ADDRESS, text, unique, answering, dmarc=dmarc, subject=subject)
+        )
+
+    def mailbox(self, name: str) -> list[bytes]:
+        """All that SMTP has taken for a player, or for `GM`."""
+        arrived = self.servers.received[self._sorted :]
+        self._sorted += len(arrived)
+        for delivery in arrived:
+            self._mailboxes[delivery.recipient].append(delivery.raw)
+        return self._mailboxes[_address(name)]
+
+    def last_mail(self, name: str) -> EmailMessage:
+        return parse(self.mailbox(name)[-1])
+
+    def pass_time(self, **length: float) -> None:
+        self.clock.now += timedelta(**length)
+        self.daemon.catch_up()
+
+    def run_until(self, moment: datetime) -> None:
+        """Stops wherever the referee has something to do on the way."""
+        self.daemon.catch_up()
+        while game := self.referee.store.games.first(
+            "wake_at > ? AND wake_at < ? ORDER BY wake_at", self.clock.now, moment
+        ):
+            self.clock.now = game.wake_at or moment
+            self.daemon.catch_up()
+        self.clock.now = max(moment, self.clock.now)
+        self.daemon.catch_up()
+
+    def run_to_close(self, name: str = NAME) -> None:
+        """Until the phase has closed, and the two servers' clocks must agree that it has."""
+        play = self.play(name)
+        self.run_until((play.closes_at or play.now) + self.referee.office.clock_slack)
+
+    def _write_config(self) -> None:
+        imap, smtp, forum = self.servers.imap, self.servers.smtp, self.board.settings
+        sections: dict[str, dict[str, object]] = {
+            "mail": {"address": ADDRESS, "gm_address": GM_ADDRESS, "trusted_server": TRUSTED_SERVER},
+            "imap": {"host": imap.host, "port": imap.port, "security": "none", "password": imap.password},
+            "smtp": {"host": smtp.host, "port": smtp.port, "security": "none"},
+            "forum": {"url": forum.url, "user": forum.user, "password": forum.password},
+            "desk": {"port": 0},
+        }
+        sections["mail"] |= {"per_minute": 10_000, "per_day": 100_000}
+        sections["forum"] |= {"pause_seconds": 0, "form_wait_seconds": 0, "flood_seconds": 0}
+        lines = []
+        for section in dict.fromkeys([*sections, *self._settings]):
+            keys = sections.get(section, {}) | dict(self._settings.get(section, {}))
+            lines += [f"[{section}]", *(f"{key} = {value}" for key, value in keys.items()), ""]
+        self.config_path.touch(OWNER_ONLY)
+        self.config_path.write_text("\n".join(lines), encoding="utf-8")
+
+
+def _address(name: str) -> str:
+    return GM_ADDRESS if name == GM else address_of(name)
