@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from html import escape, unescape
+from html import escape
 from itertools import groupby
 
 from parsers.forums.report import Line, Run, lines_of
@@ -117,6 +117,3 @@ class SimpleHtml(Dialect):
         text = escape(run.text, quote=False)
         text = f'<a href="{escape(run.link)}">{text}</a>' if run.link else text
         return f"<b>{text}</b>" if run.bold else text
-
-    def shown(self, part: str) -> str:
-        return unescape(re.sub("<[^>]*>", "", part))

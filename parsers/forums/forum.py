@@ -1,15 +1,14 @@
 """What we know of one kind of forum. Each file in software/ is a subclass."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bs4 import Tag
 
 from parsers.forums.dialects import Dialect, Plain
-from parsers.forums.post import ThreadPage, read_body
+from parsers.forums.post import NO_WORDS, Post, ThreadPage
 from parsers.forums.source import Source
 from parsers.markup import text_of_html, words_of_html
-from parsers.words import OwnWords
 
 
 @dataclass(frozen=True)
@@ -37,8 +36,8 @@ class Forum:
     """Within a body, what is not the author's own words, besides what the markup reader knows."""
     marked = ""
     """Bold text that the markup reader would not know."""
-    emoji = ""
-    """Images that stand for the text in their `alt`."""
+    background = "white"
+    """Text in this colour is invisible."""
     notices: tuple[str, ...] = ()
     """Where the board says what went wrong, the most telling first."""
     merge_rule = ""
@@ -75,17 +74,13 @@ class Forum:
         """As the board counts it against `max_length`."""
         return len(text)
 
-    def tidy(self, body: Tag) -> None:
-        """Mends a post's body in place before it is read."""
-        if self.emoji:
-            for image in body.select(self.emoji):
-                image.replace_with(str(image.get("alt", "")))
-
-    def body(self, body: Tag) -> tuple[OwnWords, str, str]:
-        """A post's own words, full text and fault."""
-
-        def read() -> tuple[OwnWords, str]:
-            self.tidy(body)
-            return words_of_html(body, leave_out=self.leave_out, marked=self.marked), text_of_html(body)
-
-        return read_body(read)
+    def with_body(self, post: Post, body: Tag | str) -> Post:
+        """The post with this body read into it."""
+        post = replace(post, html=body if isinstance(body, str) else body.decode_contents())
+        try:
+            words = words_of_html(
+                body, leave_out=self.leave_out, marked=self.marked, background=self.background
+            )
+            return replace(post, words=words, full_text=text_of_html(body), fault="")
+        except Exception as error:  # One bad post must not hide the rest of its page.
+            return replace(post, words=NO_WORDS, full_text="", fault=str(error) or type(error).__name__)

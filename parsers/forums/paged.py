@@ -11,6 +11,7 @@ from parsers.forums.post import Post, ThreadPage
 from parsers.forums.source import Source, attribute, first, text_of
 from parsers.forums.times import UNKNOWN, Calendar, Placed, exact_time
 from parsers.limits import Unreadable
+from parsers.markup import text_of_html
 
 EXACT_TIME_ATTRIBUTES = "data-timestamp", "datetime", "data-time"
 
@@ -82,23 +83,18 @@ class PagedForum(Forum):
         posted = calendar.place(self.shown_time(time))
         mark = first(element, self.selectors.edited)
         edited = self._edit_time(mark, calendar) if mark else UNKNOWN
-        html = body.decode_contents()
-        words, full_text, fault = self.body(body)
-        return Post(
+        post = Post(
             id=number,
-            author=text_of(author),
+            author=" ".join(text_of_html(author).split()),
             author_id=self.author_id(author),
             posted_at=posted.at,
             time_slack=posted.slack,
             edited=bool(text_of(mark)),
-            words=words,
-            full_text=full_text,
-            html=html,
             link=self._link(source, element, number),
-            fault=fault,
             position=int(number),
             edited_at=edited.at if edited.slack <= 60 else None,
         )
+        return self.with_body(post, body)
 
     def _edit_time(self, mark: Tag, calendar: Calendar) -> Placed:
         return calendar.place(self.shown_time(mark.find("time") or mark))

@@ -1,6 +1,5 @@
 """What a page of a thread holds."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -42,11 +41,3 @@ class ThreadPage:
     """The furthest page that this one links to, if that lies ahead."""
     held: tuple[Post, ...] = ()
     """Posts that await a moderator, which only their author and the moderators see."""
-
-
-def read_body(read: Callable[[], tuple[OwnWords, str]]) -> tuple[OwnWords, str, str]:
-    """A post's own words, full text and fault. One bad post must not hide the rest of its page."""
-    try:
-        return *read(), ""
-    except Exception as error:
-        return NO_WORDS, "", str(error) or type(error).__name__

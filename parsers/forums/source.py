@@ -10,7 +10,6 @@ from urllib.parse import urldefrag, urljoin
 
 from bs4 import BeautifulSoup, Tag, UnicodeDammit
 
-from parsers.forums.cloudflare import restore_addresses
 from parsers.limits import Unreadable
 
 MAX_PAGE_BYTES = 10_000_000
@@ -46,10 +45,7 @@ class Source:
     def soup(self) -> BeautifulSoup:
         """The page as HTML, or an empty document if it is something else."""
         is_html = "<" in self.text and not self.text.startswith("{") and not self.is_feed
-        soup = BeautifulSoup(self.text if is_html else "", "lxml")
-        if "data-cfemail" in self.text:
-            restore_addresses(soup)
-        return soup
+        return BeautifulSoup(self.text if is_html else "", "lxml")
 
     @cached_property
     def json(self) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """One forum, as the referee sees it."""
 
 import time
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
@@ -17,7 +18,7 @@ from pbp.forums.landed import holds_part
 from pbp.forums.paging import Stretch, read_back
 from pbp.forums.settings import ForumSettings
 from pbp.forums.site import Site
-from pbp.forums.trouble import Flooded, ForumTrouble, HeldForApproval, NoSuchPage
+from pbp.forums.trouble import Flooded, ForumTrouble, HeldForApproval
 from pbp.problem import Problem
 
 FIRST_BACK_OFF, LONGEST_BACK_OFF = 30, 900
@@ -29,7 +30,7 @@ class Board:
     def __init__(self, settings: ForumSettings, clock: Clock, *, password_refused: bool = False) -> None:
         self._settings = settings
         self._clock = clock
-        self._failures = 0
+        self._failures: Counter[str] = Counter()
         self._last_post: datetime | None = None
         with self._visit():
             self._site = Site(settings, clock, password_refused=password_refused)
@@ -39,19 +40,21 @@ class Board:
         url = url.strip().strip("<>")
         if not host_of(url):
             raise Problem(f"{url!r} is not a thread's address: it should start with https://")
+        if self._settings.url.startswith("https:") and host_of(url) == host_of(self._settings.url):
+            url = "https:" + url.partition(":")[2]
         with self._visit():
             return self._site.locate(url)[1].url
 
     def read(self, url: str, bookmark: str, known: Known) -> ThreadRead:
         """What has changed from the bookmark to the thread's end. A read is complete, or it raises."""
         old = Bookmark.parse(bookmark)
-        with self._visit():
+        with self._visit(f"read {url}"):
             stretch, began, ended = self._stretch(url, old.page, old.anchor)
         comparison = Comparison(self._forum(url), old.origin, old.read_at, ended)
         return ThreadRead(comparison.changes(stretch, known), _bookmark(stretch, old.origin, began))
 
     def end_of(self, url: str) -> ThreadRead:
-        """The posts of the last page alone. Reads from its bookmark ignore all that came before them."""
+        """The last few posts alone. Reads from its bookmark ignore all that came before them."""
         with self._visit():
             stretch, began, _ = self._stretch(url, "", None)
         posts = [post for post in stretch.posts if post.position >= stretch.whole_from]
@@ -77,7 +80,7 @@ class Board:
 
     def post(self, url: str, part: str) -> str:
         """Returns the post's link. After any trouble but Flooded, `find` it before posting it again."""
-        with self._visit():
+        with self._visit(f"post {url}"):
             forum, thread = self._site.locate(url)
             if not (member := self._site.member(forum, thread.base)):
                 raise ForumTrouble(self._why_read_only(forum))
@@ -157,15 +160,7 @@ class Board:
             served.append(source.now or self._clock())
             return page
 
-        entry = self._site.entry(forum, thread)
-        try:
-            page = fetch(start := start or entry)
-        except NoSuchPage:
-            if start == entry:
-                raise
-            page = fetch(start := entry)  # Deletions have made the thread shorter.
-        stretch = read_back(fetch, start, page, anchor)
-        self._failures = 0
+        stretch = read_back(fetch, self._site.entry(forum, thread), start, anchor)
         return stretch, served[0], served[-1]
 
     def _why_read_only(self, forum: Forum) -> str:
@@ -173,18 +168,17 @@ class Board:
         return f"posting needs {' and '.join(kind.needs)} in the config" if kind else "pbp cannot post there"
 
     @contextmanager
-    def _visit(self) -> Iterator[None]:
-        """Makes all trouble a ForumTrouble, whose wait doubles with each failure since the last good read."""
+    def _visit(self, errand: str = "") -> Iterator[None]:
+        """Makes all trouble a ForumTrouble, whose wait doubles each time that the same errand fails."""
         try:
             yield
-        except Flooded:
-            raise
         except (ForumTrouble, Unreadable) as error:
             trouble = error if isinstance(error, ForumTrouble) else ForumTrouble(str(error))
-            back_off = min(FIRST_BACK_OFF * 2 ** min(self._failures, 10), LONGEST_BACK_OFF)
+            back_off = min(FIRST_BACK_OFF * 2 ** self._failures[errand], LONGEST_BACK_OFF)
             trouble.retry_after = trouble.retry_after or back_off
-            self._failures += 1
+            self._failures[errand] += not isinstance(trouble, Flooded)
             raise trouble from None
+        del self._failures[errand]
 
 
 def _bookmark(stretch: Stretch, origin: int, began: datetime) -> str:

@@ -7,10 +7,12 @@ from typing import Literal, Protocol
 
 from parsers.forums import Post
 from parsers.forums.forum import Forum
-from parsers.forums.merges import pieces, with_body
+from parsers.forums.merges import pieces
 from pbp.forums.paging import Stretch
 
 A_MINUTE = timedelta(minutes=1)
+TIME_TO_POST = timedelta(seconds=5)
+"""A post gets its time a moment before it shows."""
 
 
 class Known(Protocol):
@@ -58,9 +60,9 @@ class Comparison:
 
     def _new(self, post: Post) -> Iterator[Change]:
         if post.time_slack > 60 and self.since:
-            post = _within(post, self.since - A_MINUTE, self.now + A_MINUTE)
+            post = _within(post, self.since - TIME_TO_POST, self.now + timedelta(seconds=1))
         head, *rest = pieces(post, self.forum)
-        first = replace(with_body(post, head, self.forum), edited=False, edited_at=None) if rest else post
+        first = replace(self.forum.with_body(post, head), edited=False, edited_at=None) if rest else post
         yield Change("new", first)
         yield from self._added(post, first, 1)
 
@@ -70,7 +72,7 @@ class Comparison:
             return
         post = replace(post, posted_at=before.posted_at, time_slack=before.time_slack)
         now, old = pieces(post, self.forum), len(pieces(before, self.forum))
-        if len(now) > old and with_body(post, "".join(now[:old]), self.forum).words == before.words:
+        if len(now) > old and self.forum.with_body(post, "".join(now[:old])).words == before.words:
             yield from self._added(post, before, old)
         else:
             yield Change("edited", post, before)
@@ -78,19 +80,20 @@ class Comparison:
     def _added(self, post: Post, before: Post, old: int) -> Iterator[Change]:
         """A merge sets the edit time, so that dates the last piece. Of the others we know only a span."""
         now = pieces(post, self.forum)
-        latest = post.edited_at + A_MINUTE if post.edited_at else self.now
         earliest = max(before.edited_at or before.posted_at, self.since or before.posted_at)
+        merged_at = post.edited_at if post.edited_at and post.edited_at + A_MINUTE >= earliest else None
+        latest = merged_at + A_MINUTE if merged_at else self.now
         for count in range(old + 1, len(now) + 1):
-            start = min(post.edited_at if post.edited_at and count == len(now) else earliest, latest)
+            start = min(merged_at if merged_at and count == len(now) else earliest, latest)
             added = replace(
-                with_body(post, now[count - 1], self.forum),
+                self.forum.with_body(post, now[count - 1]),
                 id=f"{post.id}+{count - 1}",
                 posted_at=start,
                 time_slack=int((latest - start).total_seconds()),
                 edited=False,
                 edited_at=None,
             )
-            grown = with_body(post, "".join(now[:count]), self.forum)
+            grown = self.forum.with_body(post, "".join(now[:count]))
             yield Change("added", grown, before, added)
             before = grown
 

@@ -7,7 +7,7 @@ from rapidfuzz.distance import LCSseq
 
 from parsers.forums import Post
 from parsers.forums.forum import Forum
-from parsers.forums.merges import pieces, with_body
+from parsers.forums.merges import pieces
 
 WORDS_OF_A_HEADING = 4
 """A board heads each quote and code block with words of its own, such as "Code: Select all"."""
@@ -17,7 +17,7 @@ def holds_part(post: Post, part: str, forum: Forum) -> bool:
     sent = _words(forum.dialect.shown(part))
     headings = WORDS_OF_A_HEADING * len(re.findall(r"\[(?:quote|code)\]", part))
     for piece in pieces(post, forum):
-        text = with_body(post, piece, forum).full_text
+        text = forum.with_body(post, piece).full_text
         shown = _words(text)
         censored = len(re.findall(r"\*{2,}", text))
         common = LCSseq.similarity(sent, shown)

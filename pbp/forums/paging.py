@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from parsers.forums import Post, ThreadPage
-from pbp.forums.trouble import ForumTrouble
+from pbp.forums.trouble import ForumTrouble, NoSuchPage
 
 MAX_PAGES = 5000
+NO_PAGER = "the links between the thread's pages cannot be found: set select_next and select_previous"
 
 Fetch = Callable[[str], ThreadPage]
 
@@ -27,9 +28,9 @@ class Stretch:
     last_page: str
 
 
-def read_back(fetch: Fetch, url: str, page: ThreadPage, anchor: int | None) -> Stretch:
-    """Reads from any page to the end, and back to the position `anchor`. With None, one page is enough."""
-    url, page = _go_to_end(fetch, url, page)
+def read_back(fetch: Fetch, entry: str, start: str, anchor: int | None) -> Stretch:
+    """Goes from the page `start` to the end, and back to the position `anchor`, if there is one."""
+    url, page = _go_to_end(fetch, *_open(fetch, entry, start or entry))
     pages = [page]
     visited = {url}
     while page.previous and not _reaches(page, anchor):
@@ -43,6 +44,22 @@ def read_back(fetch: Fetch, url: str, page: ThreadPage, anchor: int | None) -> S
     return Stretch(tuple(posts.values()), held, _start(page) if page.previous else 0, url)
 
 
+def _open(fetch: Fetch, entry: str, start: str) -> tuple[str, ThreadPage]:
+    """The page at which the last read ended, unless deletions have done away with it."""
+    if start == entry:
+        return entry, fetch(entry)
+    try:
+        page = fetch(start)
+    except NoSuchPage:
+        return entry, fetch(entry)
+    if page.previous:
+        return start, page
+    first = fetch(entry)
+    if not first.next and not _ids(first) & _ids(page):
+        raise ForumTrouble(NO_PAGER)
+    return entry, first
+
+
 def _go_to_end(fetch: Fetch, url: str, page: ThreadPage) -> tuple[str, ThreadPage]:
     visited: set[str] = set()
     seen = set(_ids(page))
@@ -52,9 +69,7 @@ def _go_to_end(fetch: Fetch, url: str, page: ThreadPage) -> tuple[str, ThreadPag
         if not page.last and following.posts and _ids(following) <= seen:
             return url, fetch(url)  # The link led past the end, and the board showed some other page.
         if not (following.previous or following.next or _ids(following) & seen):
-            raise ForumTrouble(
-                "a later page of the thread has no link back: set the select_previous selector"
-            )
+            raise ForumTrouble(NO_PAGER)
         seen |= _ids(following)
         url, page = ahead, following
     return url, page

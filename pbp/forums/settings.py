@@ -18,6 +18,8 @@ class ForumSettings:
     api_key: str = field(default="", repr=False)
     time_zone: str = ""
     """The zone of the times that the board shows us, where its pages do not say."""
+    background: str = ""
+    """The colour behind posts, on a dark theme. Text in that colour is invisible."""
     ignore_robots: bool = False
     timeout_seconds: float = 30
     pause_seconds: float = 0.25

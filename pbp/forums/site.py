@@ -1,5 +1,6 @@
 """Works out a board's software and its threads' addresses, and fetches its pages."""
 
+from copy import copy
 from urllib.parse import urldefrag
 
 from parsers.forums import ThreadPage
@@ -18,6 +19,7 @@ from pbp.forums.visitor import Answer, Visitor
 class Site:
     def __init__(self, settings: ForumSettings, clock: Clock, *, password_refused: bool) -> None:
         self._settings = settings
+        self._base = settings.url.removesuffix("index.php").rstrip("/") + "/"
         self._visitor = Visitor(settings, clock)
         self._password_refused = password_refused
         self._named = forum_named(settings.software) if settings.software else None
@@ -32,16 +34,18 @@ class Site:
         """Most addresses name their software and thread. For the others, the page is asked."""
         if url not in self._threads:
             forum, thread = self._by_address(url) or self._by_page(url)
-            self._threads[url] = with_selectors(forum, self._settings.selectors) or forum, thread
+            forum = copy(with_selectors(forum, self._settings.selectors) or forum)
+            forum.background = self._settings.background or forum.background
+            self._threads[url] = forum, thread
         return self._threads[url]
 
     def front(self) -> tuple[Forum | None, str]:
         """The board's software and address, when no thread is given."""
-        for forum, thread in self._threads.values():
+        if self._threads:
+            forum, thread = next(iter(self._threads.values()))
             return forum, thread.base
-        base = self._settings.url.removesuffix("index.php").rstrip("/") + "/"
-        self._named = self._named or recognise(self._visitor.get(base).source)
-        return self._named, base
+        self._named = self._named or recognise(self._visitor.get(self._base).source)
+        return self._named, self._base
 
     def member(self, forum: Forum, base: str) -> Member | None:
         """None if we can only be a guest here."""
@@ -55,6 +59,8 @@ class Site:
         return self._members[forum.name, base]
 
     def entry(self, forum: Forum, thread: Thread) -> str:
+        if not thread.id:
+            return thread.url
         member = self.member(forum, thread.base)
         return member.account.entry(thread) if member and not member.refusal else forum.entry(thread)
 
@@ -82,15 +88,14 @@ class Site:
         forum = with_selectors(self._named or recognise(answer.source), self._settings.selectors)
         if not forum:
             raise why_no_thread(answer.source, None) if answer.status == 200 else _refusal(answer, None)
-        base = self._settings.url.removesuffix("index.php").rstrip("/") + "/"
-        if (member := self.member(forum, base)) and not _thread_on(answer.source, forum):
+        if (member := self.member(forum, self._base)) and not _thread_on(answer.source, forum):
             answer = member.get(url)
         if thread := _thread_on(answer.source, forum):
             return forum, thread
         if answer.status != 200:
             raise _refusal(answer, forum)
         read_source(answer.source, forum)
-        return forum, Thread(base, "", urldefrag(url).url)
+        return forum, Thread(self._base, "", urldefrag(url).url)
 
 
 def _thread_on(page: Source, forum: Forum) -> Thread | None:

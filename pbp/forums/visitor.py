@@ -85,7 +85,8 @@ class Visitor:
                 "and only over https",
                 AN_HOUR,
             )
-        if not settings.ignore_robots and not self._robots_of(url).can_fetch(url, ROBOT_NAME):
+        has_leave = settings.ignore_robots or settings.api_key  # Only a board's administrator can give a key.
+        if not has_leave and not self._robots_of(url).can_fetch(url, ROBOT_NAME):
             raise ForumTrouble(
                 f"{host_of(url)}'s robots.txt forbids {urlsplit(url).path}: "
                 "with the board's leave, set ignore_robots = yes",
@@ -129,14 +130,13 @@ class Visitor:
                 timeout=timeout,
                 stream=True,
             ) as response:
-                body = _body(response, host, timeout)
+                return self._answer(url, response, _body(response, host, timeout))
         except requests.exceptions.SSLError:
             raise ForumTrouble(f"{host} has no valid certificate, or does not speak https") from None
         except (requests.Timeout, urllib3.exceptions.ReadTimeoutError, TimeoutError):
             raise ForumTrouble(f"{host} did not answer within {timeout:g} seconds") from None
-        except (requests.RequestException, urllib3.exceptions.HTTPError):
+        except (requests.RequestException, urllib3.exceptions.HTTPError, ValueError):
             raise ForumTrouble(f"{host} cannot be reached, or broke off its answer") from None
-        return self._answer(url, response, body)
 
     def _answer(self, url: str, response: requests.Response, body: bytes) -> Answer:
         status, headers = response.status_code, response.headers
@@ -162,6 +162,9 @@ def _body(response: requests.Response, host: str, timeout: float) -> bytes:
             raise ForumTrouble(f"{host} sent a page larger than {MAX_PAGE_BYTES:,} bytes")
         if time.monotonic() > give_up:
             raise TimeoutError
+    has_length = "Content-Length" in response.headers or "Transfer-Encoding" in response.headers
+    if not has_length and b"<html" in body and b"</html" not in body:
+        raise requests.ConnectionError
     return bytes(body)
 
 

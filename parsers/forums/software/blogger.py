@@ -7,7 +7,6 @@ from bs4 import BeautifulSoup, Tag
 
 from parsers.forums.dialects import SimpleHtml
 from parsers.forums.forum import Forum
-from parsers.forums.merges import with_body
 from parsers.forums.post import Post, ThreadPage
 from parsers.forums.source import Source, attribute, text_of
 
@@ -19,7 +18,7 @@ class Blogger(Forum):
     name = "blogger"
     title = "Blogger"
     marks = "meta[name=generator][content=blogger i]"
-    thread_pattern = r"(?P<base>.*?/)feeds/(?P<id>(?:\d+/)?\d+)/comments/default"
+    thread_pattern = r"(?P<base>[^?#]*?/)feeds/(?P<id>(?:\d+/)?\d+)/comments/default"
     thread_url = "{base}feeds/{id}/comments/default"
     thread_links = "link[rel=alternate][href*='/comments/default']"
     profile_pattern = r"^/profile/(\d+)"
@@ -61,7 +60,7 @@ class Blogger(Forum):
             position=int(published.timestamp() * 1000),  # Comment ids are random.
             edited_at=updated if updated > published else None,
         )
-        return with_body(post, "".join(content.get_text() for content in entry.find_all("content")), self)
+        return self.with_body(post, "".join(content.get_text() for content in entry.find_all("content")))
 
     def _author_id(self, entry: Tag) -> str | None:
         """Anyone can type a name and any address, but such a comment gets the blank picture."""

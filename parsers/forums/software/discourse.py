@@ -9,7 +9,6 @@ from urllib.parse import unquote
 
 from parsers.forums.dialects import Markdown
 from parsers.forums.forum import Forum, Thread
-from parsers.forums.merges import with_body
 from parsers.forums.post import Post, ThreadPage
 from parsers.forums.source import Source, attribute
 
@@ -20,11 +19,10 @@ class Discourse(Forum):
     name = "discourse"
     title = "Discourse"
     marks = "meta[name=generator][content^=Discourse], #data-discourse-setup, #data-preloaded"
-    thread_pattern = r"(?P<base>.*?/)t/(?:(?!\d+/)[^/?#]+/)?(?P<id>\d+)(?:[/?#.]|$)"
+    thread_pattern = r"(?P<base>[^?#]*?/)t/(?:(?!\d+/)[^/?#]+/)?(?P<id>\d+)(?:[/?#.]|$)"
     thread_url = "{base}t/{id}"
     profile_pattern = "(?!)"  # Profiles are addressed by name.
     leave_out = "aside.quote, aside.onebox, .lightbox-wrapper, .poll"
-    emoji = "img.emoji"
     dialect = Markdown()
     max_length = 32_000
     flood_seconds = 5
@@ -68,7 +66,7 @@ class Discourse(Forum):
             position=int(entry["post_number"]),
             edited_at=datetime.fromisoformat(entry["updated_at"]).astimezone(UTC) if edited else None,
         )
-        return with_body(post, entry["cooked"], self)
+        return self.with_body(post, entry["cooked"])
 
 
 def _is_public(entry: dict[str, Any]) -> bool:

@@ -7,7 +7,7 @@ class Invision(PagedForum):
     name = "invision"
     title = "Invision"
     marks = "body.ipsApp, article[id^=elComment_]"
-    thread_pattern = r"(?P<base>.*?/)(?P<route>(?:index\.php\?/)?topic/)(?P<id>\d+)(?P<slug>-[^/?#&]*)"
+    thread_pattern = r"(?P<base>[^?#]*?/)(?P<route>(?:index\.php\?/)?topic/)(?P<id>\d+)(?P<slug>-[^/?#&]*)"
     thread_url = "{base}{route}{id}{slug}/"
     post_url = "{url}#findComment-{post}"
     profile_pattern = r"profile/(\d+)-"
@@ -27,7 +27,6 @@ class Invision(PagedForum):
     )
     held = ".ipsModerated"
     leave_out = "[data-excludequote], .ipsEdited, [data-role=memberSignature], .ipsCode, .ipsSpoiler_header"
-    emoji = "img[data-emoticon]"
     notices = ("#elErrorMessage",)
     max_length = 60_000
 

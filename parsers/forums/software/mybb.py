@@ -17,7 +17,7 @@ class MyBB(PagedForum):
     title = "MyBB"
     marks = "#copyright a[href*='mybb.com'], input[name=my_post_key], .post_body[id^=pid_]"
     thread_pattern = (
-        r"(?P<base>.*?/)(?:showthread\.php\?(?:[^#]*&)?tid=|thread-(?=\d+[-\w]*\.html))(?P<id>\d+)"
+        r"(?P<base>[^?#]*?/)(?:showthread\.php\?(?:[^#]*&)?tid=|thread-(?=\d+[-\w]*\.html))(?P<id>\d+)"
     )
     thread_url = "{base}showthread.php?tid={id}"
     thread_links = ".post_head a[href*='#pid'], a[href*='action=nextoldest']"
@@ -48,7 +48,7 @@ class MyBB(PagedForum):
         return f"{thread.url}&mode=linear"  # The threaded mode shows one post a page.
 
     def zone(self, source: Source) -> tzinfo | None:
-        if source.live and source.now and not source.zone:
+        if source.live and source.now:
             return zone_of_clock(text_of(first(source.soup, "#current_time")), source.now)
         return None
 

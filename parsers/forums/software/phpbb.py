@@ -14,7 +14,7 @@ class PhpBB(PagedForum):
     name = "phpbb"
     title = "phpBB"
     marks = "body#phpbb, div.post .postprofile"
-    thread_pattern = r"(?P<base>.*?/)viewtopic\.php\?(?:[^#]*&)?t=(?P<id>\d+)"
+    thread_pattern = r"(?P<base>[^?#]*?/)viewtopic\.php\?(?:[^#]*&)?t=(?P<id>\d+)"
     thread_url = "{base}viewtopic.php?t={id}"
     thread_links = "link[rel=canonical], .topic-title a"
     post_url = "{base}viewtopic.php?p={post}#p{post}"
@@ -33,7 +33,6 @@ class PhpBB(PagedForum):
     held = ":has(.post-notice.unapproved, .post-notice.information)"
     leave_out = ".codebox, .inline-attachment"
     marked = ".noboldsig, .bbvote"  # Bold and vote tags on Mafia boards.
-    emoji = "img.smilies"
     notices = ("#message p", ".error", "form#login h2")
     dialect = BBCode()
     max_length = 60_000

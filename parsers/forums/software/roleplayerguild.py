@@ -4,13 +4,14 @@ from bs4 import Tag
 
 from parsers.forums.dialects import BBCode
 from parsers.forums.paged import PagedForum, Selectors
+from parsers.forums.post import Post
 
 
 class RoleplayerGuild(PagedForum):
     name = "roleplayerguild"
     title = "RoleplayerGuild"
     marks = ".post-user-meta, input[name=uname-or-email]"
-    thread_pattern = r"(?P<base>.*?/)topics/(?P<id>\d[^/?#]*/(?:ic|ooc|char))\b"
+    thread_pattern = r"(?P<base>[^?#]*?/)topics/(?P<id>\d[^/?#]*/(?:ic|ooc|char))\b"
     thread_url = "{base}topics/{id}"
     post_url = "{base}posts/{post}"
     profile_pattern = r"/users/([^/?#]+)"
@@ -26,19 +27,19 @@ class RoleplayerGuild(PagedForum):
     )
     # The "zeroth" post, which introduces a tab, has no author.
     deleted = ".hidden-post, :not(:has(.post-user-meta))"
-    leave_out = ".bb-s, .post-sig"
+    leave_out = ".bb-s, .post-sig, pre"
     marked = ".bb-b"
+    background = "#2e2c2c"
     notices = (".alert-danger",)
     dialect = BBCode(pre="pre")
     max_length = 150_000
     flood_seconds = 10
 
-    def tidy(self, body: Tag) -> None:
-        """A hider is folded, not invisible: any reader can open it."""
-        for button in body.select("button.hider-button"):
-            button.replace_with(str(button.get("data-name", "")))
-        for hider in body.select(".hider-body"):
-            del hider["style"]
+    def with_body(self, post: Post, body: Tag | str) -> Post:
+        if isinstance(body, Tag):
+            for button in body.select("button.hider-button"):  # A hider's title is its author's too.
+                button.replace_with(str(button.get("data-name", "")))
+        return super().with_body(post, body)
 
 
 FORUM = RoleplayerGuild()

@@ -11,7 +11,7 @@ class SMF(PagedForum):
     name = "smf"
     title = "SMF"
     marks = "#forumposts, .copyright a[href*='simplemachines.org']"
-    thread_pattern = r"(?P<base>.*?/)index\.php(?:\?(?:[^#]*[;&])?topic=|/topic,)(?P<id>\d+)"
+    thread_pattern = r"(?P<base>[^?#]*?/)index\.php(?:\?(?:[^#]*[;&])?topic=|/topic,)(?P<id>\d+)"
     thread_url = "{base}index.php?topic={id}.0"
     post_url = "{base}index.php?topic={thread}.msg{post}#msg{post}"
     page_pattern = r"topic[=,]\d+\.(\d+)"
@@ -22,8 +22,8 @@ class SMF(PagedForum):
         time=".postinfo a.smalltext",
         body=".post .inner",
         edited=".modified",
-        next=".pagelinks .current_page ~ a.nav_page",
-        previous=".pagelinks a:has(.previous_page), link[rel=prev]",
+        next=".pagelinks a:has(.next_page)",
+        previous=".pagelinks a:has(.previous_page)",
         pages=".pagelinks a.nav_page",
     )
     held = ".approvebg, .approvebg2"

@@ -14,7 +14,7 @@ class VBulletin(PagedForum):
     name = "vbulletin"
     title = "vBulletin"
     marks = "meta[name=generator][content^=vBulletin], div[id^=post_message_]"
-    thread_pattern = r"(?P<base>.*?/)showthread\.php(?:\?(?:[^#]*&)?t=|[/?])(?P<id>\d+)"
+    thread_pattern = r"(?P<base>[^?#]*?/)showthread\.php(?:\?(?:[^#]*&)?t=|[/?])(?P<id>\d+)"
     thread_url = "{base}showthread.php?t={id}"
     thread_links = "link[rel=canonical], a[rel=start], a[href*='goto=nextoldest']"
     post_url = "{base}showthread.php?p={post}#post{post}"
@@ -22,7 +22,7 @@ class VBulletin(PagedForum):
     profile_pattern = r"(?:[?&]u=|member\.php[/?]|members/)(\d+)"
     # Each has version 3's selector, then version 4's, in which the whole body is a blockquote.
     selectors = Selectors(
-        post="table[id^=post]:has([id^=td_post_], [id^=post_message_]), li.postcontainer[id^=post_]",
+        post="table[id^=post]:has([id^=post_message_]), li.postcontainer[id^=post_]",
         author="div[id^=postmenu_]:not(:has(.bigusername)), .bigusername, .username_container .username",
         time="td.thead:has(> a[name^=post]), td.thead div:has(> a[name^=post]), .postdate .date",
         body="div[id^=post_message_]:not(:has(> .postcontent)), div[id^=post_message_] > .postcontent",
@@ -38,10 +38,12 @@ class VBulletin(PagedForum):
     dialect = BBCode()
 
     def zone(self, source: Source) -> tzinfo | None:
-        """Every time on a page is shown at today's offset. The last match is the footer's, not a post's."""
-        if not (found := FOOTER_ZONE.findall(source.text)):
+        """Every time on a page is shown at today's offset. Only the footer is believed, not a post."""
+        texts = source.soup.find_all(string=FOOTER_ZONE)
+        footer = "".join(t for t in texts if t.parent and not t.parent.css.closest(self.selectors.post))
+        if not (found := FOOTER_ZONE.search(footer)):
             return None
-        sign, hours, point, fraction = found[-1]
+        sign, hours, point, fraction = found.groups("")
         minutes = float(f"0.{fraction}") * 60 if point == "." else int(fraction or 0)
         offset = timedelta(hours=int(hours or 0), minutes=minutes)
         return timezone(-offset if sign == "-" else offset)

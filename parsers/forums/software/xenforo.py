@@ -6,7 +6,6 @@ from typing import Any
 from bs4 import Tag
 
 from parsers.forums.dialects import BBCode
-from parsers.forums.merges import with_body
 from parsers.forums.paged import PagedForum, Selectors
 from parsers.forums.post import Post, ThreadPage
 from parsers.forums.source import Source, attribute
@@ -17,7 +16,7 @@ class XenForo(PagedForum):
     title = "XenForo"
     marks = "html#XF, article.message--post"
     thread_pattern = (
-        r"(?P<base>.*?/)(?P<route>(?:index\.php\?)?threads/)(?:[^/?#]*\.)?(?P<id>\d+)(?:[/?#&]|$)"
+        r"(?P<base>[^?#]*?/)(?P<route>(?:index\.php\?)?threads/)(?:[^/?#]*\.)?(?P<id>\d+)(?:[/?#&]|$)"
     )
     thread_url = "{base}{route}{id}/"
     post_url = "{url}post-{post}"
@@ -35,7 +34,6 @@ class XenForo(PagedForum):
     deleted = ".message--deleted, :has(.messageNotice--deleted)"
     held = ":has(.messageNotice--moderated)"
     leave_out = ".bbCodeBlock--quote, .bbCodeBlock--code, .bbCodeBlock--unfurl, .bbCodeSpoiler-button"
-    emoji = "img.smilie"
     notices = (".p-body-pageContent .blockMessage",)
     dialect = BBCode()
 
@@ -73,7 +71,7 @@ class XenForo(PagedForum):
             position=int(entry["post_id"]),
             edited_at=datetime.fromtimestamp(edit, UTC) if edit else None,
         )
-        return with_body(post, entry["message_parsed"], self)
+        return self.with_body(post, entry["message_parsed"])
 
 
 FORUM = XenForo()

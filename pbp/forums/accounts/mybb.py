@@ -1,6 +1,5 @@
 """Logs in to MyBB and replies, by its forms."""
 
-import json
 import re
 from urllib.parse import urlencode
 
@@ -51,10 +50,9 @@ class MyBBAccount(Account):
         raise ForumTrouble(f"the board refused the post: {said}")
 
     def user_id(self, name: str) -> str | None:
-        query = urlencode({"action": "get_users", "query": name})
-        text = self.visitor.get(f"{self.base}xmlhttp.php?{query}").source.text
-        users = json.loads(text) if text.startswith("[") else []
-        return next((str(user["uid"]) for user in users if user["id"].casefold() == name.casefold()), None)
+        query = urlencode({"action": "get_users", "getone": 1, "query": name})
+        user = self.visitor.get(f"{self.base}xmlhttp.php?{query}").source.json  # The first that starts so.
+        return str(user["uid"]) if user.get("id", "").casefold() == name.casefold() else None
 
     def _reply_form(self, thread: Thread) -> tuple[str, dict[str, str]]:
         page = self.visitor.get(f"{self.base}newreply.php?tid={thread.id}").source
