@@ -89,9 +89,10 @@ class _Effect:
 
     def modify(self, realm: Realm, unit: Unit) -> None:
         attribute = self.order.text("attribute")
-        if attribute not in (PRODUCE if unit is realm.ruler else ()) and attribute not in unit.attributes:
+        of_realm = attribute in PRODUCE and unit is realm.ruler
+        if not of_realm and attribute not in unit.attributes:
             raise Refused("no_such_attribute", name=unit.name, attribute=attribute)
-        who = "" if attribute in PRODUCE else unit.name
+        who = "" if of_realm else unit.name
         realm.modifiers.append(Modifier(who, attribute, self.order.number("amount"), self._positive("turns")))
         self.chronicle.tell(realm.seat, "modified", modifier=replace(realm.modifiers[-1]))
 

@@ -1,7 +1,6 @@
 """Once Upon a Kingdom, as the referee sees it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
 
 from engines.contract import Engine, Phase, Step, Submission, View
 from engines.dice import Dice
@@ -10,14 +9,13 @@ from engines.paigeturne.cast import Rulers
 from engines.paigeturne.chronicle import Chronicle
 from engines.paigeturne.effect_verbs import EFFECT_VERBS
 from engines.paigeturne.effects import apply_ruling
+from engines.paigeturne.entry import entry_of
 from engines.paigeturne.facts import facts_of
 from engines.paigeturne.founding import found_realm, settle_claims
 from engines.paigeturne.orders.intake import take_orders, withdraw
 from engines.paigeturne.portraits import ledger_portrait, realm_portrait
 from engines.paigeturne.rulebook import HouseRules
 from engines.paigeturne.setup import Setup, read_atlas
-from engines.paigeturne.sheet.draft import Sheet
-from engines.paigeturne.sheet.faults import faults_of
 from engines.paigeturne.sheet.reading import read_texts
 from engines.paigeturne.state import Kingdom
 from engines.paigeturne.turn.sequence import play_turn
@@ -45,14 +43,7 @@ class Paigeturne(Engine[Kingdom]):
         return range(1, len(read_atlas(table).realms) + 1)
 
     def read_entry(self, table: Table, texts: Sequence[str]) -> Entry:
-        atlas = read_atlas(table)
-        sheet = read_texts(texts, atlas)
-        understood = None
-        if sheet != Sheet():
-            realm = found_realm("", sheet)
-            relics = {unit.name: unit.relics for unit in realm.everyone if unit.relics}
-            understood = Note("sheet_read", sheet=asdict(sheet), relics=relics)
-        return Entry(understood, tuple(faults_of(sheet, atlas)))
+        return entry_of(table.setup, tuple(texts))
 
     def start(self, table: Table, dice: Dice, rulings: Rulings) -> Step[Kingdom]:
         atlas, setup, chronicle = read_atlas(table), table.read_setup(Setup), Chronicle()

@@ -92,6 +92,15 @@ TRADE = Verb(
     (_GOODS, _PARTNER, Slot("price", Takes.AMOUNTS, among="goods", after=("for", "in exchange for"))),
     examples=("offer 2 Food to {player} for 1 Silver",),
 )
+BUY = Verb(
+    "buy",
+    ("buy",),
+    (
+        Slot("price", Takes.AMOUNTS, among="goods"),
+        Slot("partner", after=("from",)),
+        replace(_GOODS, after=("for",)),
+    ),
+)
 ACCEPT = Verb(
     "accept",
     ("accept the offer", "accept the trade", "accept"),
@@ -114,4 +123,4 @@ WITHDRAW = Verb(
 )
 ATTEMPT = Verb(Action.ATTEMPT, ("attempt",), (replace(_WHO, required=False), replace(_AIM, required=True)))
 
-VERBS = (*UNIT_VERBS, *RULER_VERBS, GIVE, TRADE, ACCEPT, EQUIP, ISSUE, DISBAND, WITHDRAW, SEND_MESSAGE)
+VERBS = (*UNIT_VERBS, *RULER_VERBS, GIVE, TRADE, BUY, ACCEPT, EQUIP, ISSUE, DISBAND, WITHDRAW, SEND_MESSAGE)

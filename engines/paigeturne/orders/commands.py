@@ -81,9 +81,13 @@ def _checked(name: str) -> str:
     return name
 
 
+def _unfinished(realm: Realm, item: str) -> list[str]:
+    return [relic for relic in realm.forge if set(item.split()) <= set(relic.split())]
+
+
 def _relic(realm: Realm, item: str) -> str:
     """Part of an unfinished Relic's name means that Relic, and any other name begins a new one."""
-    meant = [relic for relic in realm.forge if set(item.split()) <= set(relic.split())]
+    meant = _unfinished(realm, item)
     if item in realm.forge or (item and not meant):
         return item
     if len(meant) != 1:
@@ -94,8 +98,8 @@ def _relic(realm: Realm, item: str) -> str:
 def _forging(kingdom: Kingdom, realm: Realm, item: str) -> Command:
     if not item or item in RESOURCES:
         raise Refused("which_armament", types=kingdom.armaments[:3])
-    if item in realm.forge:
-        return Command(RulerAction.FORGE_RELIC, item)
+    if item not in kingdom.armaments and _unfinished(realm, item):
+        return Command(RulerAction.FORGE_RELIC, _relic(realm, item))
     known = [each for each in (*kingdom.armaments, *realm.ledger.armaments) if each in (item, f"{item}s")]
     return Command(RulerAction.FORGE_ARMAMENTS, known[0] if known else item)
 

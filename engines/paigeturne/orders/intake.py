@@ -44,7 +44,7 @@ def _take_free_order(kingdom: Kingdom, realm: Realm, order: Order) -> list[Event
     match order.verb:
         case SEND_MESSAGE.name:
             return pass_on(realm.seat, order, anonymous=kingdom.rules.anonymous_messages)
-        case verbs.TRADE.name:
+        case verbs.TRADE.name | verbs.BUY.name:
             return take_offer(kingdom, realm, order)
         case verbs.ACCEPT.name:
             return take_acceptance(kingdom, realm, order)

@@ -12,7 +12,7 @@ _KINDS = {kind.lower(): kind for kind in CLASSES} | dict.fromkeys(("mage", "wiza
 _ARTS = {art.lower(): art for art in SPECIALIZATIONS} | dict(zip(_ADEPTS, SPECIALIZATIONS, strict=True))
 _ART = re.compile(rf"\b({'|'.join(_ARTS)})s?\b", re.IGNORECASE)
 
-_CLAUSE_END = re.compile(r"(?:[,;] and |[,;|]| and | & |(?<=\w{3}|.\)\s|..\))\. )(?![^()]*\))")
+_CLAUSE_END = re.compile(r"(?:[,;] and |[,;|]| and | & |(?<=\w{3}|.\)\s|..\))\. )(?![^()]{0,80}\))")
 _WORD = re.compile(r"[^\W\d_]+")
 _TO_CLASS = re.compile(
     r"(?:\W*\b(?:is |as )?(?:the|an?|my|our) (?:[\w-]+ ){0,2}|\W*(?:battle |class\W+)?)$", re.I
@@ -20,9 +20,12 @@ _TO_CLASS = re.compile(
 _FROM_CLASS = re.compile(
     r"(?: ?\([^()]*\)| of [\w ]+?(?=:| -| named))?(?::| [-–—]| named| called)? ([^(:–—]+)"
 )
+_PROSE_GOES_ON = re.compile(r" (?!(?:of|who|with|from|is|was|has|speciali[sz]ing)\b)[a-z*]")
+"""Tells "Wren the Hunter is shy" from "Whenever the Hunter rests"."""
 _NOT_NAMES = {"he", "she", "they", "it", "i", "a", "an", "my", "our", "once", "also", "but", "who"}
 _PARTICLES = {"of", "the", "de", "du", "la", "le", "van", "von"}
 _MOST_NAME_WORDS = 6
+_LONGEST_CLAUSE = 200
 
 
 @dataclass
@@ -53,7 +56,9 @@ class Company:
             self.read_specialization(text)
 
     def read_line(self, line: str) -> None:
-        clauses = [clause.strip() for clause in _CLAUSE_END.split(line)]
+        if len(set(_ART.findall(line))) == len(SPECIALIZATIONS):  # the template's list to choose from
+            return
+        clauses = [clause.strip()[:_LONGEST_CLAUSE] for clause in _CLAUSE_END.split(line)]
         found = [_hero_in(clause) for clause in clauses] + [HeroDraft()]
         is_list = all(hero.name or hero.kind for hero in found[:-1])
         several = is_list and sum(bool(hero.kind) for hero in found) > 1
@@ -74,11 +79,12 @@ def _hero_in(clause: str) -> HeroDraft:
     kinds = [word for word in _WORD.finditer(clause) if kind_in(word.group())]
     for word in kinds:
         before = _TO_CLASS.sub("", _ART.sub("", clause[: word.start()]))
-        if _is_name(before, any_case=not re.match(r" (?!of )\w", clause[word.end() :])):
+        after = clause[word.end() :]
+        if not _PROSE_GOES_ON.match(after) and _is_name(before, any_case=not after[1:2].isalpha()):
             return HeroDraft(before.strip(), kind_in(word.group()))
     if kinds and not _TO_CLASS.sub("", _ART.sub("", clause[: kinds[0].start()])):
-        after = _FROM_CLASS.match(clause, kinds[0].end())
-        name = after[1].partition(" - ")[0].strip(" .") if after else ""
+        named = _FROM_CLASS.match(clause, kinds[0].end())
+        name = named[1].partition(" - ")[0].strip(" .") if named else ""
         return HeroDraft(name if _is_name(name) else "", kind_in(kinds[0].group()))
     name = re.split(r" ?\(| [-–—] ", clause)[0]
     return HeroDraft(name if _is_name(name) else "")

@@ -12,9 +12,12 @@ from engines.paigeturne.sheet.terms import read_scores, read_traits
 from parsers.names import find_names
 from parsers.sheets import UNLABELLED, Field, read_sheet
 
+LONGEST_TEXT = 30_000
 LABELS = {
-    "ruler": ("ruler name", "name of ruler"),
-    "realm": ("realm name", "name of realm", "kingdom"),
+    "ruler": (),
+    "realm": ("kingdom",),
+    "ruler name": ("name of ruler",),
+    "realm name": ("name of realm",),
     "heroes": ("hero", "starting heroes"),
     "name": ("name and title",),
     "description": ("appearance", "personality", "history", "background", "bio"),
@@ -30,7 +33,7 @@ LABELS = {
     "specialization": ("specialisation", "specialty", "speciality", "school"),
     "relic": ("ruler relic", "equipment"),
     "hero relic": (),
-    "recruit": (),  # part of a class's text, which players paste in
+    "recruit": ("actions",),  # the template's own text, which players leave in
     **dict.fromkeys((*ATTRIBUTES, *PRODUCE), ()),
     "Might": ("mighty",),
     "Skill": ("skilled",),
@@ -49,12 +52,13 @@ _OF_A_HERO = (
 _ONE_LINE = ("race", "hero relic")
 _PARAGRAPHS = ("focus", "foible", "ruler description", "realm description")
 _CLAIM = re.compile(r"\b(?:court|claim|seat)\b", re.IGNORECASE)
+_TITLE = re.compile(r"(?:[^\d\s:]+ ?){1,8}+")
 _NOTHING = re.compile(r"\W*(?:tb[ad]|wip|n/a)?\W*", re.IGNORECASE)
 
 
 def read_texts(texts: Sequence[str], atlas: Atlas) -> Sheet:
     sheet = Sheet()
-    for text in texts:
+    for text in (text for text in texts if len(text) <= LONGEST_TEXT):
         message = _Message(atlas, earlier=sheet)
         for written in read_sheet(text, LABELS):
             message.take(written)
@@ -71,14 +75,16 @@ class _Message:
     sheet: Sheet = field(default_factory=Sheet)
     company: Company = field(default_factory=Company)
     section: str = ""
+    titles: dict[str, str] = field(default_factory=dict)
+    """Names that stand under a heading. One with a label of its own counts for more."""
     trait_lines: list[str] = field(default_factory=list)
     loose_lines: list[str] = field(default_factory=list)
     """Lines that no label accounts for, which is where a casual correction stands."""
 
     def take(self, written: Field) -> None:
         label = written.label
-        if label in ("ruler", "realm", "heroes"):
-            self.section = label
+        if label in ("ruler", "realm", "heroes", "ruler name", "realm name"):
+            self.section = label.removesuffix(" name")
         elif label == "class" or (label == "specialization" and self.company.heroes):
             self.section = "heroes"
         elif label == "name" and {"ruler name", "realm name"} <= set(self.sheet.prose):
@@ -134,8 +140,10 @@ class _Message:
         if label == "name" and self._names_the_realm(written.first_line):
             self.section = "realm"
         owner = self.section or "ruler"
-        if label in ("name", "ruler", "realm") and not read_scores(written.first_line, in_prose=True):
+        if label in ("name", "ruler name", "realm name"):
             prose[f"{owner} name"] = written.first_line.rstrip(".")
+        elif label in ("ruler", "realm") and _TITLE.fullmatch(written.first_line):
+            self.titles[f"{owner} name"] = written.first_line.rstrip(".")
         elif label == "description":
             prose[f"{owner} description"] = written.value
         elif label == "relic":
@@ -167,6 +175,7 @@ class _Message:
         """What this message gives replaces what the sheet had, and the rest stays."""
         sheet = self.earlier
         self.loose_lines = [line for line in self.loose_lines if not line.endswith("?")]
+        self.sheet.prose = self.titles | self.sheet.prose
         sheet.prose |= self.sheet.prose
         sheet.scores |= self.sheet.scores
         named_for = self._region_in(self.sheet.prose.get("realm name", ""))

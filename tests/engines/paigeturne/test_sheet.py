@@ -124,6 +124,41 @@ def test_a_sheet_reads_without_the_titles_of_its_hiders():
     assert heroes(start + "Wren, a Hunter\nSir Bors, a Knight\nMorwen, a Magician (Healing)") == COMPANY
 
 
+def test_a_templates_instructions_may_be_left_in():
+    text = """[hider=The Ruler]
+Spread 7 points over the four below, and put no more than 4 in any.
+[i]Mighty[/i] folk hit hard.
+[b]Name:[/b] Maeve
+[/hider][hider=The Realm]
+Take a corner of the map, and mark where your Court is.
+[b]Name:[/b] Briar
+[b]Fertility:[/b] 3 Fields and orchards, which bring in 1 Food apiece.
+[/hider][hider=Heroes]
+[b]Actions[/b]
+[i]Assist:[/i] For Magicians alone.
+[b]Wren the Hunter[/b]
+[b]Attributes:[/b] Charm 0, Lore 1, Might 2, Skill 3
+[b]Recruit:[/b] 2 Crafts, 3 Food, 2 Silver
+Wherever the Hunter rests, there is Food.
+[b]Sir Bors, Knight[/b]
+Troops the Knight commands stand firm.
+[b]Magician[/b]
+Choose among Battle Magic, Divination, Healing, Illusion and Necromancy.
+[b]Name:[/b] Morwen
+[b]Specialization:[/b] Healing
+[/hider]"""
+    assert heroes(text) == COMPANY
+    assert read(text).prose == {"ruler name": "Maeve", "realm name": "Briar"}
+    assert read(text).scores == {"Fertility": 3}
+
+
+def test_a_message_past_the_limit_is_refused_and_a_later_one_is_read():
+    long = "Focus: " + "z" * 30_000
+    assert faults(SOUND, long) == ["sheet_too_long"]
+    assert read(SOUND, long, "Race: half-fae") == read(SOUND)
+    assert faults(SOUND, long, "Race: half-fae") == []
+
+
 def test_a_heros_race_is_not_the_rulers():
     assert read("Race: dwarf\nHeroes:\nName: Wren\nRace: elf\nClass: Hunter").prose["race"] == "dwarf"
 

@@ -1,0 +1,4 @@
+deadline
+gm agrees
+expect phase = Turn 1
+clear

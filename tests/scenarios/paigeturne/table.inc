@@ -1,0 +1,3 @@
+game paigeturne
+seats Ada Bo
+include sheets.inc
