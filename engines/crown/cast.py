@@ -30,7 +30,7 @@ class Contenders(Cast):
     players = ("Ada", "Bors", "Cyra", "Dunstan")
 
     def entry(self, table: Table, player: str, chance: Random) -> list[Utterance]:
-        return [Utterance(STAT_BLOCKS[table.players.index(player) % len(STAT_BLOCKS)])]
+        return [Utterance(STAT_BLOCKS[self.players.index(player)])]
 
     def speak(self, player: str, view: View, chance: Random) -> list[Utterance]:
         if view["market"]:

@@ -2,67 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import get_args
 
-from engines.crown import victory
+from engines.crown import effect_verbs, victory
 from engines.crown.actions.aim import figures_named, square_named
-from engines.crown.board import Terrain
 from engines.crown.combat import strike
 from engines.crown.ground import enter
 from engines.crown.paths import paths_from
 from engines.crown.scene import Scene
-from engines.crown.stat_block import SAVES
-from engines.crown.state import Contender, Figure, Match, Modifier
+from engines.crown.state import Contender, Figure, Modifier
 from engines.crown.succession import enthrone, settle_crown
-from engines.crown.verbs import SQUARE
 from engines.crown.wounds import end_decoy, fell, heal, take_out, wound
 from engines.events import Refused
 from engines.rulings import Ruling
-from parsers.names import Name
-from parsers.orders.grammar import PLAYERS, Grammar, Slot, Takes, Verb
 from parsers.orders.order import Order
-
-STATS = ("attack", "damage", "AC", "saves", *SAVES, "Speed", "concealment")
-
-WHO = Slot("who")
-AMOUNT = Slot("amount", Takes.NUMBER)
-BY = Slot("by", after=("by",), required=False)
-WHERE = replace(SQUARE, required=True)
-TO = replace(WHERE, after=("to",))
-
-WOUND = Verb("wound", ("wound", "damage", "hurt"), (WHO, AMOUNT, BY), examples=("wound {player} 7",))
-HEAL = Verb("heal", ("heal", "cure"), (WHO, AMOUNT), examples=("heal {player} 7",))
-KILL = Verb("kill", ("kill", "knock out", "slay"), (WHO, BY), examples=("knock out {player}",))
-STRIKE = Verb("strike", ("strike",), (WHO, BY), examples=("strike {player}",))
-MOVE = Verb("move", ("move",), (WHO, TO), examples=("move {player} to B2",))
-TELEPORT = Verb("teleport", ("teleport",), (WHO, TO))
-MODIFY = Verb(
-    "modify",
-    ("modify", "give"),
-    (WHO, Slot("stat", among="stat"), AMOUNT, Slot("rounds", Takes.NUMBER, after=("for",), required=False)),
-    examples=("modify {player} attack -2 for 3 rounds",),
-)
-CREATE = Verb(
-    "create", ("create",), (Slot("terrain", among="terrain"), WHERE), examples=("create wall at B2",)
-)
-CLEAR = Verb("clear", ("clear",), (WHERE,))
-CROWN = Verb("crown", ("crown", "transfer the crown to"), (WHO,))
-DISPEL = Verb("dispel", ("dispel the decoy", "reveal the decoy"))
-AMEND = Verb("amend", ("amend",), (WHO, Slot("stats", Takes.MESSAGE)), examples=('amend {player}: "HP 40"',))
-BAR = Verb("bar", ("bar",), (WHO,))
-END = Verb(
-    "end", ("end the game",), (replace(WHO, after=("for",), required=False),), examples=("end the game",)
-)
-
-
-def grammar(match: Match) -> Grammar:
-    vocabulary = {
-        PLAYERS: [Name(name) for name in match.contenders],
-        "stat": [Name(stat) for stat in STATS],
-        "terrain": [Name(terrain) for terrain in get_args(Terrain)],
-    }
-    verbs = (WOUND, HEAL, KILL, STRIKE, MOVE, TELEPORT, MODIFY, CREATE, CLEAR, CROWN, DISPEL, AMEND, BAR, END)
-    return Grammar(verbs, vocabulary)
 
 
 def apply(scene: Scene, ruling: Ruling, *, by: str = "") -> None:
@@ -123,7 +75,7 @@ def _move(scene: Scene, effect: Order) -> None:
     if any(figure.square == square and figure.name != mover.name for figure in match.figures()):
         raise Refused("occupied", squares=[square])
     if mover is match.king:
-        if effect.verb == TELEPORT.name or square not in paths_from(match.board, mover.square):
+        if effect.verb == effect_verbs.TELEPORT.name or square not in paths_from(match.board, mover.square):
             raise Refused("king_is_anchored", king=mover.name)
         end_decoy(scene)
     scene.tell("is_moved", name=mover.name, start=mover.square, square=square)
@@ -172,6 +124,12 @@ def _amend(scene: Scene, effect: Order) -> None:
     contender.hp = max(block.numbers["HP"] - wounds, min(contender.hp, 0))
 
 
+def _give_back(scene: Scene, _: Order) -> None:
+    if not scene.given_back:
+        raise Refused("too_late_to_give_back")
+    scene.tell("turn_given_back", name=scene.match.actor.name)
+
+
 def _end(scene: Scene, effect: Order) -> None:
     match, winner = scene.match, effect.text("who")
     sides = [match.contenders[winner].side] if winner else victory.leading_sides(match)
@@ -179,18 +137,19 @@ def _end(scene: Scene, effect: Order) -> None:
 
 
 EFFECTS: dict[str, Callable[[Scene, Order], None]] = {
-    WOUND.name: _wound,
-    HEAL.name: _heal,
-    KILL.name: _kill,
-    BAR.name: _bar,
-    STRIKE.name: _strike,
-    MOVE.name: _move,
-    TELEPORT.name: _move,
-    MODIFY.name: _modify,
-    CREATE.name: _reshape,
-    CLEAR.name: _reshape,
-    CROWN.name: _crown,
-    DISPEL.name: lambda scene, _: end_decoy(scene),
-    AMEND.name: _amend,
-    END.name: _end,
+    effect_verbs.WOUND.name: _wound,
+    effect_verbs.HEAL.name: _heal,
+    effect_verbs.KILL.name: _kill,
+    effect_verbs.BAR.name: _bar,
+    effect_verbs.STRIKE.name: _strike,
+    effect_verbs.MOVE.name: _move,
+    effect_verbs.TELEPORT.name: _move,
+    effect_verbs.MODIFY.name: _modify,
+    effect_verbs.CREATE.name: _reshape,
+    effect_verbs.CLEAR.name: _reshape,
+    effect_verbs.CROWN.name: _crown,
+    effect_verbs.DISPEL.name: lambda scene, _: end_decoy(scene),
+    effect_verbs.AMEND.name: _amend,
+    effect_verbs.GIVE_BACK.name: _give_back,
+    effect_verbs.END.name: _end,
 }

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from engines.contract import Engine, Phase, Step, Submission, View
-from engines.crown import effects, guarded_hallows, intake, opening, rounds, verbs, victory
+from engines.crown import effect_verbs, effects, guarded_hallows, intake, opening, rounds, verbs, victory
 from engines.crown.cast import Contenders
 from engines.crown.facts import facts
 from engines.crown.grammar import grammar
@@ -75,7 +75,7 @@ class BurdenOfTheCrown(Engine[Match]):
         return Step(state)
 
     def effects(self, state: Match) -> Grammar:
-        return effects.grammar(state)
+        return effect_verbs.grammar(state)
 
     def decree(self, state: Match, ruling: Ruling, dice: Dice) -> Step[Match]:
         scene = Scene(state, dice)

@@ -9,6 +9,7 @@ from engines.crown.state import Contender, Match
 from parsers.names import Name
 from parsers.orders.grammar import PLAYERS, Grammar, Verb
 
+WEAPON_KINDS = ("sword", "axe", "bow", "hammer", "spear", "staff", "club")
 KING = Name(verbs.THE_KING, ("king",))
 CROWN = Name(verbs.THE_CROWN, ("crown",))
 HALLOW = Name(verbs.MY_HALLOW, ("hallow", "my throne"))
@@ -23,7 +24,7 @@ def grammar(match: Match, seat: str) -> Grammar:
         "place": [HALLOW, CROWN, *players, KING],
         "crown": [CROWN],
         "direction": [_direction(name) for name in DIRECTIONS],
-        "weapon": [Name(weapon.name) for weapon in contender.block.weapons],
+        "weapon": [_weapon(weapon.name) for weapon in contender.block.weapons],
         "element": [Name(name) for name in match.setup.elements],
         "own_square": [Name(square) for square in free_squares(match, contender)] if match.guarding else [],
     }
@@ -45,6 +46,10 @@ def _in_season(match: Match, contender: Contender) -> tuple[Verb, ...]:
 
 def _aliases(character: str) -> tuple[str, ...]:
     return (character,) if character else ()
+
+
+def _weapon(name: str) -> Name:
+    return Name(name, tuple(kind for kind in WEAPON_KINDS if name.endswith(kind)))
 
 
 def _direction(name: str) -> Name:

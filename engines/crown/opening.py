@@ -3,7 +3,7 @@
 from copy import deepcopy
 from functools import lru_cache
 
-from engines.crown import effects
+from engines.crown import effect_verbs, effects
 from engines.crown.board import Board
 from engines.crown.paths import paths_from
 from engines.crown.rolls import d20
@@ -60,7 +60,9 @@ def _seek_approval(scene: Scene, contender: Contender) -> None:
     name, block = contender.name, contender.block
     question = Note("approve", name=name, block=deepcopy(block), level=scene.match.rules.match_level)
     ruling = scene.rulings.ask(Question(f"approve {name}", question, Ruling()))
-    if not all(among(effect, effects.AMEND, effects.BAR, effects.MODIFY) for effect in ruling.effects):
+    if not all(
+        among(effect, effect_verbs.AMEND, effect_verbs.BAR, effect_verbs.MODIFY) for effect in ruling.effects
+    ):
         raise Refused("not_before_the_start")
     effects.apply(scene, ruling)
     if not contender.fallen:

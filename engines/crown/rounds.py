@@ -13,6 +13,8 @@ def play_turn(scene: Scene) -> None:
     plan, actor.plan = actor.plan, None
     if not actor.fallen:
         turn.play(scene, plan.orders if plan else ())
+    if scene.given_back:
+        return
     if not match.over:
         spread_despair(scene)
         victory.plant_feet(scene)

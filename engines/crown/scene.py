@@ -26,6 +26,8 @@ class Scene:
     rehearsal: Rehearsal | None = None
     events: list[Event] = field(default_factory=list)
     kneeling: str | None = None
+    given_back: bool = False
+    """The GM has ruled that the player must order this turn again."""
     slayer: str | None = None
     """Who felled the king, until the crown has passed."""
     effort: int = 0

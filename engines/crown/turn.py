@@ -43,7 +43,7 @@ def play(scene: Scene, orders: Sequence[Order]) -> None:
     if all(among(order, verbs.PASS) for order in orders):
         scene.tell("stands_still", name=actor.name, missed=not orders)
     for order in orders:
-        if actor.fallen or match.over or among(order, verbs.PASS, verbs.DECOY):
+        if actor.fallen or match.over or scene.given_back or among(order, verbs.PASS, verbs.DECOY):
             continue
         is_action = budget.cost(order) != budget.FREE
         try:

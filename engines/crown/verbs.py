@@ -84,10 +84,7 @@ ATTACK = Verb(
     "attack",
     ("attack", "hit", "strike", "stab", "slash", "swing at", "smash", "whack", "make an attack"),
     _BLOW,
-    examples=(
-        "attack {player}",
-        "5-foot step north, then full attack on {player}",
-    ),
+    examples=("attack {player}", "5-foot step north, then full attack on {player}"),
 )
 SHOOT = Verb("shoot", ("shoot", "fire at", "fire on"), _BLOW)
 FULL_ATTACK = Verb(
@@ -148,13 +145,14 @@ CAST = Verb(
     "cast", ("cast",), (_WHAT, *_AIM), cues=_PACE, examples=("cast magic missile at {player} for 3d4+3",)
 )
 USE = Verb("use", ("use",), (_WHAT, *_AIM), cues=_PACE)
-HIDE = Verb("hide", ("hide", "sneak"))
+HIDE = Verb("hide", ("hide",))
+TUMBLE = Verb("tumble", ("tumble",), (replace(SQUARE, after=_TO),))
 MANOEUVRES = tuple(
     Verb(name, (name,), (TARGET, SQUARE))
     for name in ("trip", "grapple", "disarm", "bull rush", "sunder", "overrun", "feint", "charge")
 )
 IMPROVISE = Verb("improvise", ("try to",), (_WHAT,))
-RULED = (CAST, USE, HIDE, *MANOEUVRES, IMPROVISE)
+RULED = (CAST, USE, HIDE, TUMBLE, *MANOEUVRES, IMPROVISE)
 
 PASS = Verb("pass", ("pass", "stand still", "stay put", "do nothing", "end my turn"), examples=("pass",))
 ACTIVATE = Verb("activate", ("activate my Hallow", "activate"), anytime=True)

@@ -1,6 +1,6 @@
 """Spells, feats, manoeuvres, skills and all else that has no rule here: the dice are rolled for the GM."""
 
-from engines.crown import effects, verbs
+from engines.crown import effect_verbs, effects, verbs
 from engines.crown.actions.aim import square_named, target_of
 from engines.crown.rolls import Handful, Roll, Term, d20
 from engines.crown.scene import Scene
@@ -14,6 +14,7 @@ from engines.rulings import Question, Ruling
 from parsers.orders.order import Order
 
 GLOW_PENALTY = -10
+SKILL_OF_VERB = {verbs.HIDE.name: "Stealth", verbs.TUMBLE.name: "Acrobatics"}
 
 
 class BadRuling(Refused):
@@ -50,7 +51,12 @@ def put_to_gm(scene: Scene, order: Order) -> None:
     suggested = Ruling(effects=_likely_effects(match, target, dice))
     narration = Note("attempt_works" if suggested.effects else "attempt_changes_nothing")
     ruling = scene.rulings.ask(Question(" ".join(map(str, key)), question, suggested, narration))
-    scene.tell(attempt.macro, **attempt.facts)
+    if any(among(effect, effect_verbs.GIVE_BACK) for effect in ruling.effects):
+        if scene.events:
+            raise BadRuling("too_late_to_give_back")
+        scene.given_back = True
+    else:
+        scene.tell(attempt.macro, **attempt.facts)
     try:
         effects.apply(scene, ruling, by=actor.name)
     except Refused as refusal:
@@ -68,7 +74,7 @@ def _check_terms(match: Match, order: Order) -> list[Term]:
     if among(order, *verbs.MANOEUVRES):
         return [Term("CMB", actor.block.numbers.get("CMB", 0)), *modifiers(actor, "attack")]
     named = (skill for skill in SKILLS if skill.casefold() in words and not among(order, verbs.CAST))
-    skill = "Stealth" if among(order, verbs.HIDE) else next(named, "")
+    skill = SKILL_OF_VERB.get(order.verb) or next(named, "")
     glow = GLOW_PENALTY if skill == "Stealth" and actor is match.king else 0
     return [Term(skill, actor.block.numbers.get(skill, 0)), Term("glow", glow)]
 
@@ -106,6 +112,6 @@ def _likely_effects(match: Match, target: Figure | None, dice: Roll | None) -> t
     if not target or not dice:
         return ()
     if target.illusion:
-        return (Order(effects.DISPEL.name),)
-    effect = effects.HEAL if target.name in match.team(match.actor.side) else effects.WOUND
+        return (Order(effect_verbs.DISPEL.name),)
+    effect = effect_verbs.HEAL if target.name in match.team(match.actor.side) else effect_verbs.WOUND
     return (Order(effect.name, {"who": target.name, "amount": max(1, dice.total)}),)

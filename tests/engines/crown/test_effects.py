@@ -24,6 +24,7 @@ WALLED_CORNER = ("create wall at A2", "create wall at B1")
         (["move Bo to B2", "create wall at B2"], "B2 is taken"),
         (["wound Bo -3"], "can be negative"),
         (["modify Bo AC 2 for 0 rounds"], "at least 1 round"),
+        (["give the turn back"], "only in answer to its first order"),
         (["strike Bo"], "Say who strikes"),
         (['amend Bo: "taller"'], "changes nothing"),
         (['amend Bo: "HP 0"'], "HP must be at least 1"),

@@ -31,6 +31,8 @@ def read_post(text):
         ("Standard: attack Bo. Move: to F7. Swift: push Cy west.", "attack Bo; move to F7; push Cy west"),
         ("run toward the king at F7", "move toward the king at F7"),
         ("go toward my hallow, then go 10 feet north", "move toward my Hallow; move 10 feet north"),
+        ("attack Bo with my bow", "attack Bo with longbow"),
+        ("tumble to F7 and stab Bo", "tumble to F7; attack Bo"),
         ("shoot H8", "shoot at H8"),
         ("no AoOs please", "hold my attacks of opportunity"),
     ],
