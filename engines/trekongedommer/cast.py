@@ -5,7 +5,6 @@ from random import Random
 from typing import Any
 
 from engines.cast import Cast, Utterance
-from engines.trekongedommer.roles import KING
 
 View = Mapping[str, Any]
 
@@ -77,24 +76,25 @@ def _night_mails(view: View, chance: Random) -> list[str]:
     if me["stones"] and not me["is_dod"]:
         wishes += _stone_wish(view, chance)
     mails = [chance.choice(_REQUESTS[verb]).format(_as_typed(name, chance)) for verb, name in wishes]
-    if me["stones"] > 1 and mails and chance.random() < 0.15:
+    if me["stones"] and me["is_dod"]:
+        mails.append(f"And crush a stone to kill {chance.choice(view['living'])} as well")
+    elif me["stones"] > 1 and mails and chance.random() < 0.15:
         mails.append(f"Oh, and also scan {chance.choice(view['living'])}")
     return mails or ([chance.choice(_HOLDS)] if me["stones"] and chance.random() < 0.3 else [])
 
 
 def _stone_wish(view: View, chance: Random) -> list[tuple[str, str]]:
     me, strangers = view["me"], _strangers(view)
-    if me["leader"] not in view["living"]:
+    if me["leader"] not in view["living"] and chance.random() < 0.5:
         return [(chance.choice(("re-attune", "resurrect")), me["leader"])]
     if not strangers or chance.random() < 0.3:
         return []
     rivals = [scan["target"] for scan in view["scans"] if scan["has_keys"] and scan["target"] in strangers]
     if rivals:
         return [("kill", rivals[0])]
-    wishes = [(verb, chance.choice(strangers)) for verb in ("kill", "kill", "scan", "scan", "ping", "ping")]
-    if me["leader"] not in view["protected_last_night"]:
+    wishes = [(verb, chance.choice(strangers)) for verb in ("kill", "kill", "kill", "scan", "scan", "ping")]
+    if me["leader"] in view["living"] and me["leader"] not in view["protected_last_night"]:
         wishes.append(("protect", me["leader"]))
-    wishes += [("re-attune", body["name"]) for body in view["dead"] if body["rank"] == KING][:1]
     return [chance.choice(wishes)]
 
 

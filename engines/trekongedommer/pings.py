@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from engines import relay
 from engines.dice import Dice
 from engines.events import Event, Note, Refused
 from engines.trekongedommer.state import Contest, Ping, Request
@@ -40,7 +39,7 @@ def take_reply(contest: Contest, seat: str, order: Order) -> list[Event]:
     receipt = Event(seat, Note("reply_taken", number=ping.number, message=message))
     if ping.sender == contest.dod or ping.sender not in contest.living:
         return [receipt]
-    return [receipt, relay.deliver(ping.sender, message, signed=seat)]
+    return [receipt, Event(ping.sender, Note("ping_answered", by=seat, message=message))]
 
 
 def _ping_meant(contest: Contest, seat: str, number: int) -> Ping:

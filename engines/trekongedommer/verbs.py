@@ -10,7 +10,19 @@ from parsers.orders.grammar import PLAYERS, Grammar, Slot, Takes, Verb
 
 ADDS, STONE = "adds", "stone"
 _ANOTHER_STONE = ("another stone", "other stone", "second stone")
-_CUES = {ADDS: ("also", "as well", "too", "in addition", "additionally", "on top of that", *_ANOTHER_STONE)}
+_CUES = {
+    ADDS: (
+        "also",
+        "as well",
+        "too",
+        "plus",
+        "add",
+        "in addition",
+        "additionally",
+        "on top of that",
+        *_ANOTHER_STONE,
+    )
+}
 _TARGET = Slot("target", each=True)
 
 PROTECT = Verb(
@@ -24,7 +36,20 @@ PROTECT = Verb(
 )
 KILL = Verb(
     "kill",
-    ("kill", "nk", "nightkill", "night kill", "murder", "slay", "attack", "shoot", "vig", "assassinate"),
+    (
+        "kill",
+        "nk",
+        "nightkill",
+        "night kill",
+        "murder",
+        "slay",
+        "attack",
+        "shoot",
+        "vig",
+        "assassinate",
+        "take out",
+        "eat",
+    ),
     (_TARGET,),
     nouns=("victim", "kill", "nk"),
     cues={**_CUES, STONE: ("with a stone", "stone", "stones", "macht", "crush")},
@@ -77,6 +102,7 @@ HOLD = Verb(
         "sit tight",
         "do nothing",
         "no action",
+        "use no stones",
         *(f"{word} my {stones}" for word in ("hold", "keep", "save") for stones in ("stones", "stone")),
         "cancel my orders",
     ),
@@ -85,7 +111,7 @@ HOLD = Verb(
 )
 REPLY = Verb(
     "reply",
-    ("reply", "answer", "respond"),
+    ("reply",),
     (Slot("ping", Takes.NUMBER, after=("to ping", "ping", "to"), required=False), MESSAGE),
     in_thread=False,
     anytime=True,
