@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from copy import deepcopy
+from dataclasses import replace
 
 from engines import relay
 from engines.events import Event, Refused
@@ -16,11 +17,9 @@ Rule = Callable[[War, str, Order], list[Event]]
 
 
 def take_orders(war: War, seat: str, orders: Sequence[Order]) -> list[Event]:
-    if any(order.verb == verbs.CEDE.name for order in orders):  # "I withdraw, and cede it all to Bo"
-        orders = [order for order in orders if order.verb != verbs.WITHDRAW.name]
     events = []
     actions: dict[str, Order] = {}
-    for order in orders:
+    for order in _leaving_once(orders):
         if not war.players[seat].playing:
             raise Refused("you_are_out")
         if order.verb in _FREE_ACTIONS:
@@ -33,7 +32,9 @@ def take_orders(war: War, seat: str, orders: Sequence[Order]) -> list[Event]:
             if actions.setdefault(actor, order) != order:
                 raise Refused("one_action_a_turn")
             check(war, actor, order)
-            war.players[actor].order = order
+            war.players[actor].order = replace(
+                order, args={k: v for k, v in order.args.items() if k != "member"}
+            )
     return events
 
 
@@ -51,6 +52,13 @@ def carry_out(war: War, name: str, order: Order, rulings: Rulings) -> list[Event
 def cancel(war: War, name: str, order: Order | None = None) -> list[Event]:
     war.players[name].order, war.players[name].attempts = None, []
     return []
+
+
+def _leaving_once(orders: Sequence[Order]) -> list[Order]:
+    """In "I withdraw, and cede it all to Bo" the player leaves once, by ceding, after their other orders."""
+    cessions = [order for order in orders if order.verb == verbs.CEDE.name]
+    withdrawals = [order for order in orders if order.verb == verbs.WITHDRAW.name]
+    return [order for order in orders if order not in cessions + withdrawals] + (cessions or withdrawals[:1])
 
 
 def _actor(war: War, seat: str, order: Order) -> str:
@@ -73,6 +81,14 @@ def _reinforce(war: War, name: str, order: Order) -> list[Event]:
     return _build(war, name, order) if builds else marches.reinforce(war, name, order)
 
 
+def _move(war: War, name: str, order: Order) -> list[Event]:
+    """A move starts a battle only if it says so."""
+    if verbs.HOSTILE in order.cues:
+        return attack(war, name, order)
+    is_own = war.areas[order.text("area")].holder == name
+    return marches.reinforce(war, name, order) if is_own else marches.occupy(war, name, order)
+
+
 def _negotiate(war: War, name: str, order: Order) -> list[Event]:
     to = order.text("to")
     mercenaries.check_other_player(war, name, to)
@@ -89,7 +105,7 @@ def _pass(war: War, name: str, order: Order) -> list[Event]:
 _ACTIONS: dict[str, Rule] = {
     verbs.OCCUPY.name: marches.occupy,
     verbs.REINFORCE.name: _reinforce,
-    verbs.MOVE.name: marches.move,
+    verbs.MOVE.name: _move,
     verbs.BUILD.name: _build,
     verbs.FORTIFY.name: _build,
     verbs.ATTACK.name: attack,

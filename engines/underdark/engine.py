@@ -62,14 +62,16 @@ class Underdark(Engine[War]):
 
     def decree(self, state: War, ruling: Ruling, dice: Dice) -> Step[War]:
         events = effects.apply_ruling(state, ruling)
-        return Step(state, events + (turns.finish(state) if state.over else turns.drop_illegal_order(state)))
+        return Step(
+            state, turns.finish(state, events) if state.over else events + turns.drop_illegal_order(state)
+        )
 
     def remove(self, state: War, seat: str, dice: Dice) -> Step[War]:
         events = leaving.divide(state, seat, "removed") if seat in state.playing else []
         return Step(state, events + turns.drop_illegal_order(state))
 
     def end(self, state: War) -> Step[War]:
-        return Step(state, turns.finish(state))
+        return Step(state, turns.finish(state, []))
 
     def view(self, state: War, audience: Audience) -> View:
         if isinstance(audience, str):

@@ -10,7 +10,7 @@ from parsers.orders.order import Order
 
 
 def withdraw(war: War, name: str, order: Order) -> list[Event]:
-    if order.args:
+    if order.text("part"):
         raise Refused("leaving_takes_everything")
     return divide(war, name, "withdrew")
 
@@ -32,7 +32,7 @@ def divide(war: War, name: str, why: str) -> list[Event]:
 
 def cede(war: War, name: str, order: Order) -> list[Event]:
     heir, player = order.text("to"), war.players[name]
-    if order.text("area"):
+    if order.text("part"):
         raise Refused("leaving_takes_everything")
     check_other_player(war, name, heir)
     is_foreign = heir not in war.kin_of(name)

@@ -30,12 +30,6 @@ def reinforce(war: War, name: str, order: Order) -> list[Event]:
     return [war.record("reinforced", player=name, area=target.name, source=source.name, troops=troops)]
 
 
-def move(war: War, name: str, order: Order) -> list[Event]:
-    """A plain move never starts a battle."""
-    is_own = war.areas[order.text("area")].holder == name
-    return reinforce(war, name, order) if is_own else occupy(war, name, order)
-
-
 def frontier(war: War, name: str) -> list[Area]:
     """The areas that adjoin a player's, and are not theirs."""
     near = {other for area in war.held_by(name) for other in war.setup.adjoining(area.name)}

@@ -6,7 +6,7 @@ from engines.events import Event, Refused
 from engines.underdark.marches import counted_out, own_area
 from engines.underdark.state import ANYONE, Area, Contract, Offer, War
 from engines.underdark.troops import MERCENARIES, Company, Counts, count_up
-from engines.underdark.verbs import EVERY_KIND
+from engines.underdark.verbs import EACH, EACH_TURN, EVERY_KIND, TERM
 from parsers.orders.order import Order
 
 
@@ -16,9 +16,11 @@ def offer(war: War, name: str, order: Order) -> list[Event]:
         check_other_player(war, name, to)
     if source:
         own_area(war, name, source)
-    if rate < 0:
-        raise Refused("negative_rate")
+    if rate < 0 or TERM in order.cues:
+        raise Refused("unlawful_terms")
     troops = counted_out(order.amounts("troops"), _for_hire(war, name, source), source)
+    if EACH in order.cues and EACH_TURN not in order.cues:
+        rate *= sum(troops.values())
     war.offers = [old for old in war.offers if (old.owner, old.to) != (name, to)]
     war.offers.append(Offer(name, to, troops, rate, source))
     return [war.record("offered", owner=name, to=to, troops=troops, rate=rate)]
@@ -61,7 +63,7 @@ def forbid(war: War, name: str, order: Order) -> list[Event]:
 
 
 def allow(war: War, name: str, order: Order) -> list[Event]:
-    foe = order.text("foe")
+    foe = order.text("foe") or ANYONE
     war.players[name].forbids = changed_bans(war, war.players[name].forbids, foe, banned=False)
     return [war.record("allowed", owner=name, foe=foe)]
 
@@ -151,7 +153,7 @@ def _for_hire(war: War, owner: str, source: str) -> Counts:
 
 def _offer_meant(war: War, name: str, order: Order) -> Offer:
     """An offer is taken whole, so an order that gives numbers must give the offer's."""
-    offers = [offer for offer in war.offers if offer.owner != name and offer.to in (name, ANYONE)]
+    offers = war.offers_to(name)
     numbers = {kind: count for kind, count in order.amounts("troops").items() if isinstance(count, int)}
     meant = [offer for offer in offers if order.text("owner") in ("", offer.owner) and _fits(numbers, offer)]
     if len({offer.owner for offer in meant}) != 1:

@@ -12,6 +12,8 @@ _ACT_AGAIN = Ruling(effects=(Order("again"),))
 
 
 def asks_for_monsters(war: War, order: Order) -> bool:
+    if order.text("creature"):
+        return True
     kinds = order.amounts("troops")
     return (
         bool(kinds)
@@ -21,7 +23,8 @@ def asks_for_monsters(war: War, order: Order) -> bool:
 
 
 def hire_monsters(war: War, name: str, order: Order, rulings: Rulings) -> list[Event]:
-    area, amounts = own_area(war, name, order.text("area")).name, order.amounts("troops")
+    area = own_area(war, name, order.text("area")).name
+    amounts = order.amounts("troops") or {_creature(order): order.number("count", 1)}
     wanted = {kind: count for kind, count in amounts.items() if isinstance(count, int) and count > 0}
     if wanted != amounts:
         raise Refused("give_numbers")
@@ -41,6 +44,10 @@ def hire_monsters(war: War, name: str, order: Order, rulings: Rulings) -> list[E
         )
     asked = war.record("sought_monsters", player=name, wanted=wanted)
     return [asked, *apply_ruling(war, rulings.ask(question))]
+
+
+def _creature(order: Order) -> str:
+    return order.text("creature").removeprefix("a ").removeprefix("an ")
 
 
 def rule_on_attempts(war: War, name: str, rulings: Rulings) -> list[Event]:

@@ -127,6 +127,9 @@ class War:
         kingdom = self.players[name].kingdom
         return [other for other in self.playing if other != name and self.players[other].kingdom == kingdom]
 
+    def offers_to(self, name: str) -> list[Offer]:
+        return [offer for offer in self.offers if offer.owner != name and offer.to in (name, ANYONE)]
+
     def coalition_of(self, name: str) -> Coalition | None:
         return next((coalition for coalition in self.coalitions if name in coalition.members), None)
 

@@ -15,15 +15,20 @@ def is_complete(war: War) -> bool:
 
 def resolve_turn(war: War, rulings: Rulings) -> list[Event]:
     war.acts_again = False
-    events = [] if leaving.last_standing(war) else _play(war, war.turn, rulings)
-    stays = war.acts_again and war.players[war.turn].playing
-    if not (_is_decided(war) or stays or _next_player(war)) and war.only_passes:
+    events = [] if _is_decided(war) else _play(war, war.turn, rulings)
+    if war.acts_again and war.turn in war.playing and not _is_decided(war):
+        return events + open_turn(war)
+    if _next_player(war) is None and war.only_passes and not _is_decided(war):
         events += questions.ask_whether_to_end(war, rulings)
     if _is_decided(war):
-        return events + finish(war)
-    if not stays:
-        events += _pass_the_turn(war)
-    return events + open_turn(war)
+        return finish(war, events)
+
+    following = _next_player(war)
+    if following is None:
+        events = _written_up(war, events)
+        war.round, war.only_passes = war.round + 1, True
+    war.turn = following or war.playing[0]
+    return events + mercenaries.upkeep(war, war.turn) + open_turn(war)
 
 
 def open_turn(war: War) -> list[Event]:
@@ -47,10 +52,10 @@ def drop_illegal_order(war: War) -> list[Event]:
     return []
 
 
-def finish(war: War) -> list[Event]:
+def finish(war: War, events: list[Event]) -> list[Event]:
     war.over, war.winners = True, war.winners or leaving.last_standing(war)
     kingdom = war.players[war.winners[0]].kingdom if war.winners else None
-    return [_write_up(war), Event(PUBLIC, Note("war_ends", winners=war.winners, kingdom=kingdom))]
+    return [*_written_up(war, events), Event(PUBLIC, Note("war_ends", winners=war.winners, kingdom=kingdom))]
 
 
 def _play(war: War, name: str, rulings: Rulings) -> list[Event]:
@@ -72,15 +77,6 @@ def _play(war: War, name: str, rulings: Rulings) -> list[Event]:
     return events
 
 
-def _pass_the_turn(war: War) -> list[Event]:
-    events, following = [], _next_player(war)
-    if following is None:
-        events.append(_write_up(war))
-        war.round, war.only_passes = war.round + 1, True
-    war.turn = following or war.playing[0]
-    return events + mercenaries.upkeep(war, war.turn)
-
-
 def _next_player(war: War) -> str | None:
     """Who is still to act in this round."""
     order = list(war.players)
@@ -91,6 +87,8 @@ def _is_decided(war: War) -> bool:
     return war.over or not war.playing or bool(leaving.last_standing(war))
 
 
-def _write_up(war: War) -> Event:
+def _written_up(war: War, events: list[Event]) -> list[Event]:
+    """The write-up takes the place of the public events, since it ends with the same deeds."""
     deeds, war.deeds = [Note(deed.macro, **deed.facts) for deed in war.deeds], []
-    return Event(PUBLIC, Note("write_up", deeds=deeds, view=public_view(war)))
+    write_up = Event(PUBLIC, Note("write_up", deeds=deeds, view=public_view(war)))
+    return [write_up, *(event for event in events if event.to is not PUBLIC)]

@@ -1,4 +1,4 @@
-"""What players may say."""
+"""What players may say. A private verb with the name of another is a second way to word the same order."""
 
 from dataclasses import replace
 
@@ -9,6 +9,7 @@ from parsers.names import Name
 from parsers.orders.grammar import PLAYERS, Grammar, Slot, Takes, Verb
 
 EVERY_KIND, WALLS, TRAPS = "troops", "walls", "traps"
+HOSTILE, EACH, EACH_TURN, TERM = "hostile", "each", "each turn", "term"
 
 TROOP_NAMES = [
     Name(
@@ -27,50 +28,65 @@ PLACE = Slot("area", among="area", after=("in", "at", "to", "into", "around", "f
 SOURCE = Slot("source", among="area", after=("from", "out of"), required=False)
 TROOPS = Slot("troops", Takes.AMOUNTS, among="troops")
 _WITH = replace(TROOPS, after=("with", "using"), required=False)
-_MEMBER = Slot("member", among="member", subject=True, required=False)
+_MEMBER = Slot("member", among="member", after=("for", "on behalf of"), subject=True, required=False)
 _TO = Slot("to", among="party", after=("to",), required=False)
 _FOE = Slot("foe", among="party", after=("to attack", "from attacking", "attack"), required=False)
+_TO_ATTACK = ("to attack", "to invade", "against")
+_PART = Slot("part", Takes.PHRASE, required=False)
+"""Catches the rest of "withdraw my attack" or "cede Blackwater", which must not take a player out."""
+
+
+def _my_troops(*verbs: str) -> tuple[str, ...]:
+    return tuple(f"{verb} my {them}" for verb in verbs for them in ("troops", "men", "mercenaries", "forces"))
+
 
 OCCUPY = Verb(
     "occupy",
     ("occupy", "claim", "settle", "expand into"),
     (TARGET, SOURCE, _WITH),
-    examples=("occupy {empty} with 5 fighting men",),
+    examples=("occupy {empty} from {beside_empty} with 5 fighting men",),
 )
 REINFORCE = Verb(
     "reinforce",
     ("reinforce", "strengthen"),
     (TARGET, SOURCE, replace(_WITH, among="troops or works")),
-    examples=("reinforce {own} with half my troops",),
+)
+ATTACK = Verb(
+    "attack",
+    ("attack", "invade", "assault", "storm", "conquer", "capture", "seize"),
+    (TARGET, SOURCE, _WITH),
+    examples=("attack {hostile} from {beside_hostile} with 10 warriors and all my wizards",),
 )
 MOVE = Verb(
     "move",
     ("move", "march", "send", "pull back", "retreat"),
-    (TROOPS, SOURCE, replace(TARGET, after=("to", "into"))),
+    (TROOPS, SOURCE, replace(TARGET, after=("to", "into", "to occupy", "to reinforce", *_TO_ATTACK))),
+    cues={HOSTILE: _TO_ATTACK},
+    examples=("move half my troops from {inland} to {own}",),
 )
 BUILD = Verb(
     "build",
-    ("build", "construct", "erect", "dig", "set", "lay"),
+    ("build", "construct", "erect", "dig", "set up", "lay"),
     (replace(TROOPS, among="works"), PLACE),
     examples=("build walls in {own}", "build 2 traps in {own}"),
 )
 FORTIFY = Verb("fortify", ("fortify",), (TARGET,))
-ATTACK = Verb(
-    "attack",
-    ("attack", "invade", "assault", "storm", "conquer"),
-    (TARGET, SOURCE, _WITH),
-    examples=("attack {hostile} with 20 warriors and all my wizards",),
-)
 HIRE = Verb(
     "hire",
     ("hire", "borrow", "recruit", "buy", "accept the offer", "take up the offer"),
     (
         replace(TROOPS, among="troops or creatures", required=False),
-        Slot("owner", after=("from", "of"), required=False),
+        Slot("owner", among="owner", after=("from", "of"), required=False),
         PLACE,
     ),
-    examples=("hire 2 monsters in {own}",),
+    examples=("hire from {offering} in {own}", "hire 2 monsters in {own}"),
 )
+_HIRE_UNLISTED = Verb(
+    HIRE.name,
+    ("hire", "recruit"),
+    (Slot("count", Takes.NUMBER, required=False), Slot("creature", Takes.PHRASE), PLACE),
+)
+_ACCEPT_OFFER = Verb(HIRE.name, ("accept",), (Slot("owner", among="owner"), PLACE), must_stand_out=True)
 NEGOTIATE = Verb(
     "negotiate",
     ("negotiate with", "negotiate", "parley with", "message", "send a message to", "write to"),
@@ -78,22 +94,26 @@ NEGOTIATE = Verb(
     examples=('negotiate with {player}: "A truce until round 5?"',),
 )
 PASS = Verb("pass", ("pass", "do nothing", "skip my turn"), examples=("pass",), must_stand_out=True)
-ACTIONS = (OCCUPY, REINFORCE, MOVE, BUILD, FORTIFY, ATTACK, HIRE, NEGOTIATE, PASS)
+ACTIONS = (
+    *(OCCUPY, REINFORCE, ATTACK, MOVE, BUILD, FORTIFY),
+    *(HIRE, _HIRE_UNLISTED, _ACCEPT_OFFER, NEGOTIATE, PASS),
+)
 
 OFFER = Verb(
     "offer",
     ("offer", "lend", "loan", "hire out"),
     (TROOPS, _TO, SOURCE, Slot("rate", Takes.NUMBER, after=("for", "at"), required=False)),
+    cues={
+        EACH: ("each", "apiece", "per man", "per unit", "a head"),
+        EACH_TURN: ("each turn", "each round"),
+        TERM: ("turns", "rounds"),
+    },
     examples=("offer 5 fighting men to {player} for 3 gold a turn",),
 )
 RETRACT = Verb("retract", ("cancel my offers", "cancel my offer", "withdraw my offer", "retract my offer"))
-RECALL = Verb(
-    "recall",
-    ("recall my troops", "recall", "call back", "withdraw my troops"),
-    (Slot("hirer", after=("from",), required=False),),
-)
-FORBID = Verb("forbid", ("forbid my troops", "forbid"), (_FOE,))
-ALLOW = Verb("allow", ("allow my troops", "allow", "permit"), (replace(_FOE, required=True),))
+RECALL = Verb("recall", _my_troops("recall", "call back"), (Slot("hirer", after=("from",), required=False),))
+FORBID = Verb("forbid", _my_troops("forbid", "ban"), (_FOE,))
+ALLOW = Verb("allow", _my_troops("allow", "permit"), (_FOE,))
 INVITE = Verb(
     "invite",
     ("offer a coalition", "propose a coalition", "form a coalition"),
@@ -101,29 +121,44 @@ INVITE = Verb(
         Slot("to", after=("to", "with"), required=False),
         Slot("leader", after=("led by", "under"), required=False),
     ),
+    examples=("offer a coalition to {unallied}",),
+)
+_INVITE_BY_NAME = Verb(
+    INVITE.name,
+    ("offer", "invite"),
+    (Slot("to"), Slot("pact", among="pact", after=("a", "to a", "into a", "to my")), INVITE.slots[1]),
 )
 JOIN = Verb(
     "join",
     ("join the coalition", "accept the coalition", "join"),
-    (Slot("inviter", after=("of", "with", "from"), required=False),),
+    (Slot("inviter", among="inviter", after=("of", "with", "from"), required=False),),
+    examples=("join the coalition of {inviting}",),
     must_stand_out=True,
 )
+_ACCEPT_COALITION = Verb(JOIN.name, ("accept",), (Slot("inviter", among="inviter"),), must_stand_out=True)
 LEAVE = Verb("leave", ("leave the coalition", "quit the coalition"))
 WITHDRAW = Verb(
     "withdraw",
-    ("withdraw from the game", "withdraw", "resign", "leave the game", "quit the game", "divide my forces"),
-    # Only so that "withdraw 5 men from Blackwater" can be refused, and not taken for leaving the game.
-    (replace(TROOPS, required=False), SOURCE),
+    (
+        *(f"{word} the game" for word in ("withdraw from", "resign from", "leave", "quit")),
+        *(f"divide my forces {word} my kingdom" for word in ("among", "within")),
+        "withdraw",
+        "resign",
+    ),
+    (_PART,),
     must_stand_out=True,
 )
 CEDE = Verb(
     "cede",
-    ("cede my forces", "cede everything", "cede", "surrender"),
-    (Slot("to", after=("to",)), replace(TARGET, required=False)),
+    (*_my_troops("cede", "cede all"), "cede everything", "cede"),
+    (_PART, Slot("to", after=("to",))),
     must_stand_out=True,
 )
 CANCEL = Verb("cancel", ("cancel my order", "cancel my orders", "withdraw my order"))
-FREE_ACTIONS = (OFFER, RETRACT, RECALL, FORBID, ALLOW, INVITE, JOIN, LEAVE, WITHDRAW, CEDE, CANCEL)
+FREE_ACTIONS = (
+    *(OFFER, RETRACT, RECALL, FORBID, ALLOW),
+    *(INVITE, _INVITE_BY_NAME, JOIN, _ACCEPT_COALITION, LEAVE, WITHDRAW, CEDE, CANCEL),
+)
 
 ATTEMPT = Verb("attempt", ("attempt",), (Slot("deed", Takes.PHRASE),), must_be_marked=True)
 
@@ -136,23 +171,32 @@ def grammar_for(war: War, seat: str) -> Grammar:
     vocabulary = {
         PLAYERS: players,
         "party": [*players, Name(ANYONE, ("anybody", "everybody"))],
+        "owner": [Name(name, (f"{name}'s offer",)) for name in war.players],
+        "inviter": [Name(name, (f"{name}'s coalition",)) for name in war.players],
+        "pact": [Name("coalition")],
         "member": [Name(name) for name in members],
         "area": [Name(name) for name in war.areas],
         "troops": TROOP_NAMES,
         "works": WORK_NAMES,
         "troops or works": [*TROOP_NAMES, *WORK_NAMES],
         "troops or creatures": [*TROOP_NAMES, *(Name(name, (f"{name}s",)) for name in war.setup.monsters)],
-        **_areas_for_examples(war, seat),
+        **{key: [Name(name) for name in names] for key, names in _names_for_examples(war, seat).items()},
     }
     return Grammar([*actions, *free_actions], vocabulary, me=seat, fallback=ATTEMPT)
 
 
-def _areas_for_examples(war: War, seat: str) -> dict[str, list[Name]]:
+def _names_for_examples(war: War, seat: str) -> dict[str, list[str]]:
+    """Those that the player could really use. An example that needs an empty list is left out."""
     own = [area.name for area in war.held_by(seat)]
-    near = [war.areas[other] for name in own for other in war.setup.adjoining(name) if other not in own]
-    areas = {
+    borders = [(name, other) for name in own for other in war.setup.adjoining(name) if other not in own]
+    names = {
         "own": own,
-        "empty": [area.name for area in near if area.is_empty],
-        "hostile": [area.name for area in near if not area.is_empty],
+        "inland": [other for name in own[:1] for other in war.setup.adjoining(name) if other in own],
+        "offering": [offer.owner for offer in war.offers_to(seat)],
+        "inviting": [invitation.by for invitation in war.invitations if invitation.to == seat],
+        "unallied": [] if war.coalition_of(seat) else war.kin_of(seat),
     }
-    return {key: [Name(name) for name in names or war.areas] for key, names in areas.items()}
+    for key, is_empty in (("empty", True), ("hostile", False)):
+        found = [border for border in borders if war.areas[border[1]].is_empty == is_empty]
+        names |= {key: [other for _, other in found], f"beside_{key}": [name for name, _ in found]}
+    return names

@@ -76,6 +76,13 @@ def gold(war):
     return sum(player.treasury for player in war.players.values())
 
 
+def news(before, step):
+    for event in step.events:
+        yield from (
+            event.note.facts["deeds"][len(before.deeds) :] if "deeds" in event.note.facts else [event.note]
+        )
+
+
 def battle_losses(before, facts):
     """Worked out afresh from the table of points."""
     area = before.areas[facts["area"]]
@@ -103,8 +110,8 @@ def test_the_division_at_the_start_loses_nothing(seed):
 def test_troops_and_treasure_change_only_as_the_rules_say(seed):
     for before, step in steps(seed):
         recruits = losses = spent = 0
-        for event in step.events:
-            match event.note.macro, event.note.facts:
+        for note in news(before, step):
+            match note.macro, note.facts:
                 case "battle", facts:
                     losses += battle_losses(before, facts)
                 case "built_walls", _:
