@@ -73,7 +73,9 @@ class Game:
         return [ping.answered for ping in self.state.pings if ping.sender == self.watcher]
 
 
-def night_orders(chance):
+def night_orders(watcher, chance):
+    if chance.random() < 0.1:
+        return (Order("ping", {"target": watcher, "message": chance.choice("abc")}),)
     verbs = chance.choices(REQUESTS, k=chance.choice((0, 0, 0, 1, 1, 2, 3)))
     return tuple(
         Order(verb, {"target": chance.choice(PLAYERS), "message": chance.choice("abc") * (verb == "ping")})
@@ -90,9 +92,9 @@ def probe(games, watcher, swapped):
 
 def play_night(games, watcher, chance):
     """In the second game, the others write in another order, and a few of them order something else."""
-    mails = [(seat, night_orders(chance)) for seat in PLAYERS]
+    mails = [(seat, night_orders(watcher, chance)) for seat in PLAYERS]
     others = [
-        (seat, night_orders(chance) if seat != watcher and chance.random() < 0.1 else orders)
+        (seat, night_orders(watcher, chance) if seat != watcher and chance.random() < 0.1 else orders)
         for seat, orders in chance.sample(mails, len(mails))
     ]
     for game, its_mails in zip(games, (mails, others), strict=True):
