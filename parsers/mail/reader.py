@@ -37,7 +37,7 @@ def read_mail(
     lines: list[Line] = []
     characters = 0
     for text in texts_of(message):
-        own = list(without_signatures(own_passages(text, sent)))
+        own = list(without_signatures(own_passages(text, sent), envelope))
         characters += sum(len(line.text) + 1 for line in own if line.text)
         check_length(characters - 1)
         lines += own

@@ -173,6 +173,7 @@ def test_words_that_could_be_either_persons_are_kept_in_doubt(text):
     [
         "-- \nAda Lund\nVote Lund for council!",
         "-- \t \nVote Lund for council!",
+        "--\nAda of the north\nVote Lund for council!",
         "Sent from my iPhone",
         "Sent from my Verizon, Samsung Galaxy smartphone",
         "Get Outlook for Android<https://outlook.example/get>",
