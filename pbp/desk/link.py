@@ -1,0 +1,46 @@
+"""The desk's address, and the secret that signs the GM in."""
+
+import secrets
+from urllib.parse import urlsplit
+
+from pbp.config import DeskSettings
+from pbp.forums.hosts import host_of
+from pbp.problem import Problem
+from pbp.store import Store
+
+_SECRET, _PORT = "desk secret", "desk port"
+
+
+def sign_in_link(settings: DeskSettings, store: Store) -> str:
+    """The secret is in the query, which neither Flask nor waitress ever logs."""
+    return f"{address(settings, store)}/sign-in?key={secret(store)}"
+
+
+def address(settings: DeskSettings, store: Store) -> str:
+    """Where a browser finds the desk, with no slash at the end."""
+    if settings.url:
+        if not host_of(settings.url):
+            raise Problem("[desk] url must be the desk's address, such as https://desk.example.org/")
+        parts = urlsplit(settings.url)
+        return f"{parts.scheme}://{parts.netloc}{parts.path.rstrip('/')}"
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
+    return f"http://{f'[{host}]' if ':' in host else host}:{settings.port or store.recall(_PORT) or 0}"
+
+
+def note_port(store: Store, port: int) -> None:
+    """With `port = 0`, this is how another process learns which one was picked."""
+    store.remember(_PORT, str(port))
+
+
+def secret(store: Store) -> str:
+    if known := store.recall(_SECRET):
+        return known
+    with store.transaction():
+        return store.recall(_SECRET) or renew(store)
+
+
+def renew(store: Store) -> str:
+    """Sessions are signed with the secret, so this ends them as well as the old link."""
+    fresh = secrets.token_urlsafe(32)
+    store.remember(_SECRET, fresh)
+    return fresh
