@@ -13,16 +13,16 @@ def take_night_orders(contest: Contest, seat: str, orders: Sequence[Order]) -> l
     night = contest.tonight
     if night is None:
         raise Refused("no_stones_by_day")
-    if seat == contest.dod and (own_kill := _own_kill(orders)):
+    if seat == contest.dod and (own_kill := _own_kill(night, orders)):
         night.own_kill = own_kill.text("target")
         orders = [order for order in orders if order != own_kill]
 
-    # An "also" further on only joins the orders of this message: "scan Ada, and also kill Bo".
-    if orders and ADDS not in orders[0].cues:
+    if orders and not any(ADDS in order.cues for order in orders):
         night.drop_requests(seat)
+    adds = bool(night.requests_by(seat))
     for order in orders:
         _take(night, seat, order)
-    _check(contest, seat, night.requests_by(seat))
+    _check(contest, seat, night.requests_by(seat), adds=adds)
     return [
         relay.echo(seat, order.text("target"), order.text("message"), anonymous=True)
         for order in orders
@@ -50,11 +50,13 @@ def refill(contest: Contest) -> list[Event]:
     return [Event(name, Note("refill", stones=one.stones)) for name, one in contest.contestants.items()]
 
 
-def _own_kill(orders: Sequence[Order]) -> Order | None:
+def _own_kill(night: Night, orders: Sequence[Order]) -> Order | None:
     """Dod's first plain kill: one that mentions no stone, and is not added to an earlier message."""
     if ADDS in orders[0].cues:
         return None
-    return next((order for order in orders if order.verb == KILL.name and STONE not in order.cues), None)
+    # With no kill standing, the "also" of "scan Ada and also kill Bo" has no kill to add to.
+    paid = {STONE, ADDS} if night.own_kill else {STONE}
+    return next((order for order in orders if order.verb == KILL.name and not paid & order.cues), None)
 
 
 def _take(night: Night, seat: str, order: Order) -> None:
@@ -69,10 +71,10 @@ def _request(seat: str, order: Order) -> Request:
     return Request(seat, order.verb, order.text("target"), order.text("message"))
 
 
-def _check(contest: Contest, seat: str, requests: Sequence[Request]) -> None:
+def _check(contest: Contest, seat: str, requests: Sequence[Request], *, adds: bool) -> None:
     stones = contest.contestants[seat].stones
     if len(requests) > stones:
-        raise Refused("too_many_stones", asked=len(requests), stones=stones)
+        raise Refused("too_many_stones", asked=len(requests), stones=stones, adds=adds)
     for request in requests:
         if request.verb == PROTECT.name and request.target in protected_last_night(contest, seat):
             raise Refused("protected_last_night", target=request.target)
