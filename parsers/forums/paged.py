@@ -89,7 +89,7 @@ class PagedForum(Forum):
             author_id=self.author_id(author),
             posted_at=posted.at,
             time_slack=posted.slack,
-            edited=bool(text_of(mark)),
+            edited=bool(mark and (text_of(mark) or mark.get("title"))),
             link=self._link(source, element, number),
             position=int(number),
             edited_at=edited.at if edited.slack <= 60 else None,

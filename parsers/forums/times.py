@@ -122,7 +122,7 @@ def _dates(shown: str) -> list[date]:
     if not readings and (found := NUMERIC_DATE.search(shown)):
         left, middle, right = int(found[1]), int(found[3]), int(found[4])
         year = right if right > 99 else 2000 + right
-        if left > 99:
+        if len(found[1]) == 4:
             readings = [(left, middle, right)]
         elif found[2] == ".":
             readings = [(year, middle, left)]

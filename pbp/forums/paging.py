@@ -12,6 +12,7 @@ from parsers.forums import Post, ThreadPage
 from pbp.forums.trouble import ForumTrouble, NoSuchPage
 
 MAX_PAGES = 5000
+ENDLESS = "the thread's pages link to each other without end"
 NO_PAGER = "the links between the thread's pages cannot be found: set select_next and select_previous"
 
 Fetch = Callable[[str], ThreadPage]
@@ -30,17 +31,22 @@ class Stretch:
 
 def read_back(fetch: Fetch, entry: str, start: str, anchor: int | None) -> Stretch:
     """Goes from the page `start` to the end, and back to the position `anchor`, if there is one."""
-    url, page = _go_to_end(fetch, *_open(fetch, entry, start or entry))
-    pages = [page]
-    visited = {url}
-    while page.previous and not _reaches(page, anchor):
-        _visit(page.previous, visited)
-        page = fetch(page.previous)
-        pages.append(page)
-    if any(map(_newest_first, pages)):
+    url, page = _open(fetch, entry, start or entry)
+    if _newest_first(page):
         raise ForumTrouble("the board shows the newest post first: set the bot's account to oldest first")
-    posts = {post.id: post for page in reversed(pages) for post in page.posts}
-    held = tuple(post for page in pages for post in page.held)
+    url, page = _go_to_end(fetch, url, page)
+    pages = {url: page}
+    while page.previous and not _reaches(page, anchor):
+        if page.previous in pages or len(pages) >= MAX_PAGES:
+            raise ForumTrouble(ENDLESS)
+        earlier = page.previous
+        page = pages[earlier] = fetch(earlier)
+    posts = {post.id: post for each in reversed(pages.values()) for post in each.posts}
+    # Asked for a page that has just gone, a board may show the first, and the pages between would be missed.
+    skipped = len(pages) > 1 and page.next and page.next not in pages
+    if skipped and not page.previous and not _ids(fetch(page.next)) & (posts.keys() - _ids(page)):
+        raise ForumTrouble("the thread changed while it was read")
+    held = tuple(post for each in pages.values() for post in each.held)
     return Stretch(tuple(posts.values()), held, _start(page) if page.previous else 0, url)
 
 
@@ -61,24 +67,20 @@ def _open(fetch: Fetch, entry: str, start: str) -> tuple[str, ThreadPage]:
 
 
 def _go_to_end(fetch: Fetch, url: str, page: ThreadPage) -> tuple[str, ThreadPage]:
-    visited: set[str] = set()
-    seen = set(_ids(page))
-    while ahead := page.last or page.next:
-        _visit(ahead, visited)
+    for _ in range(MAX_PAGES):
+        if not (ahead := page.last or page.next):
+            return url, page
         following = fetch(ahead)
-        if not page.last and following.posts and _ids(following) <= seen:
-            return url, fetch(url)  # The link led past the end, and the board showed some other page.
-        if not (following.previous or following.next or _ids(following) & seen):
-            raise ForumTrouble(NO_PAGER)
-        seen |= _ids(following)
-        url, page = ahead, following
-    return url, page
-
-
-def _visit(url: str, visited: set[str]) -> None:
-    if url in visited or len(visited) >= MAX_PAGES:
-        raise ForumTrouble("the thread's pages link to each other without end")
-    visited.add(url)
+        if not following.posts or _end(following) > _end(page):
+            if not following.previous and not _ids(following) & _ids(page) and not following.next:
+                raise ForumTrouble(NO_PAGER)
+            url, page = ahead, following
+            continue
+        # The link led past the end, and the board showed some other page. Some boards always have that link.
+        page = fetch(url)
+        if ahead == (page.last or page.next):
+            return url, page
+    raise ForumTrouble(ENDLESS)
 
 
 def _reaches(page: ThreadPage, anchor: int | None) -> bool:
@@ -88,6 +90,10 @@ def _reaches(page: ThreadPage, anchor: int | None) -> bool:
 def _start(page: ThreadPage) -> int:
     """Leaves out the top post, since some boards repeat a thread's first post on every page."""
     return min(post.position for post in page.posts[1:] or page.posts)
+
+
+def _end(page: ThreadPage) -> int:
+    return max((post.position for post in page.posts), default=0)
 
 
 def _ids(page: ThreadPage) -> set[str]:

@@ -1,0 +1,70 @@
+"""What the stand-ins for the other forums share. Their posts hold HTML."""
+
+import json
+from html import escape
+from itertools import count
+
+from pbp.forums.settings import ForumSettings
+from pbp.rehearsal.board import StandInPost
+from pbp.rehearsal.board.server import LoopbackServer, Reply
+
+BOT, BOT_ID, SECRET = "Botty", "7", "open sesame"
+IDS = {BOT: BOT_ID, "Host": "10", "Ada": "11", "Bo": "12"}
+
+
+class OtherBoard(LoopbackServer):
+    per_page = 5
+    thread_path = ""
+    login = {}  # noqa: RUF012
+    quote = "<blockquote>{}</blockquote>"
+    bold = "<b>{}</b>"
+
+    def __init__(self, clock):
+        super().__init__(clock)
+        self.thread_url = self.url + self.thread_path
+        self.settings = ForumSettings(self.url, pause_seconds=0, flood_seconds=0, **self.login)
+        self.posts = []
+        self.sent = []
+        """What the bot posted, as it was sent."""
+        self.holds_posts = self.locked = False
+        self._numbers = count(101)
+        self.post_as("Host", "Welcome")
+
+    def post_as(self, name, html, at=None, *, guest=False):
+        author_id = None if guest else IDS[name]
+        self.posts.append(StandInPost(str(next(self._numbers)), name, author_id, html, at or self.clock()))
+        return self.posts[-1].id
+
+    def post_as_bot(self, text):
+        self.sent.append(text)
+        return self.post_as(BOT, escape(text))
+
+    def edit(self, post_id, html, *, marked=False):
+        post = next(post for post in self.posts if post.id == post_id)
+        post.text, post.edited = html, marked
+
+    def delete(self, post_id):
+        self.posts = [post for post in self.posts if post.id != post_id]
+
+    @property
+    def last_page(self):
+        return (len(self.posts) - 1) // self.per_page + 1
+
+    def on_page(self, number):
+        return self.posts[(number - 1) * self.per_page : number * self.per_page]
+
+    def pager(self, number, previous, following):
+        """Fills each of two templates with its page's number, if there is such a page."""
+        back = previous.format(number - 1) if number > 1 else ""
+        return back + (following.format(number + 1) if number < self.last_page else "")
+
+
+def json_reply(value, status=200):
+    return Reply(json.dumps(value), status, {"Content-Type": "application/json"})
+
+
+def redirect(to, **headers):
+    return Reply("", 302, {"Location": to, **{name.replace("_", "-"): v for name, v in headers.items()}})
+
+
+NOT_FOUND = Reply("Not found", 404)
