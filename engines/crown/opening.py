@@ -59,7 +59,7 @@ def open_match(table: Table, dice: Dice, rulings: Rulings) -> Scene:
 def _seek_approval(scene: Scene, contender: Contender) -> None:
     name, block = contender.name, contender.block
     question = Note("approve", name=name, block=deepcopy(block), level=scene.match.rules.match_level)
-    ruling = scene.rulings.ask(Question(f"approve {name}", question, Ruling()))
+    ruling = scene.rulings.ask(Question(f"approve {name}", question, Ruling(), Note("approved", name=name)))
     if not all(
         among(effect, effect_verbs.AMEND, effect_verbs.BAR, effect_verbs.MODIFY) for effect in ruling.effects
     ):
