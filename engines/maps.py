@@ -11,6 +11,7 @@ from functools import cache
 
 from PIL import Image, ImageDraw, ImageFont
 
+from engines.map_detours import Box, Point, way_round
 from engines.map_layout import Bearing, lay_out
 
 COLOURS = (
@@ -24,8 +25,6 @@ LEADING = 1.25
 PLAIN_LETTERS = str.maketrans(
     {"ø": "o", "Ø": "O", "æ": "ae", "Æ": "Ae", "ß": "ss", "ł": "l", "Ł": "L", "–": "-", "—": "-", "×": "x"}
 )
-
-Point = tuple[float, float]
 
 
 @dataclass(frozen=True)
@@ -72,12 +71,14 @@ def draw_map(
     image = Image.new("RGB", (round(width), round(height)), PAPER)
     pen = ImageDraw.Draw(image)
     _write(pen, headings, (width / 2, MARGIN), HEADING, INK)
-    for path in paths:
-        pen.line([centres[path.start], centres[path.end]], ROAD, width=7)
+    boxes = {place.name: _box(place, centres[place.name]) for place in places}
+    ways = [_way(path, centres, boxes) for path in paths]
+    for way in ways:
+        pen.line(way, ROAD, width=7, joint="curve")
     for place in places:
-        _draw_place(pen, place, centres[place.name])
-    for path in paths:
-        _draw_label(pen, path.label, centres[path.start], centres[path.end])
+        _draw_place(pen, place, boxes[place.name])
+    for path, way in zip(paths, ways, strict=True):
+        _draw_label(pen, path.label, way[len(way) // 2 - 1], way[len(way) // 2])
     for owner, colour in (legend or {}).items():
         x, y = keys[owner]
         pen.rounded_rectangle((x, y, x + TEXT, y + TEXT), 6, colour)
@@ -125,14 +126,24 @@ def _box_height(place: Place) -> float:
     return _height(title, TITLE) + 2 * PADDING + (_height(body, TEXT) + 2 * PADDING if body else 0)
 
 
-def _draw_place(pen: ImageDraw.ImageDraw, place: Place, centre: Point) -> None:
+def _box(place: Place, centre: Point) -> Box:
+    across, down = BOX_WIDTH / 2, _box_height(place) / 2
+    return centre[0] - across, centre[1] - down, centre[0] + across, centre[1] + down
+
+
+def _way(path: Path, centres: Mapping[str, Point], boxes: Mapping[str, Box]) -> list[Point]:
+    others = [box for name, box in boxes.items() if name not in (path.start, path.end)]
+    return way_round(centres[path.start], centres[path.end], others)
+
+
+def _draw_place(pen: ImageDraw.ImageDraw, place: Place, box: Box) -> None:
     title, body = _box_text(place)
-    x, top = centre[0], centre[1] - _box_height(place) / 2
-    left, right = x - BOX_WIDTH / 2, x + BOX_WIDTH / 2
+    left, top, right, _ = box
+    x = (left + right) / 2
     band = top + _height(title, TITLE) + 2 * PADDING
     colour = ROAD if place.faint else place.colour or UNOWNED
     fill = PAPER if place.faint else CARD
-    pen.rounded_rectangle((left, top, right, top + _box_height(place)), 16, fill, colour, width=3)
+    pen.rounded_rectangle(box, 16, fill, colour, width=3)
     if not place.faint:
         pen.rounded_rectangle((left, top, right, band), 16, colour, corners=(True, True, not body, not body))
     _write(pen, title, (x, top + PADDING), TITLE, FADED if place.faint else CARD)

@@ -5,6 +5,7 @@ import networkx
 import pytest
 from PIL import Image, ImageColor
 
+from engines.map_detours import CLEARANCE, way_round
 from engines.map_layout import lay_out
 from engines.maps import Path, Place, colour_of, draw_map
 
@@ -73,3 +74,12 @@ def test_paths_run_the_way_that_they_are_asked_to():
     middle, eastern, northern = lay_out(3, ((0, 1), (0, 2)), (east, north))
     assert eastern == (middle[0] + 2, middle[1])
     assert northern[1] < middle[1]
+
+
+def test_a_path_with_nothing_in_its_way_is_straight():
+    assert way_round((0, 0), (0, 900), [(100, 400, 300, 500)]) == [(0, 0), (0, 900)]
+
+
+def test_a_path_goes_round_the_nearer_side_of_a_box_in_its_way():
+    corners = [(-50 - CLEARANCE, 400 - CLEARANCE), (-50 - CLEARANCE, 500 + CLEARANCE)]
+    assert way_round((0, 0), (0, 900), [(-50, 400, 300, 500)]) == [(0, 0), *corners, (0, 900)]
