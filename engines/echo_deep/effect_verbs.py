@@ -29,7 +29,7 @@ EFFECTS = (
     _effect(
         "modify",
         "{figure} +1 for 2",
-        FIGURE,
+        Slot("figure", among="figure"),
         Slot("bonus", Takes.NUMBER),
         Slot("days", Takes.NUMBER, after=("for",)),
     ),

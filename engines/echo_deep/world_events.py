@@ -22,7 +22,7 @@ def roll_events(day: Day) -> None:
         narration, effects = day.dice.choice(happenings, key, "kind")
         present = [figure.full_name for figure in day.state.figures_in(zone.name)]
         witnesses = day.witnesses(zone.name)
-        note = Note("ask_event", zone=zone.name, event=narration, present=present, witnesses=witnesses)
+        note = Note("ask_event", event=narration, present=present, witnesses=witnesses)
         ask(day, Question(key, note, Ruling(effects=effects), narration), witnesses)
 
 
