@@ -51,8 +51,7 @@ class Comparison:
     def changes(self, stretch: Stretch, known: Known) -> list[Change]:
         posts = {post.id: post for post in stretch.posts if post.position >= self.origin}
         stored = known.posts(list(posts))
-        gone = [id for id in known.ids_from(stretch.whole_from) if id not in posts]
-        changes = [Change("deleted", post, post) for post in known.posts(gone).values()] if gone else []
+        changes = [Change("deleted", post, post) for post in _gone(stretch, known)]
         for post in posts.values():
             before = stored.get(post.id)
             changes += self._changed(post, before) if before else self._new(post)
@@ -96,6 +95,14 @@ class Comparison:
             grown = self.forum.with_body(post, "".join(now[:count]))
             yield Change("added", grown, before, added)
             before = grown
+
+
+def _gone(stretch: Stretch, known: Known) -> list[Post]:
+    missing = set(known.ids_from(stretch.whole_from)) - {post.id for post in stretch.posts}
+    gone = list(known.posts(missing).values()) if missing else []
+    # A post that a moderator copied in has a late position, but stands on an early page by its time.
+    start = next((post.posted_at for post in stretch.posts if post.position == stretch.whole_from), None)
+    return [p for p in gone if not start or p.posted_at + timedelta(seconds=p.time_slack) >= start]
 
 
 def _within(post: Post, earliest: datetime, latest: datetime) -> Post:

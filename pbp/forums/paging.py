@@ -71,11 +71,11 @@ def _go_to_end(fetch: Fetch, url: str, page: ThreadPage) -> tuple[str, ThreadPag
         if not (ahead := page.last or page.next):
             return url, page
         following = fetch(ahead)
-        if not following.posts or _end(following) > _end(page):
-            if not following.previous and not _ids(following) & _ids(page) and not following.next:
-                raise ForumTrouble(NO_PAGER)
+        if following.previous and (not following.posts or _ids(following) - _ids(page)):
             url, page = ahead, following
             continue
+        if following.posts and _start(following) > _end(page):
+            raise ForumTrouble(NO_PAGER)
         # The link led past the end, and the board showed some other page. Some boards always have that link.
         page = fetch(url)
         if ahead == (page.last or page.next):
@@ -101,4 +101,4 @@ def _ids(page: ThreadPage) -> set[str]:
 
 
 def _newest_first(page: ThreadPage) -> bool:
-    return len(page.posts) > 3 and all(a.position > b.position for a, b in pairwise(page.posts))
+    return len(page.posts) > 2 and all(a.position > b.position for a, b in pairwise(page.posts))

@@ -51,7 +51,9 @@ class MyBBBoard(OtherBoard):
                 return Reply(_refresh(self._reply(form["message"])))
             case "/xmlhttp.php", _:
                 names = [name for name in IDS if name.lower().startswith(request.query["query"].lower())]
-                return json_reply({"uid": IDS[names[0]], "id": names[0]} if names else [])
+                return json_reply(
+                    {"uid": IDS[names[0]], "id": names[0]} if names else {"uid": None, "id": None}
+                )
             case "/", _:
                 body = ""
             case _:

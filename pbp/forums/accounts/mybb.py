@@ -52,7 +52,7 @@ class MyBBAccount(Account):
     def user_id(self, name: str) -> str | None:
         query = urlencode({"action": "get_users", "getone": 1, "query": name})
         user = self.visitor.get(f"{self.base}xmlhttp.php?{query}").source.json  # The first that starts so.
-        return str(user["uid"]) if user.get("id", "").casefold() == name.casefold() else None
+        return str(user["uid"]) if (user.get("id") or "").casefold() == name.casefold() else None
 
     def _reply_form(self, thread: Thread) -> tuple[str, dict[str, str]]:
         page = self.visitor.get(f"{self.base}newreply.php?tid={thread.id}").source

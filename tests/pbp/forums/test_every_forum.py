@@ -155,6 +155,7 @@ def test_a_rosters_name_is_resolved_to_the_id_on_that_users_posts(forum):
     watcher = Watcher(forum)
     assert watcher.board.user_id("Ada") == watcher.poll()[-1].post.author_id
     assert watcher.board.user_id("Ad") is None
+    assert watcher.board.user_id("Nobody") is None
 
 
 @on(READ_ONLY)

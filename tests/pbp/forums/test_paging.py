@@ -1,5 +1,6 @@
 import re
 from dataclasses import replace
+from datetime import timedelta
 from random import Random
 
 import pytest
@@ -97,6 +98,26 @@ def test_paging_ends_when_the_last_page_links_to_a_page_past_the_end(start):
         + f'<a class="newer" href="?page={number + 1}">…</a>{posts}'
     )
     assert len(Watcher(forum).poll()) == 8
+
+
+def test_a_post_that_a_moderator_copied_to_an_early_page_does_not_end_the_thread_there(start):
+    forum = start(HomeMadeBoard)
+    earlier = forum.clock.now
+    forum.clock.now += timedelta(hours=1)
+    fill(forum, 11)
+    forum.post_as("Bo", "copied", earlier)
+    forum.posts.insert(1, forum.posts.pop())
+    watcher = Watcher(forum)
+    assert len(watcher.poll()) == 13
+    forum.post_as("Ada", "vote Bo")
+    assert watcher.news() == [("new", "vote Bo")]
+
+
+def test_a_forum_with_no_selector_for_the_link_back_says_so(start):
+    forum = start(HomeMadeBoard)
+    fill(forum, 12)
+    with pytest.raises(ForumTrouble, match="select_previous"):
+        Watcher(forum, select_previous="").poll()
 
 
 def test_pages_that_link_back_in_a_circle_are_an_error(phpbb):
