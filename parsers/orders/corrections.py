@@ -1,6 +1,8 @@
 """Second thoughts within one message: "kill Ada... no wait, kill Bo"."""
 
+from parsers.orders.clause import Clause
 from parsers.orders.found import Step
+from parsers.orders.order import Order
 from parsers.orders.phrases import listed
 from parsers.orders.reading import Why
 
@@ -8,18 +10,24 @@ TAKING_BACK = listed("""
     no wait, wait no, scratch that, scrap that, strike that, cancel that, forget that, ignore that,
     belay that, disregard that, never mind, nevermind, nvm, on second thought, on second thoughts,
     changed my mind, change of plan, change of plans, correction, i mean, i meant, make that, or rather,
-    actually no
+    actually no, just kidding, jk
 """)
+_REACH = 20
 
 
-def correct(steps: list[Step], replacement: Step) -> None:
-    """Takes out the step that the replacement stands in for: the last with its verb, or the only one."""
-    verbs = {order.verb for order in replacement.orders}
-    recent = range(len(steps) - 1, max(len(steps) - 10, -1), -1)
-    alike = next((at for at in recent if verbs.intersection(order.verb for order in steps[at].orders)), None)
-    if alike is not None:
-        del steps[alike]
-    elif steps:
+def correct(steps: list[Step], replacement: Step, clause: Clause) -> None:
+    """Takes out the step that the replacement stands in for: the last with its subject, or its verb."""
+    subject = next((slot.name for slot in clause.verb.slots if slot.subject), "")
+
+    def likeness(order: Order) -> object:
+        return order.args.get(subject) or order.verb
+
+    wanted = [likeness(order) for order in replacement.orders]
+    for at in reversed(range(max(0, len(steps) - _REACH), len(steps))):
+        if any(likeness(order) in wanted for order in steps[at].orders):
+            del steps[at]
+            return
+    if steps:
         take_back(steps)
 
 
@@ -29,3 +37,17 @@ def take_back(steps: list[Step]) -> None:
     if steps:
         steps[-1].doubt(Why.UNCLEAR)
         steps[-1].doubtful = steps[-1].doubtful or (steps[-1].span[0], last.span[1])
+
+
+def says_instead(clause: Clause) -> bool:
+    """It is no correction in "scan Bo instead of Ada", unless Ada was ordered: then the order is unsure."""
+    words = clause.filling.passage.words
+    last = clause.filling.end + (words[clause.filling.end] == ",")
+    return any(words[at] == "instead" and words[at + 1] != "of" for at in range(clause.start, last + 1))
+
+
+def may_correct(clause: Clause) -> bool:
+    """These words may add to the last order or replace it."""
+    words = clause.filling.passage.words[clause.start : clause.filling.end]
+    hinted = not {"actually", "instead", "oops", "no"}.isdisjoint(words[: clause.opening.end - clause.start])
+    return (hinted or "instead" in words) and "also" not in words and "too" not in words

@@ -1,5 +1,7 @@
 """The small words of English, by the part that they play around an order."""
 
+from itertools import pairwise
+
 from parsers.names.english import FUNCTION_WORDS, ORDINARY_WORDS
 
 
@@ -19,6 +21,9 @@ ARTICLES = words("a an the my our his her their its")
 DETERMINERS = ARTICLES | words("your this that these those each every any another some no whose which")
 PREPOSITIONS = words("to on onto at for from into in toward towards against upon with down up through via")
 
+PARTICLES = words("up down back out off over away")
+DIRECTIONS = words("north south east west northeast northwest southeast southwest")
+
 SPEAKER = words("i we")
 MYSELF = words("me myself self i")
 THIRD_PERSON = words("he she they")
@@ -33,7 +38,7 @@ HELPING_VERBS = words("will shall should must can is are am be to")
 INTENT = words("""
     i we am are will shall be want wanna wish like love choose chose decide decided elect opt intend plan
     going gonna to let us me have must need order command ask tell hereby do try attempt
-    proceed continue keep start begin go ahead think guess reckon suppose
+    proceed continue keep start begin go ahead think guess reckon suppose confirm
 """)
 """Words that lead up to what the writer means to do."""
 
@@ -68,8 +73,14 @@ REDIRECTIONS = words("""
 INSTRUMENT_VERBS = words("use using spend spending expend crush crushing burn break smash shatter")
 """These lead up to the real order: "use a stone to kill Ada"."""
 
+_TIMES = words("night day turn time round game week")
+
 SMALL_WORDS = FUNCTION_WORDS | ASIDES | INTENT | DETERMINERS
 COMMON_WORDS = SMALL_WORDS | ORDINARY_WORDS
+
+
+def names_past_time(phrase: list[str]) -> bool:
+    return any(one == "last" and other in _TIMES for one, other in pairwise(phrase))
 
 
 def is_filler(word: str) -> bool:

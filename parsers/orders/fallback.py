@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from parsers.orders import english
-from parsers.orders.clause import Clause, Setting, read_clause
+from parsers.orders.clause import Clause, Setting
 from parsers.orders.english import is_filler, words
 from parsers.orders.inflection import Form, inflections
-from parsers.orders.lexicon import Mention
 from parsers.orders.opening import Opening
 from parsers.orders.passage import Passage
+from parsers.orders.unspoken import read_without_verb
 
 _DEEDS = words("""
     ambush arm arrest assassinate attack bargain barricade befriend besiege bless block bluff break bribe
@@ -41,14 +41,16 @@ _OBJECT_STARTS = words("a an the my our some")
 
 def read_fallback(passage: Passage, opening: Opening, setting: Setting) -> Clause | None:
     verb = passage.grammar.fallback
+    if not verb:
+        return None
     at = opening.subject.end if opening.subject else opening.start
     while at < opening.end and _leads_up(passage.words[at]):
         at += 1
     lead = [word for word in passage.words[opening.start : at] if word in opening.words]
-    if not verb or at >= opening.end or not _is_deed(passage, at, opening, lead, setting):
+    if at >= opening.end or not _is_deed(passage, at, opening, lead, setting):
         return None
     own = replace(opening, end=at, words=lead, mentions=[])
-    clause = read_clause(passage, own, setting, verb, Mention(-1, Form.BASE, at))
+    clause = read_without_verb(passage, own, setting, verb)
     return None if clause.filling.missing else clause
 
 

@@ -6,6 +6,8 @@ from parsers.orders.order import Order, Value
 from parsers.orders.reading import Why
 from parsers.words import Span
 
+Orders = tuple[Order, ...]
+
 
 @dataclass(slots=True)
 class Found:
@@ -20,18 +22,22 @@ class Found:
     span: Span = (0, 0)
     """The text that `why` is about."""
 
+    @property
+    def quality(self) -> tuple[bool, bool, int]:
+        return self.why is None, self.exact, self.end
+
 
 @dataclass(slots=True)
 class Step:
     """A clause's orders, or the ways to read it, likeliest first. It has none if a part is missing."""
 
-    options: list[tuple[Order, ...]]
+    options: list[Orders]
     span: Span
     why: Why | None = None
     doubtful: Span | None = None
 
     @property
-    def orders(self) -> tuple[Order, ...]:
+    def orders(self) -> Orders:
         return self.options[0] if self.options else ()
 
     def doubt(self, why: Why, *, maybe_talk: bool = True) -> None:

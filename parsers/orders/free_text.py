@@ -9,27 +9,25 @@ from parsers.orders.mood import Mood, mood_of
 from parsers.orders.opening import read_opening
 from parsers.orders.passage import Passage
 from parsers.orders.phrases import Phrases, phrases_of
-from parsers.orders.quotes import closing_quote, opens_quote
+from parsers.orders.quotes import quotation_end
 from parsers.orders.values import FREE_TEXT, read_value
 
 _LONGEST_PHRASE = 80
 _ENDS = SENTENCE_ENDS | english.words("if unless then while whilst meanwhile because instead")
 
 
-def read_phrase(
-    passage: Passage, start: int, later_slots: list[Slot], cues: Phrases, subjects: list[Slot]
-) -> Found | None:
+def read_phrase(passage: Passage, start: int, later_slots: list[Slot], cues: Phrases) -> Found | None:
     tokens, words = passage.tokens, passage.words
     start = tokens.skip(start, english.words(": ="), 1)
-    if opens_quote(tokens.text, tokens.starts[start]) and (quoted := _quoted(passage, start)):
-        return quoted
+    if (end := quotation_end(tokens, start)) > start + 2:
+        return Found([tokens.typed(start + 1, end - 1)], start, end, exact=False)
     if words[start] in BOUNDARIES:
         return None
     end = start
     while end < start + _LONGEST_PHRASE and words[end] not in _ENDS:
-        if words[end] == "(" and cues.end(tokens, end + 1):
+        if end > start and cues.end(tokens, end + (words[end] == "(")):
             break
-        if words[end] in BOUNDARIES and _order_follows(passage, end + 1, subjects):
+        if words[end] in BOUNDARIES and _order_follows(passage, end + 1):
             break
         if any(_slot_starts(passage, slot, end) for slot in later_slots):
             break
@@ -41,21 +39,13 @@ def read_phrase(
     return Found([tokens.typed(start, end)], start, end, exact=False)
 
 
-def _quoted(passage: Passage, at: int) -> Found | None:
-    tokens = passage.tokens
-    start = tokens.starts[at]
-    closing = closing_quote(tokens.text, start, tokens.ends[min(at + _LONGEST_PHRASE, tokens.count)])
-    phrase = tokens.text[start + 1 : closing].strip() if closing else ""
-    return Found([phrase], at, tokens.index_at(closing + 1, at), exact=False) if closing and phrase else None
-
-
 def _slot_starts(passage: Passage, slot: Slot, at: int) -> bool:
     start = phrases_of(slot.after).end(passage.tokens, at)
     return bool(start and (slot.takes in FREE_TEXT or read_value(passage, slot, start, expected=False)))
 
 
-def _order_follows(passage: Passage, at: int, subjects: list[Slot]) -> bool:
-    opening = read_opening(passage, at, subjects)
+def _order_follows(passage: Passage, at: int) -> bool:
+    opening = read_opening(passage, at)
     if opening.subject and (opening.mentions or opening.words or passage.words[opening.end] == ":"):
         return opening.subject.start == at
     if opening.words[:1] == ["i"]:

@@ -24,7 +24,7 @@ _SHARES: dict[str, int | str] = {
 }
 _BEFORE_A_NAME = words("of x more remaining other available") | ARTICLES
 _COUNTED = words("unit units")
-_SEPARATORS = words(", and + plus")
+SEPARATORS = words(", and plus")
 _LONGEST_LIST = 50
 
 
@@ -74,9 +74,12 @@ def _read_list(
 
 
 def _after_separator(passage: Passage, at: int) -> int:
-    if passage.words[at] == NEW_LINE and passage.words[at + 1] == "-":
+    word, following = passage.words[at : at + 2]
+    if word == NEW_LINE and following == "-":
         return at + 2
-    after = passage.tokens.skip(at, _SEPARATORS, 2)
+    if word in (NEW_LINE, "+") and following.isdigit() and passage.words[at + 2].isalpha():
+        return at + 1
+    after = passage.tokens.skip(at, SEPARATORS, 2)
     return after if after > at else 0
 
 
@@ -112,10 +115,10 @@ def _speaker(passage: Passage, among: str, at: int) -> Found | None:
 
 def _counted(passage: Passage, among: str, at: int, expected: bool) -> _Item | None:
     tokens, word = passage.tokens, passage.words[at]
-    if word in _SHARES and (whole := read_name(passage, among, at, expected=False)):
-        spelt_with_it = whole.start == at and whole.exact and word not in ARTICLES
-        if spelt_with_it:
-            return _Item(whole)
+    if word not in ARTICLES and not word.isdigit() and _amount(passage, at):  # "All Saints", "Two Blades"
+        match, end = passage.match(among, at)
+        if match.sure and match.exact:
+            return _Item(Found([match.sure], at, end))
     at += word in ("my", "our", "the") and _amount(passage, at + 1) is not None
     if amount := _amount(passage, at):
         count, start = amount

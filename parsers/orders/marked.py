@@ -1,29 +1,33 @@
-"""Orders that a poster has marked, in bold, in a vote tag or with `##`."""
+"""Votes that a poster has marked: in bold, in a vote tag or with `##`."""
 
 import re
 
 from parsers.names import match_name
-from parsers.orders.clause import Setting, read_clauses, step_of
+from parsers.orders import english
 from parsers.orders.english import BOUNDARIES, NEW_LINE
 from parsers.orders.found import Step
-from parsers.orders.grammar import Grammar, Takes, Verb
+from parsers.orders.grammar import Slot, Takes, Verb
 from parsers.orders.inflection import Form
-from parsers.orders.lexicon import Lexicon
 from parsers.orders.mood import Mood, mood_of
+from parsers.orders.naming import candidates, read_name
 from parsers.orders.opening import Opening, read_opening
 from parsers.orders.order import Order
-from parsers.orders.passage import LONGEST_NAME, Passage
+from parsers.orders.passage import LONGEST_NAME, Language, Passage
 from parsers.orders.reading import Why
 from parsers.orders.tokens import Tokens
 from parsers.words import OwnWords, Span
 
 _HASHED = re.compile(r"##[^\n#]+")
 _GAP = re.compile(r"[\s:;,.=>-]*")
-_LINE = re.compile(r"\s*[^\n]*")
+_REFUSAL_BEFORE = re.compile(
+    r"(?:\bnot|n['’]t|\bnever|\bif (?:i|you|we))(?: going)?(?: to)? *$", re.IGNORECASE
+)
+_CONDITION_AFTER = re.compile(r" *(?:only )?(?:if|unless)\b", re.IGNORECASE)
+_ALTERNATIVE = re.compile(r",? +or +", re.IGNORECASE)
 
 
 def marked_spans(words: OwnWords) -> list[Span]:
-    """In order and apart. One that ends on a bare verb runs on to take its name: "**Vote:** Ada"."""
+    """In order, and apart from each other."""
     spans: list[Span] = []
     for start, end in sorted([*words.marked, *(line.span() for line in _HASHED.finditer(words.text))]):
         if spans and start < spans[-1][1]:
@@ -33,55 +37,116 @@ def marked_spans(words: OwnWords) -> list[Span]:
     return spans
 
 
-def read_marked(text: str, span: Span, grammar: Grammar, lexicon: Lexicon) -> list[Step]:
-    passage = Passage(Tokens(text, span), grammar, lexicon, in_thread=True)
+def is_like_a_vote(verb: Verb) -> bool:
+    """It must stand out, and takes one name or nothing."""
+    return (
+        verb.must_stand_out
+        and all(slot.takes is Takes.NAME and slot.required for slot in verb.slots[:1])
+        and len(verb.slots) < 2
+    )
+
+
+def read_marked(text: str, span: Span, language: Language) -> list[Step]:
+    """It has no steps if the span holds other orders too, since then it is prose."""
+    passage = Passage(Tokens(text, span), language)
     steps, at = [], 0
     while at < passage.tokens.count:
-        if passage.words[at] in BOUNDARIES:
-            at += 1
-            continue
-        opening = read_opening(passage, at, [])
-        step = _read_order(passage, opening) if opening.mentions else None
-        if step:
+        opening = read_opening(passage, at)
+        verbs = [passage.verbs[mention.verb] for mention in opening.mentions]
+        if any(verb.in_thread and not is_like_a_vote(verb) for verb in verbs):
+            return []
+        at = opening.end + 1
+        if verbs and (step := _read_order(passage, opening)):
             steps.append(step)
-        at = passage.tokens.index_at(step.span[1], opening.end + 1) if step else opening.end + 1
+            at = passage.tokens.index_at(step.span[1], at)
     return steps
 
 
 def _read_order(passage: Passage, opening: Opening) -> Step | None:
+    tokens, words = passage.tokens, passage.words
     mention = max(opening.mentions, key=lambda mention: mention.end)
-    verb = passage.grammar.verbs[mention.verb]
-    if not verb.must_stand_out or mention.form not in (Form.BASE, Form.MISSPELT, Form.ONGOING):
+    verb, start = passage.verbs[mention.verb], tokens.starts[opening.end]
+    if not verb.in_thread or mention.form in (Form.PAST, Form.NOUN):
         return None
-    labelled = passage.words[mention.end] == ":"
-    if not labelled and mood_of(passage, opening) is not Mood.ORDER:
-        return None
-    if [slot.takes for slot in verb.slots] != [Takes.NAME]:
-        clause = read_clauses(passage, opening, Setting([], opening.start))[0]
-        return (
-            step_of(clause, opening.start)
-            if verb.slots
-            else Step([(Order(verb.name),)], passage.tokens.span(opening.end, mention.end))
-        )
-    return _with_whole_name(passage, verb, opening, mention.end, sure=labelled or mention.form is Form.BASE)
+    labelled = words[mention.end] == ":" and mention.form is not Form.PRESENT
+    if not labelled:
+        refused = _REFUSAL_BEFORE.search(tokens.text, max(0, start - 20), start)
+        if refused or mood_of(passage, opening) is not Mood.ORDER:
+            return _own_name(passage, verb, opening)
+    if not verb.slots:
+        plain = mention.form in (Form.BASE, Form.MISSPELT) or words[mention.end] in BOUNDARIES
+        return Step([(Order(verb.name),)], tokens.span(opening.end, mention.end)) if plain else None
+    at = _name_start(passage, verb.slots[0], mention.end)
+    step = _read_name(
+        passage, verb, start, at, labelled=words[at - 1] == ":" and (labelled or at > mention.end + 1)
+    )
+    if step and not labelled and mention.form is not Form.BASE:
+        after = words[tokens.index_at(step.span[1], at)]
+        return step if not step.why and after in BOUNDARIES and mention.form is not Form.PRESENT else None
+    return step
 
 
-def _with_whole_name(passage: Passage, verb: Verb, opening: Opening, at: int, *, sure: bool) -> Step | None:
+def _own_name(passage: Passage, verb: Verb, opening: Opening) -> Step | None:
+    """A name that holds its verb: "no lynch"."""
+    if opening.words != ["no"] or not verb.slots:
+        return None
+    name = read_name(passage, verb.slots[0].among, opening.start, expected=False)
+    if not name or not name.exact or passage.words[name.end] not in english.SENTENCE_ENDS:
+        return None
+    order = Order(verb.name, {verb.slots[0].name: name.options[0]})
+    return Step([(order,)], passage.tokens.span(name.start, name.end))
+
+
+def _name_start(passage: Passage, slot: Slot, at: int) -> int:
+    """Past ":", "for", and the rest of a label such as "vote to hammer:", unless a name starts with them."""
+    words = passage.words
+    at += words[at] == ":"
+    if words[at] in ("for", "to", "on") and not passage.match(slot.among, at)[0].fits:
+        return at + 3 if words[at + 2] == ":" else at + 1
+    return at
+
+
+def _read_name(passage: Passage, verb: Verb, start: int, at: int, *, labelled: bool) -> Step | None:
+    """The name goes to the matcher whole, since it may hold any mark. It may lie past the marked text."""
     tokens, slot = passage.tokens, verb.slots[0]
     text, names = tokens.text, passage.grammar.vocabulary.get(slot.among, ())
-    start = _GAP.match(text, tokens.ends[at - 1]).end()
-    limit = tokens.ends[-1] if start < tokens.ends[-1] else len(text)
-    typed = text[start : min(limit, start + LONGEST_NAME)].partition(NEW_LINE)[0]
+    gap = _GAP.match(text, tokens.ends[at - 1], tokens.ends[at - 1] + LONGEST_NAME)
+    first = gap.end() if gap else tokens.ends[at - 1]
+    marked = first < tokens.ends[-1]
+    typed = text[first : min(tokens.ends[-1] if marked else len(text), first + LONGEST_NAME)].partition(
+        NEW_LINE
+    )[0]
     match = match_name(typed, names)
-    if not match.fits:
-        clause = read_clauses(passage, opening, Setting([], opening.start))[0]
-        if not clause.filling.missing:
-            return step_of(clause, opening.start)
-    if not typed or (not sure and not match.sure):
-        return None
-    span = tokens.starts[opening.end], start + match.length
-    if match.sure:
-        return Step([(Order(verb.name, {slot.name: match.sure}),)], span)
-    several = len(match.fits) > 1
-    options = [(Order(verb.name, {slot.name: name}),) for name in (match.fits if several else match.ranked)]
-    return Step(list(options), span, Why.SEVERAL_NAMES if several else Why.NO_NAME, (start, span[1]))
+    end = first + match.length
+
+    def step(values: list[str], why: Why | None = None) -> Step:
+        options: list[tuple[Order, ...]] = [(Order(verb.name, {slot.name: value}),) for value in values]
+        return Step(options, (start, end), why, (first, end) if why else None)
+
+    stand_in = marked and not match.exact and passage.words[at] in english.MYSELF | english.OBJECT_PRONOUNS
+    if stand_in and passage.words[at + 1] in BOUNDARIES and passage.words[at] in ("me", "myself", "self"):
+        return (
+            step([passage.grammar.me])
+            if passage.has_me(slot.among) and (labelled or passage.words[at] != "me")
+            else None
+        )
+    name = match.sure or (match.fits[0] if len(match.fits) == 1 and labelled and marked else None)
+    if not name:
+        meant = typed and (match.fits or (labelled and marked) or (marked and _is_one_odd_word(typed)))
+        why, values = candidates(match)
+        return step(list(values), why) if meant else None
+    if (
+        (joiner := _ALTERNATIVE.match(text, end))
+        and (other := match_name(text[joiner.end() : joiner.end() + LONGEST_NAME], names).sure)
+        and other != name
+    ):
+        return step([name, other], Why.EITHER_OR)
+    sure = step([name])
+    if _CONDITION_AFTER.match(text, end):
+        sure.doubt(Why.CONDITION)
+    return sure
+
+
+def _is_one_odd_word(typed: str) -> bool:
+    words = typed.lower().strip(" .!").split()
+    return 0 < len(words) < 3 and words[0] not in english.COMMON_WORDS and words[0][0].isalpha()

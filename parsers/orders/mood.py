@@ -1,5 +1,6 @@
 """Tells from the words before a verb whether it gives an order, or only talks about one."""
 
+from collections.abc import Container
 from enum import Enum, auto
 
 from parsers.orders import english
@@ -22,15 +23,15 @@ _REQUESTS = (["can", "you"], ["could", "you"], ["would", "you"], ["will", "you"]
 _ASKING_LEAVE = (["can", "i"], ["could", "i"], ["may", "i"])
 
 
-def mood_of(passage: Passage, opening: Opening, known: frozenset[str] = frozenset()) -> Mood:
+def mood_of(passage: Passage, opening: Opening, known: Container[str] = ()) -> Mood:
     """`known` are the words that the verb accounts for, such as its cues."""
     words = [word for word in opening.words if word not in known]
     if not words:
         return Mood.ORDER
-    words = _without_run_up(words)
+    words = _without_run_up(_past_condition(words))
     present = set(words)
     if present & english.NEGATIONS:
-        return Mood.UNSURE if "forget" in present else Mood.REFUSAL
+        return Mood.REFUSAL
     if _is_request(words):
         return Mood.TALK if passage.in_thread else Mood.UNSURE
     if _is_talk(words, present, has_subject=opening.subject is not None):
@@ -45,9 +46,25 @@ def mood_of(passage: Passage, opening: Opening, known: frozenset[str] = frozense
     return Mood.UNKNOWN
 
 
+def _past_condition(words: list[str]) -> list[str]:
+    """The verb is the condition's own in "if I kill Ada", but comes after it in "if Bo lives I kill Ada"."""
+    at = next((at for at, word in enumerate(words) if word in english.CONDITIONS), None)
+    if at is None or (english.QUESTION_WORDS | english.REASONS).intersection(words[:at]):
+        return words
+    condition = words[at + 1 :]
+    if words[at] in ("otherwise", "else"):
+        return condition
+    if "i" in condition[1:]:
+        return condition[condition.index("i", 1) :]
+    ends_in_subject = (
+        len(condition) < 2 or condition[-1] in english.INTENT | english.NEGATIONS | english.OTHER_PEOPLE
+    )
+    return words if ends_in_subject or condition[-1] in english.DETERMINERS else []
+
+
 def _without_run_up(words: list[str]) -> list[str]:
     """Leaves out "use a stone to", the "would" of "I would like to" and the "you" of "I want you to"."""
-    if words[-1] == "to":
+    if words[-1:] == ["to"]:
         for place, word in enumerate(words):
             if word in english.INSTRUMENT_VERBS:
                 words = words[:place]
@@ -65,7 +82,7 @@ def _is_request(words: list[str]) -> bool:
 def _is_talk(words: list[str], present: set[str], *, has_subject: bool) -> bool:
     if present & _TALK_WORDS or present & english.CONDITIONS:
         return True
-    if "last" in present and present & {"night", "turn", "time", "round"}:
+    if english.names_past_time(words):
         return True
     if has_subject:
         return False

@@ -31,4 +31,4 @@ def phrases_of(phrases: tuple[str, ...]) -> Phrases:
 
 
 def listed(phrases: str) -> Phrases:
-    return Phrases(phrases.split(","))
+    return Phrases(" ".join(phrases.split()).split(","))

@@ -6,6 +6,7 @@ from parsers.orders.found import Found
 from parsers.orders.tokens import Tokens
 
 _CLOSERS = {'"': '"”', "“": '”"', "„": "“”", "«": "»", "'": "'’", "‘": "’'"}
+_LONGEST_QUOTATION = 100
 _QUOTE_MARK = re.compile("[\"“”«»'‘’]")
 _INTRODUCTION = re.compile(
     r"(?:[\s,]*(?:saying|with(?: the message| this)?(?=\s*[:\"“])|the message|message(?=\s*:)|that says)\b)?"
@@ -34,6 +35,15 @@ def closing_quote(text: str, opening: int, limit: int) -> int | None:
         elif (depth := depth - 1) == 0:
             return at
     return possessive
+
+
+def quotation_end(tokens: Tokens, at: int) -> int:
+    """The token after a quotation that starts here, or 0."""
+    start = tokens.starts[at]
+    if tokens.words[at] not in ('"', "«") or not opens_quote(tokens.text, start):
+        return 0
+    closing = closing_quote(tokens.text, start, tokens.ends[min(at + _LONGEST_QUOTATION, tokens.count)])
+    return 0 if closing is None else tokens.index_at(closing + 1, at)
 
 
 def read_message(tokens: Tokens, after: int) -> Found | None:

@@ -1,31 +1,99 @@
 """In a thread full of talk about voting, a vote that is not marked must be a plain order on its own."""
 
+from bisect import bisect_right
+
 from parsers.orders import english
 from parsers.orders.clause import Clause
-from parsers.orders.english import BOUNDARIES, is_filler
+from parsers.orders.corrections import TAKING_BACK
+from parsers.orders.english import END, NEW_LINE, SENTENCE_ENDS
 from parsers.orders.found import Step
 from parsers.orders.inflection import Form
-from parsers.orders.passage import Passage
+from parsers.orders.mood import Mood
 from parsers.orders.reading import Why
+from parsers.words import Span
+
+_OWN_WORDS = english.words("i hereby ok okay alright fine right actually")
+"""They may open a plain order. Others, such as "then" and "please", urge it on somebody else."""
+_LONGEST_ORDER = 16
 
 
-def counts_in_thread(passage: Passage, clause: Clause, step: Step, start: int) -> bool:
+def standing_in_thread(clause: Clause, step: Step, marked: list[Span]) -> Mood:
     verb = clause.verb
-    if verb.must_be_marked:
+    if not (verb.must_stand_out or verb.must_be_marked) or _is_marked(clause, marked):
+        return Mood.ORDER
+    if verb.must_be_marked or clause.form not in (Form.BASE, Form.MISSPELT):
+        return Mood.TALK
+    if step.why in (Why.UNCLEAR, Why.MISSING_PART) or not _starts_sentence(clause):
+        return Mood.TALK
+    words = clause.filling.passage.words
+    if words[clause.mention.end] == ":" and clause.filling.objects:
+        return Mood.ORDER
+    typed = [words[found.start] for found in clause.filling.objects]
+    if "me" in typed or english.OBJECT_PRONOUNS.intersection(typed) or not _ends_sentence(clause):
+        return Mood.TALK
+    if clause.filling.missing and not clause.filling.passage.is_capitalised(clause.filling.end - 1):
+        return Mood.TALK
+    return Mood.ORDER if _has_own_line(clause) and "please" not in _spelt(clause) else Mood.UNSURE
+
+
+def _is_marked(clause: Clause, marked: list[Span]) -> bool:
+    position = clause.filling.passage.tokens.starts[clause.opening.end]
+    before = bisect_right(marked, position, key=lambda span: span[0])
+    return before > 0 and position < marked[before - 1][1]
+
+
+def _spelt(clause: Clause) -> list[str]:
+    words = clause.filling.passage.words[clause.start : clause.filling.end]
+    return ["please" if word in ("pls", "plz") else word for word in words]
+
+
+def _starts_sentence(clause: Clause) -> bool:
+    """Or it follows another order: "unvote, and vote Ada"."""
+    words = clause.filling.passage.words
+    allowed = _OWN_WORDS | {"will", "please", "pls", "plz"}
+    if clause.start and words[clause.start - 1] not in SENTENCE_ENDS:
+        if not _follows_order(clause):
+            return False
+        allowed |= {"and", "then"}
+    lead = words[max(clause.start, clause.opening.end - _LONGEST_ORDER) : clause.opening.end]
+    return all(word in allowed or not word.isalnum() for word in lead)
+
+
+def _follows_order(clause: Clause) -> bool:
+    passage = clause.filling.passage
+    at = clause.start
+    while at > max(0, clause.start - _LONGEST_ORDER) and passage.words[at - 1] not in SENTENCE_ENDS:
+        at -= 1
+    at = passage.tokens.skip(at, _OWN_WORDS | english.PAUSES)
+    return bool(passage.mentions(at) or TAKING_BACK.end(passage.tokens, at))
+
+
+def _ends_sentence(clause: Clause) -> bool:
+    """Or another order follows. A verb with no slots may name what it undoes: "unvote Ada"."""
+    filling, passage = clause.filling, clause.filling.passage
+    spare = 2 if filling.missing or not clause.verb.slots else 0
+    after = passage.tokens.skip(filling.end, english.words(", - ... and then"))
+    is_over = (
+        passage.words[after] in SENTENCE_ENDS
+        or passage.mentions(after)
+        or TAKING_BACK.end(passage.tokens, after)
+    )
+    return len(filling.strays) <= spare and bool(is_over or passage.words[after] == "because")
+
+
+def _has_own_line(clause: Clause) -> bool:
+    """Only other orders and second thoughts share its line."""
+    passage = clause.filling.passage
+    words, tokens = passage.words, passage.tokens
+    if "will" in clause.opening.words and (clause.start > 0 or words[clause.filling.end + 1] != END):
         return False
-    if not verb.must_stand_out:
-        return True
-    words, opening = passage.words, clause.opening
-    if clause.form not in (Form.BASE, Form.MISSPELT) or step.why in (Why.UNCLEAR, Why.MISSING_PART):
-        return False
-    if not all(
-        word == "i" or word in english.JOINERS or is_filler(word) for word in words[start : opening.end]
-    ):
-        return False
-    if words[opening.end + clause.spelling] == ":":
-        return True
-    return (
-        not clause.filling.strays and words[clause.filling.end] in BOUNDARIES
-        if verb.slots
-        else len(clause.filling.strays) < 3
+    first = clause.start
+    while first > max(0, clause.start - _LONGEST_ORDER) and words[first - 1] != NEW_LINE:
+        first -= 1
+    first = tokens.skip(first, english.words("i have") | _OWN_WORDS | english.PAUSES)
+    starts = first >= clause.start or passage.mentions(first) or TAKING_BACK.end(tokens, first)
+    after = tokens.skip(clause.filling.end, english.words(". ! ; , - ... and then"))
+    return bool(
+        starts
+        and (words[after] in (NEW_LINE, END) or passage.mentions(after) or TAKING_BACK.end(tokens, after))
     )

@@ -1,11 +1,11 @@
-"""Orders whose verb is left out: "no lynch", and the second half of "give Ada 2 food and Bo 3"."""
+"""Orders whose verb is left out: "no lynch", "Bors to the Fens", "give Ada 2 food and Bo 3 silver"."""
 
 from dataclasses import replace
 
 from parsers.orders import english
 from parsers.orders.clause import Clause, Setting, read_clause
 from parsers.orders.english import BOUNDARIES, is_filler
-from parsers.orders.grammar import Takes
+from parsers.orders.grammar import Takes, Verb
 from parsers.orders.inflection import Form
 from parsers.orders.lexicon import Mention
 from parsers.orders.opening import Opening
@@ -13,35 +13,54 @@ from parsers.orders.passage import Passage
 from parsers.orders.values import FREE_TEXT
 
 
+def read_without_verb(passage: Passage, opening: Opening, setting: Setting, verb: Verb) -> Clause:
+    """As if the verb stood at the end of the opening."""
+    return read_clause(passage, opening, setting, verb, Mention(-1, Form.BASE, opening.end, 0))
+
+
 def read_named_order(passage: Passage, opening: Opening, setting: Setting) -> Clause | None:
     """A name that holds its own verb is an order by itself."""
     if not opening.mentions or [word for word in opening.words if not is_filler(word)] != ["no"]:
         return None
     at, mention = opening.end - 1, opening.mentions[0]
-    verb = passage.grammar.verbs[mention.verb]
-    own = replace(opening, end=at, words=[])
-    clause = read_clause(passage, own, setting, verb, mention._replace(end=at))
-    whole = any(found.exact and found.start == at and found.end >= mention.end for found in clause.objects)
-    return clause if whole and _ends_cleanly(passage, clause) else None
+    clause = read_without_verb(passage, Opening(opening.start, at), setting, passage.verbs[mention.verb])
+    whole = any(
+        name.exact and name.start == at and name.end >= mention.end for name in clause.filling.objects
+    )
+    return clause if whole and _is_clean(passage, clause) else None
+
+
+def read_verbless(passage: Passage, opening: Opening, setting: Setting) -> list[Clause]:
+    """A subject and "to" somewhere: the first verb that this completes."""
+    subject = opening.subject
+    if not subject or opening.mentions or opening.words[:1] != ["to"] or passage.words[subject.end] != "to":
+        return []
+    own = replace(opening, end=subject.end, words=[])
+    verbs = [
+        verb for verb in passage.verbs if any(slot.required and "to" in slot.after for slot in verb.slots)
+    ]
+    clauses = (read_without_verb(passage, own, setting, verb) for verb in verbs if _is_open(passage, verb))
+    return [clause for clause in clauses if _is_clean(passage, clause) and not clause.wrong_subject][:1]
 
 
 def read_repeat(passage: Passage, opening: Opening, setting: Setting, last: Clause) -> Clause | None:
     """The last verb again, with new values."""
-    at = opening.start
-    while passage.words[at] in english.ASIDES and at < opening.end:
-        at += 1
-    if at == opening.end or any(slot.takes in FREE_TEXT for slot in last.verb.slots):
+    at = passage.tokens.skip(opening.start, english.ASIDES)
+    if opening.mentions or at >= opening.end or any(slot.takes in FREE_TEXT for slot in last.verb.slots):
         return None
-    own = Opening(opening.start, at)
-    clause = read_clause(passage, own, setting, last.verb, Mention(-1, Form.BASE, at))
-    if not clause.objects or clause.filling.missing or not _ends_cleanly(passage, clause):
-        return None
-    unsure = any(found.why for found in clause.filling.found.values())
-    heads_next = passage.words[clause.filling.end] == ":"
-    numbers = all(slot.takes is Takes.NUMBER for slot in last.verb.slots if slot.name in clause.filling.found)
-    return None if unsure or heads_next or numbers else clause
+    clause = read_without_verb(passage, Opening(opening.start, at), setting, last.verb)
+    filling = clause.filling
+    named = any(slot.takes is not Takes.NUMBER and slot.name in filling.found for slot in last.verb.slots)
+    new = filling.objects or (opening.subject and opening.words == ["too"])
+    return clause if named and new and _is_clean(passage, clause) else None
 
 
-def _ends_cleanly(passage: Passage, clause: Clause) -> bool:
-    after = passage.words[clause.filling.end]
-    return not clause.filling.strays and after in BOUNDARIES and after != "?"
+def _is_open(passage: Passage, verb: Verb) -> bool:
+    return verb.in_thread or not passage.in_thread
+
+
+def _is_clean(passage: Passage, clause: Clause) -> bool:
+    filling = clause.filling
+    if filling.strays or filling.missing or any(found.why for found in filling.found.values()):
+        return False
+    return passage.words[filling.end] in BOUNDARIES - {"?", ":"}

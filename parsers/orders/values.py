@@ -4,10 +4,10 @@ import re
 
 from parsers.orders.found import Found
 from parsers.orders.grammar import Slot, Takes
-from parsers.orders.lists import read_amounts, read_names
+from parsers.orders.lists import SEPARATORS, read_amounts, read_names
 from parsers.orders.naming import read_name
 from parsers.orders.numbers import read_signed_number
-from parsers.orders.passage import LONGEST_NAME, Passage
+from parsers.orders.passage import Passage
 
 FREE_TEXT = (Takes.PHRASE, Takes.MESSAGE)
 NAMED = (Takes.NAME, Takes.NAMES, Takes.AMOUNTS)
@@ -28,14 +28,22 @@ def read_value(
             number = read_signed_number(passage.tokens, at)
             return Found([number[0]], at, number[1]) if number else None
         case Takes.PATTERN:
-            return _read_pattern(passage, slot.pattern, at)
+            return (_read_patterns if slot.each else _read_pattern)(passage, slot.pattern, at)
         case _:
             return None
 
 
+def _read_patterns(passage: Passage, pattern: str, at: int) -> Found | None:
+    matches: list[str] = []
+    end = at
+    while found := _read_pattern(passage, pattern, passage.tokens.skip(end, SEPARATORS, 2 * bool(matches))):
+        matches.append(str(found.options[0]))
+        end = found.end
+    return Found([matches], at, end) if matches else None
+
+
 def _read_pattern(passage: Passage, pattern: str, at: int) -> Found | None:
     tokens = passage.tokens
-    start = tokens.starts[at]
-    typed = tokens.text[start : min(start + LONGEST_NAME, tokens.ends[-1])]
+    start, typed = tokens.starts[at], passage.typed_from(at)
     match = re.match(rf"(?:{pattern})(?!\w)", typed, re.IGNORECASE)
     return Found([match[0]], at, tokens.index_at(start + match.end(), at)) if match and match[0] else None

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from parsers.orders.grammar import Grammar, Slot, Takes, Verb
-from parsers.orders.order import Order, Value
+from parsers.orders.order import ALL, Order
 from parsers.orders.quotes import closing_quote
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
@@ -16,13 +16,12 @@ def wording(order: Order, grammar: Grammar) -> str:
     filled = [slot for slot in verb.slots if slot.name in order.args]
     cues = [verb.cues[cue][0] for cue in verb.cues if cue in order.cues and verb.cues[cue]]
     word = next((cue for cue in cues if cue in verb.words), verb.words[0])
-    parts = [f"{_spelt(slot, order.args[slot.name])}:" for slot in filled if slot.subject]
-    parts += [] if verb is grammar.fallback else [word]
+    parts = [f"{_spelt(slot, order, grammar)}:" for slot in filled if slot.subject] + [word]
     for slot in filled:
         if not slot.subject and slot.takes is not Takes.MESSAGE:
             parts += [
                 *slot.after[:1],
-                _spelt(slot, order.args[slot.name], quote=verb is not grammar.fallback),
+                _spelt(slot, order, grammar),
             ]
     parts += [f"({cue})" for cue in cues if cue != word]
     messages = [f": {_quoted(order.text(slot.name))}" for slot in filled if slot.takes is Takes.MESSAGE]
@@ -41,14 +40,34 @@ def _verb_of(order: Order, grammar: Grammar) -> Verb:
     return max(verbs, key=lambda verb: order.args.keys() <= {slot.name for slot in verb.slots})
 
 
-def _spelt(slot: Slot, value: Value, *, quote: bool = False) -> str:
+def _spelt(slot: Slot, order: Order, grammar: Grammar) -> str:
+    value = order.args[slot.name]
     if isinstance(value, dict):
-        return _listed([f"{amount} {name}" for name, amount in value.items()])
+        return _listed([_counted(name, amount, slot, grammar) for name, amount in value.items()])
     if isinstance(value, list):
         return _listed(value)
-    if quote and slot.takes is Takes.PHRASE and not _PLAIN_PHRASE.fullmatch(str(value)):
-        return _quoted(str(value))
+    if slot.takes is Takes.PHRASE:
+        is_plain = _PLAIN_PHRASE.fullmatch(str(value)) and _verb_of(order, grammar) != grammar.fallback
+        return str(value) if is_plain else _quoted(str(value))
     return str(value)
+
+
+def _counted(name: str, amount: int | str, slot: Slot, grammar: Grammar) -> str:
+    if amount == ALL:
+        return name if slot.subject else f"all {name}"
+    if amount == 1:
+        aliases = (
+            alias
+            for entry in grammar.vocabulary.get(slot.among, ())
+            if entry.value == name
+            for alias in entry.aliases
+        )
+        name = next((alias for alias in aliases if name.lower() in _plurals(alias.lower())), name)
+    return f"{amount} {name}"
+
+
+def _plurals(word: str) -> tuple[str, ...]:
+    return word + "s", word[:-1] + "ies", word.removesuffix("man") + "men"
 
 
 def _listed(items: list[str]) -> str:

@@ -1,0 +1,33 @@
+"""A verb used as a noun is talk ("the kill was odd"), unless it is the writer's own ("my kill is Ada")."""
+
+from parsers.orders import english
+from parsers.orders.clause import Clause
+from parsers.orders.inflection import Form
+from parsers.orders.mood import Mood
+from parsers.orders.passage import Passage
+
+_MAKING = english.words("put place cast change switch move make use using spend perform take")
+NOUN_WORDS = _MAKING | english.words("my the a an one another is be for of final free own usual")
+_BEFORE_A_NOUN = english.DETERMINERS - {"that", "this", "no"}
+
+
+def is_noun(clause: Clause) -> bool:
+    words = clause.opening.words
+    return clause.form is Form.NOUN or (bool(words) and words[-1] in _BEFORE_A_NOUN) or "my" in words[-2:-1]
+
+
+def noun_rule(passage: Passage, clause: Clause) -> Mood | None:
+    if not is_noun(clause) or (clause.form is not Form.NOUN and _is_subject(clause)):
+        return None
+    words, objects = clause.opening.words, clause.filling.objects
+    after = passage.words[clause.mention.end]
+    mine = "my" in words or english.DETERMINERS.isdisjoint(words) or after == ":"
+    if not objects or not (mine or _MAKING.intersection(words)):
+        return Mood.TALK
+    return Mood.TALK if any(stray < objects[0].start for stray in clause.filling.strays) else None
+
+
+def _is_subject(clause: Clause) -> bool:
+    """In "my heroes forage", the noun is "heroes"."""
+    words = clause.opening.words
+    return words[-1] not in NOUN_WORDS | english.DETERMINERS | english.ASIDES
