@@ -52,7 +52,10 @@ EFFECTS = (
     _effect("connect", "{zone} to {zone}", ZONE, Slot("other", among="zone", after=("to", "and", "with"))),
     _effect("disconnect", "{zone} from {zone}", ZONE, Slot("other", among="zone", after=("from", "and"))),
     _effect(
-        "dig", "Old Well from {zone}", Slot("name", Takes.PHRASE), Slot("zone", among="zone", after=("from",))
+        "dig",
+        "from {zone} named Old Well",
+        Slot("zone", among="zone", after=("from",)),
+        Slot("name", Takes.PHRASE, after=("named", "called")),
     ),
     _effect("consecrate", "{zone}", ZONE),
     _effect("desecrate", "{zone}", ZONE),
