@@ -7,7 +7,7 @@ from parsers.orders.free_text import read_phrase
 from parsers.orders.grammar import Slot, Takes, Verb
 from parsers.orders.passage import Passage
 from parsers.orders.phrases import phrases_of
-from parsers.orders.quotes import read_message
+from parsers.orders.quotes import introduces_message, read_message
 from parsers.orders.reading import Why
 from parsers.orders.values import FREE_TEXT, NAMED, read_value
 
@@ -83,7 +83,7 @@ class Filling:
                     best = slot, found
         if not best or (not best[1].exact and best[1].end <= self.cue_end(at)):
             return 0
-        if best[0].subject and self.passage.mentions(best[1].end):
+        if best[0].subject and not _is_sent(self.passage, best[1]):
             return 0
         return self.take(best[0], _with_alternative(self.passage, *best))
 
@@ -93,7 +93,10 @@ class Filling:
             if slot.takes not in FREE_TEXT or self._waits(slot):
                 continue
             if slot.takes is Takes.MESSAGE:
-                found = None if self._cue_before_message(at) else read_message(self.passage.tokens, at - 1)
+                waiting = self._cue_before_message(at) or not (
+                    self.objects or introduces_message(self.passage.tokens, at)
+                )
+                found = None if waiting else read_message(self.passage.tokens, at - 1)
             else:
                 found = self._phrase(slot, at) if slot.required or not slot.after else None
             if found:
@@ -109,6 +112,13 @@ class Filling:
             return False
         if not slot.required and any(other.takes is Takes.MESSAGE for other in self.open):
             return self.passage.words[at + 1] == ":"
+        if (
+            slot.after
+            and before == "to"
+            and "to" not in slot.after
+            and self.passage.words[at] in english.MYSELF
+        ):
+            return False  # "take the keys to myself from Ada"
         return slot.required or not (slot.after and self.gap)
 
     def _waits(self, slot: Slot) -> bool:
@@ -125,6 +135,11 @@ class Filling:
     def _phrase(self, slot: Slot, at: int) -> Found | None:
         later = [other for other in self.open if other is not slot and other.after]
         return read_phrase(self.passage, at, later, self.cues)
+
+
+def _is_sent(passage: Passage, name: Found) -> bool:
+    """A name after its verb is not the subject if it owns something, or has a verb of its own."""
+    return not passage.words[name.end - 1].endswith("'s") and not passage.mentions(name.end)
 
 
 def _with_alternative(passage: Passage, slot: Slot, found: Found) -> Found:

@@ -21,6 +21,9 @@ def read_phrase(passage: Passage, start: int, later_slots: list[Slot], cues: Phr
     start = tokens.skip(start, english.words(": ="), 1)
     if (end := quotation_end(tokens, start)) > start + 2:
         return Found([tokens.typed(start + 1, end - 1)], start, end, exact=False)
+    if words[start] == "(" and ")" in words[start + 2 : start + 10] and not cues.end(tokens, start + 1):
+        end = words.index(")", start)
+        return Found([tokens.typed(start + 1, end)], start, end + 1, exact=False)
     if words[start] in BOUNDARIES:
         return None
     end = start

@@ -110,11 +110,13 @@ def _end_of(rest: list[str], words: list[str], at: int) -> int:
 
 
 def _split_off(rest: list[str], words: list[str], at: int) -> range | None:
-    """As in "bring Ada back", "command Ada to kneel" and "accept Ada's offer"."""
+    """As in "bring Ada back", "command Ada to kneel", "accept Ada's offer" and "send Ada a ping"."""
     splits = rest[0] in PARTICLES or (rest[0] == "to" and len(rest) > 1)
     for start in range(at + 1, at + 1 + _WIDEST_SPLIT):
         if words[start - 1] in BOUNDARIES:
             break
         if words[start : start + len(rest)] == rest and (splits or words[start - 1].endswith("'s")):
             return range(start, start + len(rest))
+        if words[start] in ARTICLES and len(rest) == 2 and words[start + 1] == rest[0] and rest[1] == "to":
+            return range(start, start + 2)
     return None

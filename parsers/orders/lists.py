@@ -6,9 +6,17 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from parsers.names import match_name
-from parsers.orders.english import ARTICLES, BOUNDARIES, HELPING_VERBS, LINKING_VERBS, NEW_LINE, words
+from parsers.orders.english import (
+    ARTICLES,
+    BOUNDARIES,
+    COMMON_WORDS,
+    HELPING_VERBS,
+    LINKING_VERBS,
+    NEW_LINE,
+    words,
+)
 from parsers.orders.found import Found
-from parsers.orders.naming import read_name
+from parsers.orders.naming import read_name, unsure_name
 from parsers.orders.numbers import read_number
 from parsers.orders.order import ALL, HALF, Amounts, Value
 from parsers.orders.passage import Passage
@@ -67,10 +75,18 @@ def _read_list(
         item = _next_in_series(passage, among, at, item) or read(passage, among, at, False)
         if not item and passage.words[at - 1] == "and":
             item = read(passage, among, at, True)
+            item = item or _unknown_name(passage, among, at, read)
             item = item if item and passage.words[item.name.end] in BOUNDARIES else None
         if item and not subject and _starts_clause(passage, item.name):
             break
     return items
+
+
+def _unknown_name(passage: Passage, among: str, at: int, read: _ItemReader) -> _Item | None:
+    """The second name in "scan Ada and Zed" is asked about, not dropped."""
+    is_name = read is _named and passage.is_capitalised(at) and not passage.mentions(at)
+    known = passage.words[at] in COMMON_WORDS or not passage.grammar.vocabulary.get(among)
+    return _Item(unsure_name(passage, among, at)) if is_name and not known else None
 
 
 def _after_separator(passage: Passage, at: int) -> int:
@@ -86,8 +102,10 @@ def _after_separator(passage: Passage, at: int) -> int:
 def _starts_clause(passage: Passage, name: Found) -> bool:
     """In "scan Ada, Bo is lying" and "attack Ada and Bo flees", Bo is not on the list."""
     word = passage.words[name.end]
-    if word == ":" or passage.words[name.start] == "i":
+    if passage.words[name.start] == "i":
         return True
+    if word == ":":
+        return passage.words[name.start - 1] != "and"
     helped = word in HELPING_VERBS and word != "to"
     return helped or word in LINKING_VERBS or bool(passage.mentions(name.end))
 

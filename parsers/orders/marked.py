@@ -22,8 +22,12 @@ _GAP = re.compile(r"[\s:;,.=>-]*")
 _REFUSAL_BEFORE = re.compile(
     r"(?:\bnot|n['’]t|\bnever|\bif (?:i|you|we))(?: going)?(?: to)? *$", re.IGNORECASE
 )
-_CONDITION_AFTER = re.compile(r" *(?:only )?(?:if|unless)\b", re.IGNORECASE)
-_ALTERNATIVE = re.compile(r",? +or +", re.IGNORECASE)
+_CONDITION_AFTER = re.compile(
+    r" *(?:only )?(?:if|unless) (?!you|u|ya)[^,.!?\n]{1,50}(?:[.!\n]|$)", re.IGNORECASE
+)
+"""One that runs on, or speaks to the target, begins a remark: "VOTE: Bo if you are town, say why"."""
+_PRETENCES = ("fake", "pseudo", "mock", "pre", "non", "no")
+_ALTERNATIVE = re.compile(r"[ ,/]+or[ /]+", re.IGNORECASE)
 
 
 def marked_spans(words: OwnWords) -> list[Span]:
@@ -49,6 +53,7 @@ def is_like_a_vote(verb: Verb) -> bool:
 def read_marked(text: str, span: Span, language: Language) -> list[Step]:
     """It has no steps if the span holds other orders too, since then it is prose."""
     passage = Passage(Tokens(text, span), language)
+    _unglue(passage)
     steps, at = [], 0
     while at < passage.tokens.count:
         opening = read_opening(passage, at)
@@ -60,6 +65,16 @@ def read_marked(text: str, span: Span, language: Language) -> list[Step]:
             steps.append(step)
             at = passage.tokens.index_at(step.span[1], at)
     return steps
+
+
+def _unglue(passage: Passage) -> None:
+    """A label that has run into the word before it, as in "UNVOTE: AdaVOTE: Bo", is still a label."""
+    labels = [verb.words[0] for verb in passage.verbs if is_like_a_vote(verb)]
+    for at, word in enumerate(passage.words[: passage.tokens.count]):
+        if passage.words[at + 1] == ":" and not passage.mentions(at) and not word.startswith(_PRETENCES):
+            passage.words[at] = max(
+                (label for label in labels if word.endswith(label)), key=len, default=word
+            )
 
 
 def _read_order(passage: Passage, opening: Opening) -> Step | None:
@@ -80,7 +95,7 @@ def _read_order(passage: Passage, opening: Opening) -> Step | None:
     step = _read_name(
         passage, verb, start, at, labelled=words[at - 1] == ":" and (labelled or at > mention.end + 1)
     )
-    if step and not labelled and mention.form is not Form.BASE:
+    if step and not labelled and (mention.form is not Form.BASE or words[opening.end] not in verb.words[0]):
         after = words[tokens.index_at(step.span[1], at)]
         return step if not step.why and after in BOUNDARIES and mention.form is not Form.PRESENT else None
     return step
@@ -116,7 +131,7 @@ def _read_name(passage: Passage, verb: Verb, start: int, at: int, *, labelled: b
     typed = text[first : min(tokens.ends[-1] if marked else len(text), first + LONGEST_NAME)].partition(
         NEW_LINE
     )[0]
-    match = match_name(typed, names)
+    match = match_name(typed, names, announced=labelled and marked)
     end = first + match.length
 
     def step(values: list[str], why: Why | None = None) -> Step:
@@ -132,7 +147,11 @@ def _read_name(passage: Passage, verb: Verb, start: int, at: int, *, labelled: b
         )
     name = match.sure or (match.fits[0] if len(match.fits) == 1 and labelled and marked else None)
     if not name:
-        meant = typed and (match.fits or (labelled and marked) or (marked and _is_one_odd_word(typed)))
+        meant = typed and (
+            (match.fits and (labelled or len(match.fits) > 1 or _is_one_odd_word(typed)))
+            or (labelled and marked)
+            or (marked and _is_one_odd_word(typed))
+        )
         why, values = candidates(match)
         return step(list(values), why) if meant else None
     if (

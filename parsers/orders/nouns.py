@@ -6,8 +6,8 @@ from parsers.orders.inflection import Form
 from parsers.orders.mood import Mood
 from parsers.orders.passage import Passage
 
-_MAKING = english.words("put place cast change switch move make use using spend perform take")
-NOUN_WORDS = _MAKING | english.words("my the a an one another is be for of final free own usual")
+_MAKING = english.words("put place cast change switch move make use using spend perform take add do")
+NOUN_WORDS = _MAKING | english.words("my the a an one another is be for of on final free own usual")
 _BEFORE_A_NOUN = english.DETERMINERS - {"that", "this", "no"}
 
 

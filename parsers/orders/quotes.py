@@ -46,6 +46,13 @@ def quotation_end(tokens: Tokens, at: int) -> int:
     return 0 if closing is None else tokens.index_at(closing + 1, at)
 
 
+def introduces_message(tokens: Tokens, at: int) -> bool:
+    """Without this, "I'll reply tomorrow" would send the reply "tomorrow"."""
+    marks = (":", "-", "=", ">", "\n", "saying")
+    at += tokens.words[at] in (",", "with")
+    return tokens.words[at] in marks or opens_quote(tokens.text, tokens.starts[at])
+
+
 def read_message(tokens: Tokens, after: int) -> Found | None:
     """The message that follows a token."""
     text, limit = tokens.text, tokens.ends[-1]

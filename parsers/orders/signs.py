@@ -3,9 +3,10 @@
 from parsers.orders import english
 from parsers.orders.clause import Clause
 from parsers.orders.english import BOUNDARIES
-from parsers.orders.grammar import Takes
+from parsers.orders.grammar import PLAYERS, Takes
 from parsers.orders.inflection import Form
 from parsers.orders.mood import Mood
+from parsers.orders.naming import read_name
 from parsers.orders.nouns import is_noun
 from parsers.orders.numbers import read_number
 from parsers.orders.passage import Passage
@@ -15,6 +16,8 @@ _AFTERWARDS = english.words("tomorrow later eventually someday")
 _BEFORE = english.words("yesterday ago earlier")
 _NOBODY = english.words("nobody noone none nothing neither no you")
 _EXCEPTIONS = english.words("except excluding minus besides save")
+_ABOUT_TALK = english.words("that me us everyone everybody how what why")
+_INTERJECTIONS = english.words("wait help stop look")
 _CAUSING = english.words("want like make have get")
 
 
@@ -22,7 +25,8 @@ def _tense(passage: Passage, clause: Clause) -> Mood | None:
     filling = clause.filling
     if clause.form is Form.PAST and not clause.object_first:
         return Mood.TALK
-    narrated = clause.opening.words or clause.opening.subject or clause.inherited
+    joined = clause.opening.start > 0 and passage.words[clause.opening.start - 1] in ("and", "then")
+    narrated = clause.opening.words or clause.opening.subject or clause.inherited or joined
     if clause.form is Form.PRESENT and not (narrated or filling.objects):
         return Mood.TALK
     if clause.form is Form.ONGOING and clause.is_headless and not filling.objects:
@@ -60,6 +64,8 @@ def _wrong_subject(passage: Passage, clause: Clause) -> Mood | None:
 def _remark(passage: Passage, clause: Clause) -> Mood | None:
     """As in "killing Ada is a mistake", "rest of the day" and "kill nobody"."""
     strays = clause.strays
+    if any(slot.takes is Takes.MESSAGE for slot in clause.filling.missing) and not clause.filling.objects:
+        return Mood.TALK if strays or clause.opening.words else None
     if not strays:
         return None
     if clause.is_headless and strays[0] in english.LINKING_VERBS:
@@ -102,7 +108,40 @@ def _nothing_understood(passage: Passage, clause: Clause) -> Mood | None:
     if not filling.strays or filling.objects or filling.missing or clause.verb.must_stand_out:
         return None
     wants_object = any(not slot.subject and not slot.after for slot in filling.open)
-    return Mood.UNSURE if wants_object or (clause.is_headless and clause.mention.size == 1) else None
+    has_subject = clause.opening.subject or clause.inherited
+    if clause.mention.size == 1 and not has_subject and _ABOUT_TALK.intersection(clause.strays[:1]):
+        return Mood.TALK
+    bare = clause.mention.size == 1 and not has_subject and (clause.is_headless or not filling.found)
+    return Mood.UNSURE if wants_object or bare else None
+
+
+def _interjection(passage: Passage, clause: Clause) -> Mood | None:
+    """As in "Wait, what happened?" and "Hold on"."""
+    if not clause.is_headless or clause.filling.objects or clause.mention.size > 1:
+        return None
+    word, after, then = passage.words[clause.opening.end : clause.opening.end + 3]
+    is_one = (word, after) in (("hold", "on"), ("hold", "up"), ("hang", "on")) or word in _INTERJECTIONS
+    goes_on = word == "hold" or word == "hang" or (after in (",", "!", "...", "-") and then.isalpha())
+    return Mood.TALK if is_one and goes_on else None
+
+
+def _addressed(passage: Passage, clause: Clause) -> Mood | None:
+    """In the thread, "Resign, Bo!" tells Bo to."""
+    end = clause.filling.end
+    if not (passage.in_thread and clause.is_headless and passage.words[end] == ","):
+        return None
+    name = read_name(passage, PLAYERS, end + 1, expected=False)
+    called = name and name.exact and passage.words[name.end] in BOUNDARIES
+    return Mood.TALK if name and called and name.options != [passage.grammar.me] else None
+
+
+def _empty_in_thread(passage: Passage, clause: Clause) -> Mood | None:
+    """The thread is mostly talk, so a verb that got none of what it needs is talk: "We march at dawn!"."""
+    filling = clause.filling
+    if not passage.in_thread or filling.objects or not filling.strays or clause.verb.must_stand_out:
+        return None
+    named = any(passage.is_capitalised(at) for at in filling.strays)
+    return None if named or clause.opening.subject or clause.inherited else Mood.TALK
 
 
 def _cheer(passage: Passage, clause: Clause) -> Mood | None:
@@ -112,6 +151,18 @@ def _cheer(passage: Passage, clause: Clause) -> Mood | None:
     slots = [slot for slot in clause.verb.slots if slot.after and slot.takes is Takes.NAME]
     found = [clause.filling.found.get(slot.name) for slot in slots]
     return Mood.UNSURE if any(name and name.start == clause.mention.end for name in found) else None
+
+
+def _signed_off(passage: Passage, clause: Clause) -> Mood | None:
+    """In "protect Ada, Bo" from Bo, the last name may be a signature."""
+    end, me = clause.filling.end, passage.grammar.me
+    if passage.words[end] != english.END or passage.words[end - 2] not in (",", "-"):
+        return None
+    listed = any(
+        isinstance(names := found.options[0], list) and len(names) > 1 and names[-1] == me
+        for found in clause.filling.objects
+    )
+    return Mood.UNSURE if listed and passage.words[end - 1] not in english.MYSELF else None
 
 
 def _amount_left_over(passage: Passage, clause: Clause) -> Mood | None:
@@ -141,5 +192,9 @@ SIGNS = (
     _possessive,
     _nothing_understood,
     _cheer,
+    _signed_off,
+    _interjection,
+    _addressed,
+    _empty_in_thread,
     _amount_left_over,
 )

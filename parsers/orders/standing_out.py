@@ -26,11 +26,14 @@ def standing_in_thread(clause: Clause, step: Step, marked: list[Span]) -> Mood:
     if step.why in (Why.UNCLEAR, Why.MISSING_PART) or not _starts_sentence(clause):
         return Mood.TALK
     words = clause.filling.passage.words
-    if words[clause.mention.end] == ":" and clause.filling.objects:
+    if words[clause.mention.end] == ":" and (clause.filling.objects or not clause.verb.slots):
         return Mood.ORDER
     typed = [words[found.start] for found in clause.filling.objects]
-    if "me" in typed or english.OBJECT_PRONOUNS.intersection(typed) or not _ends_sentence(clause):
+    if "me" in typed or english.OBJECT_PRONOUNS.intersection(typed):
         return Mood.TALK
+    if not _ends_sentence(clause):  # "Vote Ada, she is lying" may be a vote or a plea
+        heads_post = clause.start == 0 and clause.filling.objects and not (step.why or clause.filling.strays)
+        return Mood.UNSURE if heads_post else Mood.TALK
     if clause.filling.missing and not clause.filling.passage.is_capitalised(clause.filling.end - 1):
         return Mood.TALK
     return Mood.ORDER if _has_own_line(clause) and "please" not in _spelt(clause) else Mood.UNSURE
@@ -56,7 +59,7 @@ def _starts_sentence(clause: Clause) -> bool:
             return False
         allowed |= {"and", "then"}
     lead = words[max(clause.start, clause.opening.end - _LONGEST_ORDER) : clause.opening.end]
-    return all(word in allowed or not word.isalnum() for word in lead)
+    return all(word in allowed or not word.isalnum() for word in lead) and lead[:1] != ["..."]
 
 
 def _follows_order(clause: Clause) -> bool:

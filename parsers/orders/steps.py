@@ -74,6 +74,8 @@ def _cues(clause: Clause) -> frozenset[str]:
     for at in range(clause.start, filling.end):
         if not filling.cue_end(at) or any(found.start <= at < found.end for found in filling.found.values()):
             continue
+        if tokens.words[at] == "too" and tokens.words[at + 1] not in english.BOUNDARIES | english.ASIDES:
+            continue  # "too loud"
         if _WITHOUT.isdisjoint(tokens.words[max(clause.start, at - 3) : at]):
             cues |= {cue for cue, words in clause.verb.cues.items() if phrases_of(words).end(tokens, at)}
     return frozenset(cues)

@@ -32,6 +32,8 @@ def _accounted_for(passage: Passage, clause: Clause) -> set[str]:
     if not opening.words:
         return set()
     known = set(NOUN_WORDS if is_noun(clause) else ())
+    if known and "on" in opening.words[-2:] and english.INSTRUMENT_VERBS.intersection(opening.words):
+        known.update(opening.words[-5:])  # "use one of my stones on a scan"
     for at in range(opening.start, opening.end):
         if end := filling.cue_end(at):
             known.update(words[at:end], ("with", "using"), english.ARTICLES, english.INSTRUMENT_VERBS)
