@@ -96,8 +96,9 @@ def read_clause(passage: Passage, opening: Opening, setting: Setting, verb: Verb
     is_noun = mention.form is Form.NOUN or "my" in opening.words[-2:]
     walk(filling, mention, passage.tokens.skip(mention.end, _NOUN_LINKS) if is_noun else mention.end)
     if filling.open and setting.start < opening.end:
-        take_fronted_slots(filling, setting.start, opening.end)
-        clause.object_first = take_fronted_object(filling, setting.start, opening.end)
+        start = max(setting.start, setting.subject.end if subject and setting.subject else 0)
+        take_fronted_slots(filling, start, opening.end)
+        clause.object_first = take_fronted_object(filling, start, opening.end)
     if subject and subject in filling.open:
         _take_implied_subject(clause, subject, setting)
     return clause

@@ -88,6 +88,8 @@ def _read_order(passage: Passage, opening: Opening) -> Step | None:
         refused = _REFUSAL_BEFORE.search(tokens.text, max(0, start - 20), start)
         if refused or mood_of(passage, opening) is not Mood.ORDER:
             return _own_name(passage, verb, opening)
+        if mention.form is Form.ONGOING and opening.words:  # "I am voting Ada" only reports it
+            return None
     if not verb.slots:
         plain = mention.form in (Form.BASE, Form.MISSPELT) or words[mention.end] in BOUNDARIES
         return Step([(Order(verb.name),)], tokens.span(opening.end, mention.end)) if plain else None

@@ -19,7 +19,7 @@ def read_name(passage: Passage, among: str, at: int, *, expected: bool) -> Found
     match, end = passage.match(among, at)
     if match.sure and match.exact:
         return Found([match.sure], at, end)
-    if word in english.PREPOSITIONS and not match.sure:
+    if word in english.PREPOSITIONS:
         return None
     if word in SMALL_WORDS and not (match.fits and end > at + 1):
         return _stand_in(passage, among, at, expected=expected)

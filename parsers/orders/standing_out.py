@@ -32,7 +32,12 @@ def standing_in_thread(clause: Clause, step: Step, marked: list[Span]) -> Mood:
     if "me" in typed or english.OBJECT_PRONOUNS.intersection(typed):
         return Mood.TALK
     if not _ends_sentence(clause):  # "Vote Ada, she is lying" may be a vote or a plea
-        heads_post = clause.start == 0 and clause.filling.objects and not (step.why or clause.filling.strays)
+        heads_post = (
+            clause.start == 0
+            and not clause.opening.words
+            and clause.filling.objects
+            and not (step.why or clause.filling.strays)
+        )
         return Mood.UNSURE if heads_post else Mood.TALK
     if clause.filling.missing and not clause.filling.passage.is_capitalised(clause.filling.end - 1):
         return Mood.TALK
