@@ -9,7 +9,8 @@ ZONE = Slot("zone", among="zone")
 IN_ZONE = Slot("zone", among="zone", after=("in", "at"))
 LORD = Slot("lord")
 TO_LORD = Slot("lord", after=("to",))
-KIND = Slot("kind", Takes.PHRASE)
+KIND = Slot("kind", Takes.PATTERN, pattern=r"\w[\w' -]{0,39}?(?= (?:in|at) )")
+"""All the words before the zone, even those that are like a zone's name: "Fen Wraiths in Mines"."""
 THING = Slot("thing", Takes.PHRASE)
 PROGRESS = Slot("progress", Takes.NUMBER)
 

@@ -30,7 +30,7 @@ def any_order(grammar, chance):
 def any_value(grammar, slot, chance):
     if slot.takes is Takes.NUMBER:
         return chance.randint(-1, 3)
-    if slot.takes in (Takes.PHRASE, Takes.MESSAGE):
+    if slot.takes in (Takes.PHRASE, Takes.PATTERN, Takes.MESSAGE):
         return chance.choice(["a trap", "runes", "Bats"])
     name = chance.choice(grammar.vocabulary[slot.among]).value
     return {name: chance.choice([ALL, ALL, HALF, 1, 2])} if slot.takes is Takes.AMOUNTS else name
