@@ -1,0 +1,22 @@
+"""Messages that could not be sent."""
+
+from flask import Blueprint, render_template, url_for
+from werkzeug import Response
+
+from pbp.desk.context import referee, tell
+from pbp.referee import delivery
+from pbp.texts.voice import counted
+
+pages = Blueprint("deliveries", __name__, url_prefix="/unsent")
+
+
+@pages.get("")
+def unsent() -> str:
+    return render_template("unsent.html", failed=delivery.failed(referee()), now=referee().clock())
+
+
+@pages.post("")
+@pages.post("/<int:letter_id>")
+def retry(letter_id: int | None = None) -> Response:
+    count = delivery.retry(referee(), letter_id)
+    return tell(f"{counted(count, 'message')} will be tried again.", url_for(".unsent"))

@@ -1,0 +1,60 @@
+"""Whether pbp is doing its work: in detail for the GM, and in counts for a monitor."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from flask import Blueprint, jsonify
+from werkzeug import Response
+
+from pbp.daemon.clock_watch import NOTED_EVERY, last_seen
+from pbp.desk.context import Desk, this_desk
+from pbp.referee import delivery, sources
+from pbp.referee.overview import shared_sources
+from pbp.store.records import Source
+
+LONGEST_SILENCE = 3 * NOTED_EVERY
+
+pages = Blueprint("health", __name__)
+
+
+@dataclass(frozen=True)
+class Health:
+    last_seen: datetime | None
+    running: bool
+    troubles: list[str]
+    failing: list[Source]
+    failed_deliveries: int
+
+    @property
+    def good(self) -> bool:
+        return self.running and not (self.troubles or self.failing or self.failed_deliveries)
+
+
+def health_of(desk: Desk) -> Health:
+    referee, seen = desk.referee, last_seen(desk.referee)
+    in_use = shared_sources(referee) + [
+        sources.source(referee.store, name)
+        for game in referee.store.games.all("thread != '' AND NOT over")
+        for name in (sources.thread_of(game), sources.posting_of(game))
+    ]
+    return Health(
+        last_seen=seen,
+        running=seen is not None and abs(referee.clock() - seen) < LONGEST_SILENCE,
+        troubles=desk.troubles(),
+        failing=[source for source in in_use if source.failing_since],
+        failed_deliveries=len(delivery.failed(referee)),
+    )
+
+
+@pages.get("/health")
+def health() -> tuple[Response, int]:
+    """Anyone may ask, and a source's name or error can name a game or a player, so these are only counted."""
+    found = health_of(this_desk())
+    answer = jsonify(
+        ok=found.good,
+        daemon_running=found.running,
+        daemon_troubles=len(found.troubles),
+        failing_sources=len(found.failing),
+        failed_deliveries=found.failed_deliveries,
+    )
+    return answer, 200 if found.good else 503
