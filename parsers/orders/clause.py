@@ -16,7 +16,7 @@ from parsers.orders.reading import Why
 from parsers.orders.values import FREE_TEXT, read_value
 from parsers.orders.walk import walk
 
-_NOUN_LINKS = english.words("is will be shall goes go tonight today for this night turn now")
+_NOUN_LINKS = english.words("is will be shall goes go tonight today for this night turn now of")
 
 
 @dataclass(slots=True)
@@ -93,7 +93,7 @@ def read_clause(passage: Passage, opening: Opening, setting: Setting, verb: Verb
     subject = next((slot for slot in verb.slots if slot.subject), None)
     if opening.subject:
         _take_written_subject(clause, subject, opening.subject)
-    is_noun = mention.form is Form.NOUN or "my" in opening.words[-2:]
+    is_noun = mention.form is Form.NOUN or "my" in opening.words[-2:] or opening.words[-1:] == ["a"]
     walk(filling, mention, passage.tokens.skip(mention.end, _NOUN_LINKS) if is_noun else mention.end)
     if filling.open and setting.start < opening.end:
         start = max(setting.start, setting.subject.end if subject and setting.subject else 0)

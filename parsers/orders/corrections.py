@@ -1,6 +1,7 @@
 """Second thoughts within one message: "kill Ada... no wait, kill Bo"."""
 
 from parsers.orders.clause import Clause
+from parsers.orders.english import is_filler
 from parsers.orders.found import Step
 from parsers.orders.order import Order
 from parsers.orders.phrases import listed
@@ -12,7 +13,8 @@ TAKING_BACK = listed("""
     changed my mind, change of plan, change of plans, correction, i mean, i meant, make that, or rather,
     actually no, just kidding, jk
 """)
-_REACH = 20
+REACH = 20
+"""How many steps back a correction can apply."""
 
 
 def correct(steps: list[Step], replacement: Step, clause: Clause) -> None:
@@ -23,7 +25,7 @@ def correct(steps: list[Step], replacement: Step, clause: Clause) -> None:
         return order.args.get(subject) or order.verb
 
     wanted = [likeness(order) for order in replacement.orders]
-    for at in reversed(range(max(0, len(steps) - _REACH), len(steps))):
+    for at in reversed(range(max(0, len(steps) - REACH), len(steps))):
         if any(likeness(order) in wanted for order in steps[at].orders):
             del steps[at]
             return
@@ -37,6 +39,11 @@ def take_back(steps: list[Step]) -> None:
     if steps:
         steps[-1].doubt(Why.UNCLEAR)
         steps[-1].doubtful = steps[-1].doubtful or (steps[-1].span[0], last.span[1])
+
+
+def is_bare_refusal(words: list[str]) -> bool:
+    """As in "Actually, don't."."""
+    return words[-2:] == ["do", "not"] and all(map(is_filler, words[:-2]))
 
 
 def says_instead(clause: Clause) -> bool:

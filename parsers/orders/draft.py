@@ -1,7 +1,7 @@
 """The orders of a passage so far, as each clause adds to them, offers an alternative or corrects them."""
 
 from parsers.orders.clause import Clause
-from parsers.orders.corrections import correct, may_correct, says_instead
+from parsers.orders.corrections import REACH, correct, may_correct, says_instead
 from parsers.orders.found import Orders, Step
 from parsers.orders.grammar import Takes
 from parsers.orders.mood import Mood
@@ -54,6 +54,13 @@ class Draft:
             self._place(step, clause)
         else:
             self._offer([*step.options, self.steps[-1].orders + step.orders], step.span)
+
+    def refuse(self, clause: Clause) -> None:
+        """An order that the same message goes on to refuse is asked about."""
+        refused = step_of(clause)
+        for step in self.steps[-REACH:]:
+            if not refused.why and any(order in step.orders for order in refused.orders):
+                step.doubt(Why.UNCLEAR)
 
     def end_sentence(self) -> None:
         sentence = self.sentence

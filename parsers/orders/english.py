@@ -1,7 +1,5 @@
 """The small words of English, by the part that they play around an order."""
 
-from itertools import pairwise
-
 from parsers.names.english import FUNCTION_WORDS, ORDINARY_WORDS
 
 
@@ -51,7 +49,7 @@ ASIDES = words("""
 """)
 """Words that change nothing about an order."""
 
-NEGATIONS = words("not never no nor neither without refuse nobody stop avoid against hate")
+NEGATIONS = words("not never no nor neither without refuse nobody stop avoid against hate than")
 HEDGES = words("probably maybe perhaps possibly likely leaning tempted inclined considering thinking")
 PREDICTIONS = words("might may could would tomorrow later eventually someday soon hope hoping expect bet")
 PAST = words("did was were had yesterday earlier already previously ago been almost nearly")
@@ -80,7 +78,12 @@ COMMON_WORDS = SMALL_WORDS | ORDINARY_WORDS
 
 
 def names_past_time(phrase: list[str]) -> bool:
-    return any(one == "last" and other in _TIMES for one, other in pairwise(phrase))
+    """As in "last night", but not "like last night"."""
+    triples = zip(["", *phrase], phrase, phrase[1:], strict=False)
+    return any(
+        word == "last" and after in _TIMES and before not in ("like", "as", "for")
+        for before, word, after in triples
+    )
 
 
 def is_filler(word: str) -> bool:

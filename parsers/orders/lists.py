@@ -66,10 +66,11 @@ def _read_list(
     passage: Passage, among: str, at: int, read: _ItemReader, expected: bool, subject: bool
 ) -> list[_Item]:
     items: list[_Item] = []
+    bulleted = passage.words[at - 1] == "-" or read is _counted
     item = read(passage, among, at, expected)
     while item and len(items) < _LONGEST_LIST:
         items.append(item)
-        at = _after_separator(passage, item.name.end)
+        at = _after_separator(passage, item.name.end, bulleted=bulleted)
         if not at:
             break
         item = _next_in_series(passage, among, at, item) or read(passage, among, at, False)
@@ -89,9 +90,9 @@ def _unknown_name(passage: Passage, among: str, at: int, read: _ItemReader) -> _
     return _Item(unsure_name(passage, among, at)) if is_name and not known else None
 
 
-def _after_separator(passage: Passage, at: int) -> int:
+def _after_separator(passage: Passage, at: int, *, bulleted: bool) -> int:
     word, following = passage.words[at : at + 2]
-    if word == NEW_LINE and following == "-":
+    if word == NEW_LINE and following == "-" and bulleted:
         return at + 2
     if word in (NEW_LINE, "+") and following.isdigit() and passage.words[at + 2].isalpha():
         return at + 1

@@ -18,6 +18,8 @@ from parsers.orders.tokens import Tokens
 from parsers.words import OwnWords, Span
 
 _HASHED = re.compile(r"##[^\n#]+")
+_QUOTING = re.compile(r"""(?:^> *|(?<!\S)["“])\Z""", re.MULTILINE)
+_QUOTING_REACH = 4
 _GAP = re.compile(r"[\s:;,.=>-]*")
 _REFUSAL_BEFORE = re.compile(
     r"(?:\bnot|n['’]t|\bnever|\bif (?:i|you|we))(?: going)?(?: to)? *$", re.IGNORECASE
@@ -31,9 +33,11 @@ _ALTERNATIVE = re.compile(r"[ ,/]+or[ /]+", re.IGNORECASE)
 
 
 def marked_spans(words: OwnWords) -> list[Span]:
-    """In order, and apart from each other."""
+    """In order and apart from each other, without those that open a quotation."""
     spans: list[Span] = []
     for start, end in sorted([*words.marked, *(line.span() for line in _HASHED.finditer(words.text))]):
+        if _QUOTING.search(words.text, max(0, start - _QUOTING_REACH), start):
+            continue
         if spans and start < spans[-1][1]:
             spans[-1] = spans[-1][0], max(end, spans[-1][1])
         else:
@@ -50,21 +54,22 @@ def is_like_a_vote(verb: Verb) -> bool:
     )
 
 
-def read_marked(text: str, span: Span, language: Language) -> list[Step]:
-    """It has no steps if the span holds other orders too, since then it is prose."""
+def read_marked(text: str, span: Span, language: Language) -> list[Step] | None:
+    """None if the span is prose: it has no vote in it, or has other orders too."""
     passage = Passage(Tokens(text, span), language)
     _unglue(passage)
-    steps, at = [], 0
+    steps: list[Step] = []
+    at, has_vote = 0, False
     while at < passage.tokens.count:
         opening = read_opening(passage, at)
         verbs = [passage.verbs[mention.verb] for mention in opening.mentions]
         if any(verb.in_thread and not is_like_a_vote(verb) for verb in verbs):
-            return []
-        at = opening.end + 1
+            return None
+        at, has_vote = opening.end + 1, has_vote or bool(verbs)
         if verbs and (step := _read_order(passage, opening)):
             steps.append(step)
             at = passage.tokens.index_at(step.span[1], at)
-    return steps
+    return steps if has_vote else None
 
 
 def _unglue(passage: Passage) -> None:
@@ -118,8 +123,9 @@ def _name_start(passage: Passage, slot: Slot, at: int) -> int:
     """Past ":", "for", and the rest of a label such as "vote to hammer:", unless a name starts with them."""
     words = passage.words
     at += words[at] == ":"
-    if words[at] in ("for", "to", "on") and not passage.match(slot.among, at)[0].fits:
-        return at + 3 if words[at + 2] == ":" else at + 1
+    if words[at] in ("for", "to", "on") and not passage.match(slot.among, at)[0].exact:
+        label = words[at : at + 4]
+        return at + 1 + (label.index(":") if ":" in label and words[at] == "to" else 0)
     return at
 
 

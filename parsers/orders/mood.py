@@ -17,7 +17,8 @@ class Mood(Enum):
     TALK = auto()  # a question, a prediction, a report, or somebody else's action
 
 
-_WOULD_LIKE = english.words("like love prefer rather")
+_WOULD_LIKE = english.words("like love prefer rather better")
+_ANOTHER = english.words("the one other another second my to")
 _TALK_WORDS = english.PREDICTIONS | english.PAST | english.REPORTS | english.QUESTION_WORDS | english.REASONS
 _REQUESTS = (["can", "you"], ["could", "you"], ["would", "you"], ["will", "you"])
 _ASKING_LEAVE = (["can", "i"], ["could", "i"], ["may", "i"])
@@ -28,7 +29,7 @@ def mood_of(passage: Passage, opening: Opening, known: Container[str] = ()) -> M
     words = [word for word in opening.words if word not in known]
     if not words:
         return Mood.ORDER
-    words = _without_run_up(_past_condition(words))
+    words = _without_run_up(_past_condition(_past_reason(words)))
     present = set(words)
     if present & english.NEGATIONS:
         return Mood.REFUSAL
@@ -44,6 +45,12 @@ def mood_of(passage: Passage, opening: Opening, known: Container[str] = ()) -> M
     if all(word in english.INTENT or word in allowed or is_filler(word) for word in words):
         return Mood.ORDER
     return Mood.UNKNOWN
+
+
+def _past_reason(words: list[str]) -> list[str]:
+    """As in "since Bo was attacked I will protect him"."""
+    is_reason = words[0] in ("since", "because", "as", "although", "given", "seeing")
+    return words[words.index("i", 2) :] if is_reason and "i" in words[2:] else words
 
 
 def _past_condition(words: list[str]) -> list[str]:
@@ -63,8 +70,10 @@ def _past_condition(words: list[str]) -> list[str]:
 
 
 def _without_run_up(words: list[str]) -> list[str]:
-    """Leaves out "use a stone to", the "would" of "I would like to" and the "you" of "I want you to"."""
+    """Leaves out "use a stone to", "the other to", "my plan is to" and the "would" of "I would like to"."""
     if words[-1:] == ["to"]:
+        if _ANOTHER.issuperset(words) or (words[0] == "my" and words[-2] == "is"):
+            return []
         for place, word in enumerate(words):
             if word in english.INSTRUMENT_VERBS:
                 words = words[:place]
@@ -75,8 +84,8 @@ def _without_run_up(words: list[str]) -> list[str]:
 
 
 def _is_request(words: list[str]) -> bool:
-    words = [word for word in words if not is_filler(word) or word == "please"]
-    return words[:2] in _REQUESTS or (words[:2] in _ASKING_LEAVE and "please" in words)
+    start = [word for word in words if not is_filler(word)][:2]
+    return start in _REQUESTS or (start in _ASKING_LEAVE and "please" in words)
 
 
 def _is_talk(words: list[str], present: set[str], *, has_subject: bool) -> bool:

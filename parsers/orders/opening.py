@@ -7,6 +7,7 @@ from parsers.orders.english import BOUNDARIES, INTENT, is_filler
 from parsers.orders.found import Found
 from parsers.orders.lexicon import Mention
 from parsers.orders.passage import Passage
+from parsers.orders.quotes import quotation_end
 from parsers.orders.run_up import skip_run_up
 from parsers.orders.values import read_value
 
@@ -32,8 +33,8 @@ def read_opening(passage: Passage, at: int) -> Opening:
     opening, words = Opening(at), passage.words
     verb_is_due = True
     while words[at] not in BOUNDARIES:
-        mentions = [] if opening.words[-1:] and words[at - 1] in _BEFORE_NOUNS else passage.mentions(at)
-        if after := skip_run_up(passage, at, mentions):
+        mentions = [] if opening.words and opening.words[-1] in _BEFORE_NOUNS else passage.mentions(at)
+        if after := skip_run_up(passage, at, mentions) or quotation_end(passage.tokens, at):
             at = after
             continue
         if passage.subjects and not opening.subject and len(opening.words) < _SUBJECT_REACH:

@@ -5,20 +5,24 @@ from parsers.orders.marked import is_like_a_vote, marked_spans, read_marked
 from parsers.orders.passage import Language, Passage
 from parsers.orders.prose import read_prose
 from parsers.orders.tokens import Tokens
-from parsers.words import OwnWords
+from parsers.words import OwnWords, Span
 
 
 def read_post(words: OwnWords, language: Language) -> list[Step]:
-    text, spans = words.text, marked_spans(words)
+    text = words.text
     marked: list[Step] = []
     plain: list[Step] = []
+    emphasised: list[Span] = []
     read_to = 0
 
     def read_plain(end: int) -> None:
-        plain.extend(read_prose(Passage(Tokens(text, (read_to, end)), language), spans))
+        plain.extend(read_prose(Passage(Tokens(text, (read_to, end)), language), emphasised))
 
-    for start, end in spans if any(map(is_like_a_vote, language.verbs)) else ():
-        if end > read_to and (steps := read_marked(text, (max(start, read_to), end), language)):
+    for start, end in marked_spans(words):
+        steps = read_marked(text, (max(start, read_to), end), language) if end > read_to else []
+        if steps is None:
+            emphasised.append((start, end))
+        elif steps:
             read_plain(max(start, read_to))
             marked += steps
             read_to = max(end, steps[-1].span[1])

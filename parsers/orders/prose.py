@@ -2,7 +2,7 @@
 
 from parsers.orders import english
 from parsers.orders.clause import Clause, Setting, read_clauses
-from parsers.orders.corrections import TAKING_BACK
+from parsers.orders.corrections import TAKING_BACK, is_bare_refusal
 from parsers.orders.draft import Draft
 from parsers.orders.english import BOUNDARIES, NEW_LINE, SENTENCE_ENDS, is_filler
 from parsers.orders.fallback import read_fallback
@@ -156,9 +156,10 @@ class _Reader:
         clause, words = clauses[0], opening.words
         if words or opening.subject or clause.form is Form.PAST:
             aside = not (english.CONDITIONS.isdisjoint(words) and english.REASONS.isdisjoint(words))
-            sentence.go_on_as(
-                mood, past_commas=mood is Mood.TALK and not aside and bool(clause.filling.objects)
-            )
+            lasting = mood is Mood.TALK and not aside and clause.form is not Form.PAST
+            sentence.go_on_as(mood, past_commas=lasting and bool(clause.filling.objects))
+        if mood is Mood.REFUSAL:
+            self.draft.refuse(clause)
         has_message = any(slot.takes is Takes.MESSAGE for slot in clause.verb.slots)
         secret = passage.in_thread and not clause.verb.in_thread and not words
         self.setting.start = clause.mention.end if has_message and not secret else clause.filling.end
@@ -170,6 +171,7 @@ class _Reader:
         if opening.subject and all(map(is_filler, words)):
             self.heading = opening.subject if after in (":", NEW_LINE) else self.heading
         elif (mood := mood_of(passage, opening)) in (Mood.TALK, Mood.REFUSAL):
+            self.draft.taking_back |= bool(self.draft.steps) and is_bare_refusal(words)
             if not sentence.conditional:
                 sentence.go_on_as(mood, past_commas=not english.REPORTS.isdisjoint(words[-2:]))
         elif after in (",", ":") and not sentence.steps and self._addresses_another(opening):

@@ -10,13 +10,16 @@ from parsers.orders.values import FREE_TEXT, read_value
 
 _RUN_UPS = listed("""
     go ahead and, go and, try and, after that, after which, make sure to, be sure to, do not forget to,
-    remember to, why not just, guess what
+    remember to, it is time to, time to, put me down for
 """)
+_BEFORE_A_VERB = listed("go with, going with, go for, opt for")
 
 
 def skip_run_up(passage: Passage, at: int, mentions: list[Mention]) -> int:
     """Where the run-up that starts here ends, or 0: "going to", "take a (step)", "vote: (unvote)"."""
     after = _RUN_UPS.end(passage.tokens, at)
+    if (end := _BEFORE_A_VERB.end(passage.tokens, at)) and passage.mentions(end):
+        return end
     if after or not mentions:
         return after
     words = passage.words

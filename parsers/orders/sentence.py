@@ -57,4 +57,6 @@ class Sentence:
 def _is_condition(tokens: Tokens, at: int, opening: Opening) -> bool:
     if tokens.words[at] == "else":
         return at == opening.start
+    if tokens.words[at + 1] in english.INVERTED and tokens.words[at] == "when":
+        return False
     return not _COURTESIES.end(tokens, at) and tokens.words[at - 1] not in ("at", "see", "check", "know")

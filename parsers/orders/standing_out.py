@@ -21,10 +21,22 @@ def standing_in_thread(clause: Clause, step: Step, marked: list[Span]) -> Mood:
     verb = clause.verb
     if not (verb.must_stand_out or verb.must_be_marked) or _is_marked(clause, marked):
         return Mood.ORDER
-    if verb.must_be_marked or clause.form not in (Form.BASE, Form.MISSPELT):
+    if verb.must_be_marked or step.why in (Why.UNCLEAR, Why.MISSING_PART):
         return Mood.TALK
-    if step.why in (Why.UNCLEAR, Why.MISSING_PART) or not _starts_sentence(clause):
-        return Mood.TALK
+    if clause.form not in (Form.BASE, Form.MISSPELT) or not _starts_sentence(clause):
+        return Mood.UNSURE if _is_all_that_is_said(clause) else Mood.TALK
+    return _plainness(clause, step)
+
+
+def _is_all_that_is_said(clause: Clause) -> bool:
+    """A post that says only "I'm voting Ada" may be meant as the vote."""
+    filling = clause.filling
+    own = "i" in clause.opening.words or clause.is_headless
+    ends = filling.passage.tokens.count <= filling.end + 1
+    return own and clause.opening.start == 0 and ends and not filling.strays and not filling.missing
+
+
+def _plainness(clause: Clause, step: Step) -> Mood:
     words = clause.filling.passage.words
     if words[clause.mention.end] == ":" and (clause.filling.objects or not clause.verb.slots):
         return Mood.ORDER
@@ -39,7 +51,7 @@ def standing_in_thread(clause: Clause, step: Step, marked: list[Span]) -> Mood:
             and not (step.why or clause.filling.strays)
         )
         return Mood.UNSURE if heads_post else Mood.TALK
-    if clause.filling.missing and not clause.filling.passage.is_capitalised(clause.filling.end - 1):
+    if clause.filling.missing and not english.COMMON_WORDS.isdisjoint(clause.strays):
         return Mood.TALK
     return Mood.ORDER if _has_own_line(clause) and "please" not in _spelt(clause) else Mood.UNSURE
 
@@ -90,7 +102,7 @@ def _ends_sentence(clause: Clause) -> bool:
 
 
 def _has_own_line(clause: Clause) -> bool:
-    """Only other orders and second thoughts share its line."""
+    """It is the first sentence of its line, or shares the line only with orders and second thoughts."""
     passage = clause.filling.passage
     words, tokens = passage.words, passage.tokens
     if "will" in clause.opening.words and (clause.start > 0 or words[clause.filling.end + 1] != END):
@@ -100,6 +112,8 @@ def _has_own_line(clause: Clause) -> bool:
         first -= 1
     first = tokens.skip(first, english.words("i have") | _OWN_WORDS | english.PAUSES)
     starts = first >= clause.start or passage.mentions(first) or TAKING_BACK.end(tokens, first)
+    if clause.filling.objects and tokens.starts_line(clause.start) and words[clause.filling.end] == ".":
+        return True
     after = tokens.skip(clause.filling.end, english.words(". ! ; , - ... and then"))
     return bool(
         starts

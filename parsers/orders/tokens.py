@@ -2,7 +2,7 @@
 
 import re
 
-from parsers.orders.english import END, NEW_LINE
+from parsers.orders.english import END, NEW_LINE, words
 from parsers.words import Span
 
 _TOKEN = re.compile(r"[^\W_]+(?:['’][^\W_]+)*|\.{2,}|\n|-(?<!\w-)|-(?!\w)|[^\s_*~`-]")
@@ -17,6 +17,7 @@ _CONTRACTIONS = {
     **dict.fromkeys(("ill", "imma"), ("i", "will")),
     "im": ("i", "am"),
 }
+_NEVER_LAST = words("to not never will would might should could if unless i a an the my with from of")
 _LOOK_AHEAD = 6
 
 
@@ -33,6 +34,8 @@ class Tokens:
         self.ends: list[int] = []
         for token in _TOKEN.finditer(text, start, end):
             for word in _spelt_out(token[0].lower()):
+                if word == NEW_LINE and self._is_wrapped(token.end()):
+                    continue
                 self.words.append(word)
                 self.starts.append(token.start())
                 self.ends.append(token.end())
@@ -40,6 +43,14 @@ class Tokens:
         self.words += [END] * _LOOK_AHEAD
         self.starts += [end] * _LOOK_AHEAD
         self.ends += [end] * _LOOK_AHEAD
+
+    def _is_wrapped(self, next_line: int) -> bool:
+        """A line that ends in "to" or "not" was broken by a mail client, and its sentence goes on."""
+        return (
+            bool(self.words)
+            and self.words[-1] in _NEVER_LAST
+            and self.text[next_line : next_line + 1].isalnum()
+        )
 
     def span(self, first: int, after: int) -> Span:
         return self.starts[first], self.ends[max(first, after - 1)]
@@ -53,9 +64,9 @@ class Tokens:
             first += 1
         return first
 
-    def skip(self, at: int, words: frozenset[str], most: int = 4) -> int:
+    def skip(self, at: int, skipped: frozenset[str], most: int = 4) -> int:
         last = at + most
-        while at < last and self.words[at] in words:
+        while at < last and self.words[at] in skipped:
             at += 1
         return at
 

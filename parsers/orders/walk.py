@@ -26,7 +26,7 @@ def walk(filling: Filling, mention: Mention, at: int) -> None:
             at = filling.end = progress = after
         elif after := filling.cue_end(at):
             at = filling.end = after
-        elif after := _past_label(filling, at) or _past_pause(filling, at):
+        elif after := _past_label(filling, at) or _past_rejected(filling, at) or _past_pause(filling, at):
             at = after
         elif passage.words[at] in _STOPS or _verb_starts(filling, at):
             break
@@ -54,6 +54,8 @@ def _past_label(filling: Filling, at: int) -> int:
     """The verb is a label for what follows: "Protect - me"."""
     passage, word = filling.passage, filling.passage.words[at]
     needs_more = any(not slot.subject for slot in filling.missing)
+    if word == ")" and needs_more:
+        return at + 1
     if not filling.open or filling.strays or (filling.objects and not needs_more):
         return 0
     if word == NEW_LINE:
@@ -62,6 +64,15 @@ def _past_label(filling: Filling, at: int) -> int:
         return 0
     is_name = any(read_value(passage, slot, at + 1, expected=False) for slot in filling.open)
     return at + 1 if is_name or not passage.mentions(at + 1) else 0
+
+
+def _past_rejected(filling: Filling, at: int) -> int:
+    """The first name in "kill not Ada but Bo"."""
+    passage = filling.passage
+    if passage.words[at] != "not":
+        return 0
+    names = (read_value(passage, slot, at + 1, expected=False) for slot in filling.missing)
+    return next((name.end + 1 for name in names if name and passage.words[name.end] == "but"), 0)
 
 
 def _past_pause(filling: Filling, at: int) -> int:
