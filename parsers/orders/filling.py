@@ -7,7 +7,7 @@ from parsers.orders.free_text import read_phrase
 from parsers.orders.grammar import Slot, Takes, Verb
 from parsers.orders.passage import Passage
 from parsers.orders.phrases import phrases_of
-from parsers.orders.quotes import introduces_message, read_message
+from parsers.orders.quotes import introduces_message, message_start
 from parsers.orders.reading import Why
 from parsers.orders.values import FREE_TEXT, NAMED, read_value
 
@@ -29,6 +29,8 @@ class Filling:
         self.gap: list[str] = []
         """The strays since the verb or the last slot."""
         self.end = 0
+        self.unread: Slot | None = None
+        """A message may run to the end of the text, so it is read only once its verb is obeyed."""
 
     @property
     def missing(self) -> list[Slot]:
@@ -93,13 +95,10 @@ class Filling:
             if slot.takes not in FREE_TEXT or self._waits(slot):
                 continue
             if slot.takes is Takes.MESSAGE:
-                waiting = self._cue_before_message(at) or not (
-                    self.objects or introduces_message(self.passage.tokens, at)
-                )
-                found = None if waiting else read_message(self.passage.tokens, at - 1)
-            else:
-                found = self._phrase(slot, at) if slot.required or not slot.after else None
-            if found:
+                if self._message_starts(at):
+                    self.unread = slot
+                    return self.take(slot, Found([""], at, at))
+            elif (slot.required or not slot.after) and (found := self._phrase(slot, at)):
                 return self.take(slot, found)
         return 0
 
@@ -124,6 +123,12 @@ class Filling:
     def _waits(self, slot: Slot) -> bool:
         before = self.verb.slots[: self.verb.slots.index(slot)]
         return any(other in self.open and other.required and not other.subject for other in before)
+
+    def _message_starts(self, at: int) -> bool:
+        tokens = self.passage.tokens
+        if self._cue_before_message(at) or message_start(tokens, at) == tokens.ends[-1]:
+            return False
+        return bool(self.objects) or introduces_message(tokens, at)
 
     def _cue_before_message(self, at: int) -> bool:
         words = self.passage.words

@@ -16,6 +16,7 @@ from parsers.orders.passage import Passage
 from parsers.orders.quotes import quotation_end
 from parsers.orders.unspoken import read_named_order, read_repeat, read_verbless
 from parsers.orders.verdict import judge
+from parsers.orders.walk import walk_message
 from parsers.words import Span
 
 _OBEYED = (Mood.ORDER, Mood.UNSURE)
@@ -122,6 +123,8 @@ class _Reader:
         return self._obey([clause], mood) if clause and (mood := judge(passage, clause)) in _OBEYED else 0
 
     def _obey(self, clauses: list[Clause], mood: Mood) -> int:
+        for clause in clauses:
+            walk_message(clause.filling)
         self.draft.add(clauses, mood)
         return self._hand_on(clauses[0])
 
@@ -160,10 +163,10 @@ class _Reader:
             sentence.go_on_as(mood, past_commas=lasting and bool(clause.filling.objects))
         if mood is Mood.REFUSAL:
             self.draft.refuse(clause)
-        has_message = any(slot.takes is Takes.MESSAGE for slot in clause.verb.slots)
-        secret = passage.in_thread and not clause.verb.in_thread and not words
-        self.setting.start = clause.mention.end if has_message and not secret else clause.filling.end
-        return self.setting.start
+        if passage.in_thread and not clause.verb.in_thread and not words:
+            walk_message(clause.filling)  # a secret order is talk here, but its message is still no order
+        self.setting.start = clause.filling.end
+        return clause.filling.end
 
     def _pass_verbless(self, opening: Opening) -> None:
         passage, sentence, words = self.passage, self.draft.sentence, opening.words

@@ -3,6 +3,7 @@
 import re
 
 from parsers.orders.found import Found
+from parsers.orders.reading import Why
 from parsers.orders.tokens import Tokens
 
 _CLOSERS = {'"': '"”', "“": '”"', "„": "“”", "«": "»", "'": "'’", "‘": "’'"}
@@ -53,15 +54,19 @@ def introduces_message(tokens: Tokens, at: int) -> bool:
     return tokens.words[at] in marks or opens_quote(tokens.text, tokens.starts[at])
 
 
-def read_message(tokens: Tokens, after: int) -> Found | None:
-    """The message that follows a token."""
-    text, limit = tokens.text, tokens.ends[-1]
-    introduction = _INTRODUCTION.match(text, tokens.ends[after], limit)
-    start = introduction.end() if introduction else limit
+def message_start(tokens: Tokens, at: int) -> int:
+    """The place in the text, past any words and marks that introduce it."""
+    introduction = _INTRODUCTION.match(tokens.text, tokens.ends[at - 1], tokens.ends[-1])
+    return introduction.end() if introduction else tokens.ends[-1]
+
+
+def read_message(tokens: Tokens, at: int) -> Found:
+    text, start, limit = tokens.text, message_start(tokens, at), tokens.ends[-1]
     closing = closing_quote(text, start, limit) if opens_quote(text, start) else None
-    message = (text[start:limit] if closing is None else text[start + 1 : closing]).strip()
-    if not message:
-        return None
+    if closing is None:
+        return Found([text[start:limit].strip()], at, tokens.count)
+    message = text[start + 1 : closing].strip()
+    why = None if message else Why.MISSING_PART
     return Found(
-        [message], after + 1, tokens.count if closing is None else tokens.index_at(closing + 1, after)
+        [message] if message else [], at, tokens.index_at(closing + 1, at), True, why, (start, closing + 1)
     )

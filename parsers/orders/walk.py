@@ -5,6 +5,7 @@ from parsers.orders.english import BOUNDARIES, DETERMINERS, NEW_LINE, PREPOSITIO
 from parsers.orders.filling import Filling
 from parsers.orders.grammar import Takes
 from parsers.orders.lexicon import Mention
+from parsers.orders.quotes import read_message
 from parsers.orders.values import read_value
 
 _LONGEST_CLAUSE = 30
@@ -15,13 +16,25 @@ _PAUSES = english.words(", ( ) - : and") | {NEW_LINE}
 
 
 def walk(filling: Filling, mention: Mention, at: int) -> None:
-    passage = filling.passage
     if mention.size > 1 and not mention.tail:  # its last word may lead a slot: "move to"
         at = filling.take_led(at - 1) or at
+    _walk_from(filling, at, mention.tail)
+
+
+def walk_message(filling: Filling) -> None:
+    """Reads the message at which `walk` stopped, if it did, and any cues after it."""
+    if slot := filling.unread:
+        message = filling.found[slot.name] = read_message(filling.passage.tokens, filling.end)
+        filling.unread = None
+        _walk_from(filling, message.end, range(0))
+
+
+def _walk_from(filling: Filling, at: int, tail: range) -> None:
+    passage = filling.passage
     filling.end = progress = at
-    while at < min(passage.tokens.count, progress + _LONGEST_CLAUSE):
-        if at in mention.tail:
-            at = filling.end = mention.tail.stop
+    while at < min(passage.tokens.count, progress + _LONGEST_CLAUSE) and not filling.unread:
+        if at in tail:
+            at = filling.end = tail.stop
         elif after := filling.take_led(at) or filling.take_bare(at) or filling.take_text(at):
             at = filling.end = progress = after
         elif after := filling.cue_end(at):

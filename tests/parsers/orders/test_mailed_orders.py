@@ -120,6 +120,9 @@ def test_second_thoughts_replace_the_order_that_they_correct(text, expected):
     reply: and a rope => reply(and a rope)
     reply: 2 of us know => reply(2 of us know)
     reply to ping 2: kill Mona => reply(2, kill Mona)
+    I won't ping Mira. Kill Mona => kill(Mona)
+    ping Mira "hi" as well => ping(Mira, hi)+adds
+    ping Mira "" => ?missing_part
     I'll reply tomorrow => talk
     Should I ping Mira: kill Mona => talk
 """)

@@ -120,6 +120,7 @@ def work(text, grammar, in_thread):
         ),
         *((MAFIA, piece) for piece in ("don't ping Mira: ", "Mira, ", "vote Mira and Mona ", "the ", "- ")),
         *((REALM, piece) for piece in ("Wren and ", "work on it and ", "I build a ", "Wren rests, ", "my ")),
+        (MAFIA, 'I pinged Mira: "hi. '),
         (DUNGEON, "two goblins, "),
         (WAR, "from Blackwater with 2 warriors, attack "),
         (ARENA, "B2, wall off "),
