@@ -24,6 +24,8 @@ class Draft:
         self.last: Clause | None = None
         """The clause of the last step."""
         self.taking_back = False
+        self.digressed = False
+        """Talk has come between "no wait" and the next order, which may then be no replacement."""
 
     @property
     def may_repeat(self) -> bool:
@@ -79,11 +81,13 @@ class Draft:
         if "or" in self.sentence.joiners and self.steps:
             self._offer(step.options, step.span)
             return
-        if self.steps and (self.taking_back or (says_instead(clause) and not self.sentence.conditional)):
+        if self.steps and self.digressed and not _shares_verb(self.steps[-1], step):
+            self.steps[-1].doubt(Why.UNCLEAR)
+        elif self.steps and (self.taking_back or (says_instead(clause) and not self.sentence.conditional)):
             correct(self.steps, step, clause)
         elif self.steps and self.last and self.last.filling.objects and may_correct(clause):
             self.steps[-1].doubt(Why.UNCLEAR)
-        self.taking_back = False
+        self.taking_back = self.digressed = False
         self.steps.append(step)
         self.sentence.steps.append(step)
         self.last = clause
@@ -105,6 +109,10 @@ class Draft:
         ):
             return False
         return bool(_acts_on(self.last) & _acts_on(clause))
+
+
+def _shares_verb(one: Step, other: Step) -> bool:
+    return not {order.verb for order in one.orders}.isdisjoint(order.verb for order in other.orders)
 
 
 def _acts_on(clause: Clause) -> set[str]:

@@ -12,7 +12,7 @@ from parsers.orders.passage import Passage
 class Mood(Enum):
     ORDER = auto()
     UNSURE = auto()  # "I'll probably kill Ada"
-    UNKNOWN = auto()  # words that say neither: "time to kill Ada"
+    UNKNOWN = auto()  # words that say neither: "with luck kill Ada"
     REFUSAL = auto()  # "don't kill Ada"
     TALK = auto()  # a question, a prediction, a report, or somebody else's action
 

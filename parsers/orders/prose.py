@@ -2,7 +2,7 @@
 
 from parsers.orders import english
 from parsers.orders.clause import Clause, Setting, read_clauses
-from parsers.orders.corrections import TAKING_BACK, is_bare_refusal
+from parsers.orders.corrections import is_bare_refusal, taking_back_end
 from parsers.orders.draft import Draft
 from parsers.orders.english import BOUNDARIES, NEW_LINE, SENTENCE_ENDS, is_filler
 from parsers.orders.fallback import read_fallback
@@ -40,7 +40,7 @@ class _Reader:
     def read(self) -> list[Step]:
         at, tokens = 0, self.passage.tokens
         while at < tokens.count:
-            if self.draft.steps and (after := TAKING_BACK.end(tokens, at)):
+            if self.draft.steps and (after := taking_back_end(tokens, at)):
                 self.draft.taking_back = True
                 at = self.setting.start = after
             elif tokens.words[at] in BOUNDARIES:
@@ -151,6 +151,7 @@ class _Reader:
 
     def _pass_talk(self, opening: Opening, clauses: list[Clause], mood: Mood) -> int:
         passage, sentence = self.passage, self.draft.sentence
+        self.draft.digressed |= self.draft.taking_back and not all(map(is_filler, opening.words))
         if opening.subject:
             self.setting.subject, self.setting.ordered = opening.subject, False
         if not clauses:

@@ -4,16 +4,19 @@ from bisect import bisect_right
 
 from parsers.orders import english
 from parsers.orders.clause import Clause
-from parsers.orders.corrections import TAKING_BACK
+from parsers.orders.corrections import taking_back_end
 from parsers.orders.english import END, NEW_LINE, SENTENCE_ENDS
 from parsers.orders.found import Step
 from parsers.orders.inflection import Form
 from parsers.orders.mood import Mood
+from parsers.orders.passage import Passage
 from parsers.orders.reading import Why
 from parsers.words import Span
 
 _OWN_WORDS = english.words("i hereby ok okay alright fine right actually")
 """They may open a plain order. Others, such as "then" and "please", urge it on somebody else."""
+_PLEASE = english.words("please pls plz")
+_BETWEEN_ORDERS = english.words(", - ... and then")
 _LONGEST_ORDER = 16
 
 
@@ -44,16 +47,12 @@ def _plainness(clause: Clause, step: Step) -> Mood:
     if "me" in typed or english.OBJECT_PRONOUNS.intersection(typed):
         return Mood.TALK
     if not _ends_sentence(clause):  # "Vote Ada, she is lying" may be a vote or a plea
-        heads_post = (
-            clause.start == 0
-            and not clause.opening.words
-            and clause.filling.objects
-            and not (step.why or clause.filling.strays)
-        )
-        return Mood.UNSURE if heads_post else Mood.TALK
+        named = clause.filling.objects and not step.why and not clause.filling.strays
+        return Mood.UNSURE if named and clause.start == 0 and clause.is_headless else Mood.TALK
     if clause.filling.missing and not english.COMMON_WORDS.isdisjoint(clause.strays):
         return Mood.TALK
-    return Mood.ORDER if _has_own_line(clause) and "please" not in _spelt(clause) else Mood.UNSURE
+    pleads = _PLEASE.intersection(words[clause.start : clause.filling.end])
+    return Mood.ORDER if _has_own_line(clause) and not pleads else Mood.UNSURE
 
 
 def _is_marked(clause: Clause, marked: list[Span]) -> bool:
@@ -62,15 +61,14 @@ def _is_marked(clause: Clause, marked: list[Span]) -> bool:
     return before > 0 and position < marked[before - 1][1]
 
 
-def _spelt(clause: Clause) -> list[str]:
-    words = clause.filling.passage.words[clause.start : clause.filling.end]
-    return ["please" if word in ("pls", "plz") else word for word in words]
+def _order_starts(passage: Passage, at: int) -> bool:
+    return bool(passage.mentions(at) or taking_back_end(passage.tokens, at))
 
 
 def _starts_sentence(clause: Clause) -> bool:
     """Or it follows another order: "unvote, and vote Ada"."""
     words = clause.filling.passage.words
-    allowed = _OWN_WORDS | {"will", "please", "pls", "plz"}
+    allowed = _OWN_WORDS | _PLEASE | {"will"}
     if clause.start and words[clause.start - 1] not in SENTENCE_ENDS:
         if not _follows_order(clause):
             return False
@@ -85,20 +83,16 @@ def _follows_order(clause: Clause) -> bool:
     while at > max(0, clause.start - _LONGEST_ORDER) and passage.words[at - 1] not in SENTENCE_ENDS:
         at -= 1
     at = passage.tokens.skip(at, _OWN_WORDS | english.PAUSES)
-    return bool(passage.mentions(at) or TAKING_BACK.end(passage.tokens, at))
+    return _order_starts(passage, at)
 
 
 def _ends_sentence(clause: Clause) -> bool:
     """Or another order follows. A verb with no slots may name what it undoes: "unvote Ada"."""
     filling, passage = clause.filling, clause.filling.passage
     spare = 2 if filling.missing or not clause.verb.slots else 0
-    after = passage.tokens.skip(filling.end, english.words(", - ... and then"))
-    is_over = (
-        passage.words[after] in SENTENCE_ENDS
-        or passage.mentions(after)
-        or TAKING_BACK.end(passage.tokens, after)
-    )
-    return len(filling.strays) <= spare and bool(is_over or passage.words[after] == "because")
+    after = passage.tokens.skip(filling.end, _BETWEEN_ORDERS)
+    is_over = passage.words[after] in SENTENCE_ENDS | {"because"} or _order_starts(passage, after)
+    return is_over and len(filling.strays) <= spare
 
 
 def _has_own_line(clause: Clause) -> bool:
@@ -111,11 +105,8 @@ def _has_own_line(clause: Clause) -> bool:
     while first > max(0, clause.start - _LONGEST_ORDER) and words[first - 1] != NEW_LINE:
         first -= 1
     first = tokens.skip(first, english.words("i have") | _OWN_WORDS | english.PAUSES)
-    starts = first >= clause.start or passage.mentions(first) or TAKING_BACK.end(tokens, first)
+    starts = first >= clause.start or _order_starts(passage, first)
     if clause.filling.objects and tokens.starts_line(clause.start) and words[clause.filling.end] == ".":
         return True
-    after = tokens.skip(clause.filling.end, english.words(". ! ; , - ... and then"))
-    return bool(
-        starts
-        and (words[after] in (NEW_LINE, END) or passage.mentions(after) or TAKING_BACK.end(tokens, after))
-    )
+    after = tokens.skip(clause.filling.end, _BETWEEN_ORDERS | {".", "!", ";"})
+    return starts and (words[after] in (NEW_LINE, END) or _order_starts(passage, after))

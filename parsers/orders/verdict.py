@@ -5,10 +5,11 @@ from parsers.orders import english
 from parsers.orders.clause import Clause
 from parsers.orders.english import is_filler
 from parsers.orders.grammar import PLAYERS
+from parsers.orders.inflection import Form
 from parsers.orders.mood import Mood, mood_of
-from parsers.orders.nouns import NOUN_WORDS, is_noun, noun_rule
 from parsers.orders.passage import Passage
 from parsers.orders.signs import SIGNS
+from parsers.orders.signs.nouns import NOUN_WORDS, is_noun
 
 _NARRATION_REACH = 40
 
@@ -22,7 +23,7 @@ def judge(passage: Passage, clause: Clause) -> Mood:
         return mood
     if mood is Mood.UNKNOWN:
         mood = _after_unknown_words(passage, clause)
-    signs = [rule(passage, clause) for rule in (noun_rule, *SIGNS)]
+    signs = [rule(passage, clause) for rule in SIGNS]
     return next((worse for worse in (Mood.TALK, Mood.UNSURE) if worse in signs or worse is mood), mood)
 
 
@@ -61,11 +62,13 @@ def _after_unknown_words(passage: Passage, clause: Clause) -> Mood:
     opening, filling = clause.opening, clause.filling
     unknown = [word for word in opening.words if word not in english.INTENT and not is_filler(word)]
     if named := _players_named(passage, max(opening.start, opening.end - 12), opening.end):
-        if named[-1] != passage.grammar.me:
-            return Mood.TALK
         last = next((word for word in reversed(unknown) if word not in english.HELPING_VERBS), "")
-        if last in passage.grammar.me.lower():
+        acts = last in (named[-1] or "").lower()
+        if named[-1] == passage.grammar.me and acts:
             return Mood.ORDER
+        commands = clause.form is Form.BASE and opening.words[-1] not in english.HELPING_VERBS
+        if named[-1] != passage.grammar.me and (acts or not commands):
+            return Mood.TALK
     lacks_subject = any(slot.subject for slot in filling.open)
     if any(not slot.subject for slot in filling.missing):
         return Mood.TALK

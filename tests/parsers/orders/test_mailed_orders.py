@@ -98,6 +98,9 @@ def test_a_cue_colours_only_its_own_clause(text, expected):
     kill Mira and scan Milo. Sorry, I meant kill Mona => scan(Milo); kill(Mona)
     Scratch that, scan Mona instead => scan(Mona)
     kill Mira and scan Milo. Scratch that, protect me => ?unclear
+    kill Mira. No wait, that is silly. kill Mona => kill(Mona)
+    kill Mira. I mean, she is evil. scan Mona => kill(Mira); scan(Mona)
+    kill Mira. Never mind the typo. scan Mona => ?unclear
     kill Mira. Actually, scan Mona => ?unclear
     kill Mira. Actually, don't kill Mira. => ?unclear
     kill Mira. Actually don't. => ?unclear
@@ -168,6 +171,7 @@ def test_talk_is_not_an_order(text, expected):
     If Mira lives I kill Mona => ?condition
     kill Mira unless she is protected => ?condition
     kill Mira. But only if she voted. => ?condition
+    With Hakon gone kill Mona => ?unclear
     I'll probably kill Mira => ?unclear
     Please could you scan Mona => ?unclear
     Can you kill Mira for me? => ?unclear

@@ -16,7 +16,7 @@ def is_noun(clause: Clause) -> bool:
     return clause.form is Form.NOUN or (bool(words) and words[-1] in _BEFORE_A_NOUN) or "my" in words[-2:-1]
 
 
-def noun_rule(passage: Passage, clause: Clause) -> Mood | None:
+def noun(passage: Passage, clause: Clause) -> Mood | None:
     if not is_noun(clause) or (clause.form is not Form.NOUN and _is_subject(clause)):
         return None
     words, objects = clause.opening.words, clause.filling.objects

@@ -1,0 +1,68 @@
+"""Signs that part of the order was not understood."""
+
+from parsers.orders import english
+from parsers.orders.clause import Clause
+from parsers.orders.english import BOUNDARIES
+from parsers.orders.grammar import Takes
+from parsers.orders.mood import Mood
+from parsers.orders.numbers import read_number
+from parsers.orders.passage import Passage
+
+_EXCEPTIONS = english.words("except excluding minus besides save")
+_ABOUT_TALK = english.words("that me us everyone everybody how what why")
+
+
+def possessive(passage: Passage, clause: Clause) -> Mood | None:
+    """Ada is not the target in "kill Ada's killer"."""
+    ends = (found.end for found in clause.filling.objects if passage.words[found.end - 1].endswith("'s"))
+    return Mood.UNSURE if any(end in clause.filling.strays for end in ends) else None
+
+
+def nothing_understood(passage: Passage, clause: Clause) -> Mood | None:
+    """The verb needs nothing after it, but has something that we can't place: "go team", "help me out"."""
+    filling = clause.filling
+    if not filling.strays or filling.objects or filling.missing or clause.verb.must_stand_out:
+        return None
+    wants_object = any(not slot.subject and not slot.after for slot in filling.open)
+    has_subject = clause.opening.subject or clause.inherited
+    if clause.mention.size == 1 and not has_subject and _ABOUT_TALK.intersection(clause.strays[:1]):
+        return Mood.TALK
+    bare = clause.mention.size == 1 and not has_subject and (clause.is_headless or not filling.found)
+    return Mood.UNSURE if wants_object or bare else None
+
+
+def empty_in_thread(passage: Passage, clause: Clause) -> Mood | None:
+    """The thread is mostly talk, so a verb that got none of what it needs is talk: "We march at dawn!"."""
+    filling = clause.filling
+    if not passage.in_thread or filling.objects or not filling.strays or clause.verb.must_stand_out:
+        return None
+    named = any(passage.is_capitalised(at) for at in filling.strays)
+    return None if named or clause.opening.subject or clause.inherited else Mood.TALK
+
+
+def signed_off(passage: Passage, clause: Clause) -> Mood | None:
+    """In "protect Ada, Bo" from Bo, the last name may be a signature."""
+    end, me = clause.filling.end, passage.grammar.me
+    if passage.words[end] != english.END or passage.words[end - 2] not in (",", "-"):
+        return None
+    listed = any(
+        isinstance(names := found.options[0], list) and len(names) > 1 and names[-1] == me
+        for found in clause.filling.objects
+    )
+    return Mood.UNSURE if listed and passage.words[end - 1] not in english.MYSELF else None
+
+
+def amount_left_over(passage: Passage, clause: Clause) -> Mood | None:
+    """As in "20 warriors and 3 dragons" and "all but 5", where part of the force was not understood."""
+    filling, words = clause.filling, passage.words
+    if _EXCEPTIONS.intersection(clause.strays):
+        return Mood.UNSURE
+    if not any(slot.takes is Takes.AMOUNTS and not slot.subject for slot in clause.verb.slots):
+        return None
+    if any(read_number(passage.tokens, at) for at in filling.strays):
+        return Mood.UNSURE
+    at = passage.tokens.skip(filling.end, english.words(", and but"), 2)
+    number = read_number(passage.tokens, at) if at > filling.end else None
+    if words[at] in _EXCEPTIONS or (number and words[filling.end] == "but"):
+        return Mood.UNSURE
+    return Mood.UNSURE if number and words[number[1] + 1] in BOUNDARIES else None
