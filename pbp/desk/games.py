@@ -5,6 +5,7 @@ from werkzeug import Response
 
 from engines.events import GM
 from pbp.desk.context import play_of, png, referee
+from pbp.problem import Problem
 from pbp.referee import delivery, notices, rulings
 from pbp.referee.overview import status_of
 from pbp.referee.play import Play
@@ -67,7 +68,11 @@ def preview(game_id: int) -> str:
     with referee().store.transaction():
         play = play_of(game_id)
         approvals = [review for review in play.open_reviews() if review.matter is Matter.APPROVAL]
-        return render_template("preview.html", play=play, preview=phases.preview(play), approvals=approvals)
+        try:
+            trial = phases.preview(play)
+        except Problem as problem:
+            return render_template("preview.html", play=play, obstacle=str(problem))
+    return render_template("preview.html", play=play, preview=trial, approvals=approvals)
 
 
 @pages.get("/map.png")

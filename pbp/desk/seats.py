@@ -16,7 +16,7 @@ pages = Blueprint("seats", __name__, url_prefix="/games/<int:game_id>/seats")
 @pages.get("")
 def seats(game_id: int) -> str:
     play = play_of(game_id)
-    return render_template("seats.html", play=play, groups=by_standing(play))
+    return render_template("seats.html", play=play, groups=_by_standing(play))
 
 
 @pages.get("/<int:seat_id>")
@@ -54,7 +54,7 @@ def own_map(game_id: int, seat_id: int) -> Response:
     return png(play.picture(found.name) if found.standing is Standing.PLAYING else None)
 
 
-def by_standing(play: Play) -> dict[Standing, list[Seat]]:
+def _by_standing(play: Play) -> dict[Standing, list[Seat]]:
     """During the sign-up, `JOINING` is kept for those whom the GM has yet to admit."""
     everyone = play.store.seats.all("game_id = ? ORDER BY name COLLATE NOCASE", play.game.id)
     groups = {standing: [seat for seat in everyone if seat.standing is standing] for standing in Standing}

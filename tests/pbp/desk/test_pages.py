@@ -1,0 +1,146 @@
+from copy import copy
+from datetime import timedelta
+
+import pytest
+
+from engines.events import GM
+from pbp.catalog import game_ids
+from pbp.referee.founding import Plan
+from pbp.referee.play import playing
+from pbp.referee.powers import orders, phases
+from pbp.rehearsal.demo.players import Demo
+from pbp.rehearsal.world import NAME
+from tests.players import PLAYERS
+
+
+def unfit(pages):
+    """Each page that fails, or loads anything from another host."""
+    return [
+        page.url
+        for page in pages
+        if page.status != 200 or page.soup.select("[src]:not([src^='/']), link:not([href^='/'])")
+    ]
+
+
+def dod_of(world):
+    return next(name for name in PLAYERS if world.play().view(name)["me"]["is_dod"])
+
+
+def refuse_milo(world):
+    world.servers.interfere = lambda stage, to: "550 No such user" if to.startswith("milo") else None
+    with playing(world.referee, NAME) as play:
+        orders.announce(play, "Hello")
+    world.pass_time(minutes=1)
+
+
+def test_home_shows_each_games_kind_and_countdown_by_the_referees_clock(day, gm):
+    page = gm.get("/")
+    assert page.all("h1") == ["Nothing needs you"]
+    assert page.all(".tiles li") == [
+        "Demo Trekongedommer Day 1 2 d 23 h left Ends Thu 10 Jan 2030, 18:00 UTC"
+    ]
+
+
+def test_home_counts_reviews_and_keeps_their_text_off_the_screen(doubt, gm):
+    page = gm.get("/")
+    assert "Needs you now 1 review" in page.text
+    assert "Hugo" not in page.response.text
+
+
+def test_a_games_page_has_the_vote_count_and_the_standing_orders(day, gm):
+    day.board.post_as("Hugo", "vote Mira")
+    day.pass_time(minutes=1)
+    page = gm.get("/").follow("Demo")
+    assert "Vote count, Day 1 Mira (1): Hugo" in page.unfolded
+    assert "Hugo Your vote is for Mira." in page.text
+
+
+def test_no_page_but_a_reviews_shows_a_role_or_a_secret_order_unasked(start, gm):
+    world = start(first_phase="night")
+    dod = dod_of(world)
+    victim = next(name for name in PLAYERS if name != dod)
+    world.mail(dod, f"kill {victim}")
+    world.pass_time(minutes=1)
+    with playing(world.referee, NAME) as play:
+        orders.enter_order(play, dod, f"kill {victim}")
+    refuse_milo(world)
+    pages = [*gm.crawl(), gm.seat(dod), gm.seat(dod).follow("Mail and posts")]
+    assert unfit(pages) == []
+    for secret in f"kill {victim}", "Dod", "Himmel", "Erde":
+        assert any(secret in page.text for page in pages)
+        assert [page.url for page in pages if secret in page.unfolded] == []
+
+
+def test_a_hold_does_not_name_whose_order_it_waits_for_unasked(start, gm):
+    world = start(first_phase="night")
+    dod = dod_of(world)
+    world.mail(dod, "kill H")
+    world.run_to_close()
+    assert dod not in gm.get("/").text
+    page = gm.get("/games/1")
+    assert "Held by an unclear order" in page.unfolded
+    assert f"A message from {dod}" in page.text
+    assert f"A message from {dod}" not in page.unfolded
+
+
+def test_history_has_each_phases_report_and_orders_and_who_missed_it(day, gm):
+    day.mail("Hugo", "vote Mira")
+    day.run_to_close()
+    history = gm.get("/games/1/history")
+    assert history.all("h2") == ["Night 1", "Day 1", "Sign-up"]
+    assert "Final vote count, Day 1" in history.unfolded
+    assert "Hugo: vote Mira" in gm.get(history.soup.find("a", {"aria-label": "Orders of Day 1"})["href"]).text
+    assert sorted(gm.get("/games/1/seats").all("details dt")) == sorted(set(PLAYERS) - {"Hugo"})
+
+
+def test_a_seats_mail_is_paged_newest_first_with_none_lost(day, gm):
+    for number in range(20):
+        day.mail("Hugo", f"vote Mira\n\nThis is try {number}.")
+        day.pass_time(minutes=1)
+    first = gm.seat("Hugo").follow("Mail and posts")
+    second = first.follow("Older")
+    mailed = first.all(".received .prose") + second.all(".received .prose")
+    assert mailed == [f"vote Mira This is try {number}." for number in reversed(range(20))]
+    assert len(first.all(".sent") + second.all(".sent")) == len(day.mailbox("Hugo"))
+    assert "Older" not in second.text
+
+
+def test_a_failed_delivery_is_shown_and_can_be_retried(day, gm):
+    refuse_milo(day)
+    assert "Mail to Milo bounces" in gm.get("/").text
+    assert "550 No such user" in gm.get("/").follow("1 message could not be sent").unfolded
+    day.servers.interfere = lambda stage, to: None
+    gm.get("/games/1").press("Retry")
+    day.pass_time(seconds=1)
+    assert "Hello" in day.last_mail("Milo").get_body().get_content()
+    assert "No delivery has failed." in gm.get("/unsent").text
+
+
+def test_the_gm_and_each_seat_have_their_own_map(world, gm):
+    demo = Demo(world, "echo-deep", seed=1)
+    demo.cast = copy(demo.cast)
+    demo.cast.phases, world.referee.draws = 1, False
+    demo.play()
+    world.referee.draws = True
+    play, name = world.play(), demo.cast.players[0]
+    whole, own = (
+        gm.get(page.soup.select_one("details img")["src"]) for page in (gm.get("/games/1"), gm.seat(name))
+    )
+    assert whole.response.headers["Content-Type"] == "image/png"
+    assert [whole.response.content, own.response.content] == [play.picture(GM), play.picture(name)]
+    assert unfit(gm.crawl()) == []
+
+
+@pytest.mark.parametrize("kind", game_ids())
+def test_every_page_works_in_a_sign_up_and_after_it_is_called_off(world, gm, kind):
+    world.create(Plan(NAME, kind, signup_until=world.clock.now + timedelta(days=1)), ["Ada"])
+    assert unfit(gm.crawl()) == []
+    with playing(world.referee, NAME) as play:
+        phases.end_game(play)
+    assert unfit(gm.crawl()) == []
+
+
+def test_what_does_not_exist_is_not_found(day, gm):
+    paths = ["/games/2", f"/games/{10**30}", "/games/1/seats/99", "/games/1/history/99", "/games/1/map.png"]
+    paths += ["/games/1/do/remove", "/new/chess", "/reviews/1", "/messages/1", "/static/../base.html"]
+    assert [gm.get(path).status for path in paths] == [404] * len(paths)
