@@ -39,17 +39,25 @@ def serving(config: Config, referee: Referee, troubles: Callable[[], list[str]] 
             url_prefix=prefix,
             # Up to here the desk refuses a request with a page of its own. Past it, waitress hangs up.
             max_request_body_size=10 * LARGEST_REQUEST,
-            asyncore_use_poll=True,
             ident="pbp",
         )
-        thread = threading.Thread(target=server.run, name="desk", daemon=True)
+        stop = threading.Event()
+        thread = threading.Thread(target=_serve, args=(channels, stop), name="desk", daemon=True)
         thread.start()
         try:
             yield link.sign_in_link(config.desk, referee.store)
         finally:
             server.task_dispatcher.shutdown()
-            server.trigger.pull_trigger(lambda: wasyncore.close_all(channels))
+            stop.set()
+            server.pull_trigger()
             thread.join()
+            wasyncore.close_all(channels)
+
+
+def _serve(channels: dict[int, Any], stop: threading.Event) -> None:
+    """Waitress's own `run` can be ended only by a signal."""
+    while not stop.is_set():
+        wasyncore.loop(timeout=1, use_poll=True, map=channels, count=1)
 
 
 def _listen(host: str, port: int) -> socket.socket:

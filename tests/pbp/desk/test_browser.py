@@ -1,6 +1,7 @@
 """The desk in headless Chromium, with the real daemon behind it."""
 
 import threading
+import time
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urljoin
@@ -94,6 +95,17 @@ def test_a_rewrite_needs_only_the_keyboard(phone, doubt, link):
     ActionChains(phone).send_keys(Keys.ENTER).perform()
     wait_for(phone, "Settled: vote Hans")
     assert fact(doubt, "Hugo.vote") == "Hans"
+
+
+def test_a_double_tap_extends_a_deadline_once(phone, day, link):
+    phone.get(link)
+    phone.get(urljoin(link, "/games/1/do/extend"))
+    with day.referee.store.transaction():  # keeps the first tap waiting, as a slow line would
+        taps = "const tap = () => document.querySelector('main button').click(); setTimeout(tap, 200);"
+        phone.execute_script(f"{taps} setTimeout(tap, 500)")
+        time.sleep(1.5)
+    wait_for(phone, "Day 1 now ends")
+    assert day.referee.store.acts.count("power = 'extend'") == 1
 
 
 def test_a_signed_out_visitor_is_turned_away(phone, doubt, link):

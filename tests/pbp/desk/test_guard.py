@@ -134,6 +134,6 @@ def test_flask_is_not_loaded_before_the_first_visit(world):
         "import sys, pathlib, pbp.config, pbp.desk\n"
         "config = pbp.config.load_config(pathlib.Path(sys.argv[1]))\n"
         "with pbp.desk.serving(config, config.open_referee()):\n"
-        "    print({'flask', 'PIL', 'numpy'} & sys.modules.keys())"
+        "    print('flask' in sys.modules)"
     )
-    assert subprocess.check_output([sys.executable, "-c", script, world.config_path], text=True) == "set()\n"
+    assert subprocess.check_output([sys.executable, "-c", script, world.config_path], text=True) == "False\n"

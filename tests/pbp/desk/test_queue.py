@@ -1,10 +1,11 @@
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 from threading import Barrier
 
 import pytest
 
 from tests.pbp.desk.visitor import signed_in
-from tests.players import fact, texts
+from tests.players import EIGHT, fact, texts
 
 
 @pytest.fixture
@@ -102,6 +103,39 @@ def test_an_unconfirmed_order_waits_outside_the_queue_but_can_be_settled(day, gm
     page = gm.get("/reviews")
     assert "The queue is clear" in page.text
     page.follow("Hugo").press("vote Mira")
+    assert fact(day, "Hugo.vote") == "Mira"
+
+
+def test_an_edited_post_shows_both_texts_and_can_be_left_as_it_stood(day, gm):
+    post = day.board.post_as("Hugo", "vote Mira")
+    day.pass_time(minutes=1)
+    day.board.edit(post, "vote Hans", marked=True)
+    day.pass_time(minutes=1)
+    page = gm.get("/reviews")
+    assert page.all("blockquote") == ["vote Mira", "vote Hans"]
+    assert "Settled: left as it stood" in page.press("Leave as it stood").text
+    assert fact(day, "Hugo.vote") == "Mira"
+
+
+def test_a_near_tie_is_settled_by_saying_which_came_first(day, gm):
+    for name in EIGHT:
+        day.board.post_as(name, "vote Mira")
+    day.pass_time(minutes=5)
+    day.board.post_as("Elsa", "vote Mira")
+    day.clock.now += timedelta(seconds=5)
+    day.mail("Hakon", "unvote")
+    day.pass_time(minutes=1)
+    gm.get("/reviews").press('Hakon\'s "unvote" came first')
+    day.pass_time(minutes=1)
+    assert (fact(day, "phase"), fact(day, "Mira.alive")) == ("Day 1", "yes")
+
+
+def test_a_mail_that_could_not_be_read_can_be_given_its_order(day, gm):
+    day.mail("Hugo", "word " * 50_000)
+    day.pass_time(minutes=1)
+    page = gm.get("/reviews")
+    assert "Only its start is shown" in page.follow("See the mail").text
+    page.press("See how it reads", text="vote Mira").press("Save this reading")
     assert fact(day, "Hugo.vote") == "Mira"
 
 
