@@ -105,6 +105,8 @@ HOLD = Verb(
         "use no stones",
         *(f"{word} my {stones}" for word in ("hold", "keep", "save") for stones in ("stones", "stone")),
         "cancel my orders",
+        "hold",
+        "pass",
     ),
     examples=("hold tight",),
     in_thread=False,
