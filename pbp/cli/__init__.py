@@ -1,6 +1,7 @@
 """The `pbp` command."""
 
 import importlib
+import logging
 import sqlite3
 import sys
 
@@ -13,7 +14,11 @@ from pbp.problem import Problem
 COMMANDS = {
     "Try it": {"demo": "demo", "tally": "tally", "reading": "read", "play": "play"},
     "Set up": {"setup": "init check new", "authorize": "authorize", "running": "run backup"},
-    "Look after a game": {"review": "review", "looking": "status seats show preview log message"},
+    "Look after a game": {
+        "desk": "desk",
+        "review": "review",
+        "looking": "status seats show preview log message",
+    },
     "Powers": {
         "powers": "extend pause resume resolve rollback end order cancel paste rule announce prod remove "
         "replace address account renew-key retry"
@@ -50,6 +55,7 @@ def pbp() -> None:
 
 
 def main() -> None:
+    logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # a stray byte in a page is nothing to report
     try:
         pbp(prog_name="pbp")
     except (Problem, Unreadable) as problem:

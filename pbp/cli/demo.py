@@ -1,12 +1,15 @@
 """`pbp demo`."""
 
+import signal
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
 from pbp.catalog import game_ids
-from pbp.rehearsal.demo.players import Demo
+from pbp.desk import serving
+from pbp.rehearsal.demo.players import Demo, Served
 from pbp.rehearsal.demo.story import check_folder
 from pbp.rehearsal.world import World
 
@@ -15,10 +18,29 @@ from pbp.rehearsal.world import World
 @click.option("--game", default="trekongedommer", metavar="ID", help=f"One of: {', '.join(game_ids())}.")
 @click.option("--seed", default=1, show_default=True, help="The same seed gives the same game.")
 @click.option("--out", type=click.Path(path_type=Path), default="pbp-demo", help="Where to leave the mail.")
-def demo(game: str, seed: int, out: Path) -> None:
+@click.option("--serve", is_flag=True, help="Wait at the first review, for you to be the GM at the desk.")
+def demo(game: str, seed: int, out: Path, serve: bool) -> None:
     """Play a whole game against servers of its own, with no account."""
     check_folder(out)
     with tempfile.TemporaryDirectory() as scratch, World(Path(scratch)) as world:
-        table = Demo(world, game, seed)
+        if serve:
+            _serve(world, game, seed, out)
+        else:
+            table = Demo(world, game, seed)
+            table.play()
+            table.story.save(out, table.cast.players)
+
+
+def _serve(world: World, game: str, seed: int, out: Path) -> None:
+    """Stays up until it is stopped, even once the game is over."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    table = Served(world, game, seed)
+    with serving(world.config, world.referee) as link, suppress(KeyboardInterrupt):
+        table.on_first_review = lambda: click.echo(
+            f"\nGM desk: {link}\nOpen it to play the GM. Ctrl-C stops."
+        )
         table.play()
-        table.story.save(out, table.cast.players)
+        table.hand_over()
+        while True:
+            table.idle()
+    table.story.save(out, table.cast.players)

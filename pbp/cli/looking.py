@@ -1,6 +1,6 @@
 """Commands that show how things stand, and change nothing."""
 
-from datetime import UTC, timedelta
+from datetime import UTC
 from pathlib import Path
 
 import click
@@ -11,7 +11,7 @@ from rich.text import Text
 from engines.events import GM
 from pbp.cli.common import config_path, game_in, say
 from pbp.config import load_config
-from pbp.daemon.clock_watch import last_seen
+from pbp.daemon.clock_watch import is_running, last_seen
 from pbp.files import as_text
 from pbp.problem import Problem
 from pbp.referee import Referee, delivery
@@ -130,5 +130,4 @@ def _daemon_line(referee: Referee) -> str:
     seen = last_seen(referee)
     if seen is None:
         return "daemon: has never run. Start it with: pbp run"
-    lately = abs(referee.clock() - seen) < timedelta(minutes=3)
-    return f"daemon: {'last seen' if lately else 'NOT RUNNING, last seen'} {when(seen, UTC)}"
+    return f"daemon: {'last seen' if is_running(referee) else 'NOT RUNNING, last seen'} {when(seen, UTC)}"

@@ -3,6 +3,7 @@
 import logging
 import signal
 import threading
+from contextlib import ExitStack
 from pathlib import Path
 
 import click
@@ -11,6 +12,8 @@ from pbp.cli.common import config_path, say
 from pbp.config import load_config
 from pbp.daemon import Daemon
 from pbp.daemon.clock_watch import steady_seconds
+from pbp.desk import serving
+from pbp.desk.link import address
 from pbp.faults import log
 from pbp.problem import Problem
 
@@ -23,10 +26,17 @@ def run(path: Path) -> None:
     log.setLevel(logging.INFO)  # ours alone: the libraries' own logs can hold mail
     config = load_config(path)
     config.require_secrets()
-    daemon, stop = Daemon(config, config.open_referee(), steady_seconds), threading.Event()
+    referee, stop = config.open_referee(), threading.Event()
+    daemon = Daemon(config, referee, steady_seconds)
     for number in signal.SIGINT, signal.SIGTERM:
         signal.signal(number, lambda *_: stop.set())
-    with daemon.running():
+    with daemon.running(), ExitStack() as stack:
+        if config.desk.enabled:
+            stack.enter_context(serving(config, referee, lambda: daemon.troubles))
+            log.info(
+                "The desk is at %s/. For a link that signs you in: pbp desk",
+                address(config.desk, referee.store),
+            )
         log.info("Running, as %s. Stop with Ctrl-C.", config.mail.address)
         while not stop.wait(1):
             pass

@@ -25,6 +25,11 @@ def last_seen(referee: Referee) -> datetime | None:
     return datetime.fromisoformat(noted) if noted else None
 
 
+def is_running(referee: Referee) -> bool:
+    seen = last_seen(referee)
+    return seen is not None and abs(referee.clock() - seen) < 3 * NOTED_EVERY
+
+
 class ClockWatch:
     """With no steady clock to compare, as across a restart, only a very long gap differs from downtime."""
 

@@ -6,13 +6,11 @@ from datetime import datetime
 from flask import Blueprint, jsonify
 from werkzeug import Response
 
-from pbp.daemon.clock_watch import NOTED_EVERY, last_seen
+from pbp.daemon.clock_watch import is_running, last_seen
 from pbp.desk.context import Desk, this_desk
 from pbp.referee import delivery, sources
 from pbp.referee.overview import shared_sources
 from pbp.store.records import Source
-
-LONGEST_SILENCE = 3 * NOTED_EVERY
 
 pages = Blueprint("health", __name__)
 
@@ -39,7 +37,7 @@ def health_of(desk: Desk) -> Health:
     ]
     return Health(
         last_seen=seen,
-        running=seen is not None and abs(referee.clock() - seen) < LONGEST_SILENCE,
+        running=is_running(referee),
         troubles=desk.troubles(),
         failing=[source for source in in_use if source.failing_since],
         failed_deliveries=len(delivery.failed(referee)),

@@ -150,7 +150,7 @@ def _open_questions(play: Play) -> Hold | None:
     rulings.ask(play, outcome)
     if outcome.questions:
         return Hold("rulings", play.say("hold_rulings", count=len(outcome.questions)), news=False)
-    if not play.policy.approve_results or play.phase.approved:
+    if not play.policy.approve_results or play.phase.approved or play.in_signup:
         return None
     if all(review.matter is not Matter.APPROVAL for review in play.open_reviews()):
         report = outbox.paragraphs(play.tell(event.note) for event in outcome.events if event.to is PUBLIC)

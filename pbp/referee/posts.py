@@ -18,7 +18,7 @@ def author_of(play: Play, post: Post) -> Seat | None:
     """By user id. A name serves only until the account's id is known, and for a guest, who must confirm."""
     seats = play.store.seats.all("game_id = ? AND standing != ?", play.game.id, Standing.REMOVED)
     name = post.author.casefold()
-    if post.author_id is None:
+    if not post.author_id:
         return next((s for s in seats if name in (s.forum_account.casefold(), s.name.casefold())), None)
     seat = next((seat for seat in seats if seat.forum_id == post.author_id), None)
     if seat is None and (
@@ -40,7 +40,7 @@ def read(referee: Referee, message: Message) -> str:
     play.store.messages.update(message, seat_id=seat.id, sender=post.author, text=post.words.text)
     if message.medium is Medium.EDIT:
         return _read_edit(play, seat, message)
-    known = (post.author_id is not None or message.medium is Medium.PASTE) and seat.confirmed
+    known = (bool(post.author_id) or message.medium is Medium.PASTE) and seat.confirmed
     case = Case(play, seat, message, _reading(play, seat, post.words), known)
     verdict = None if case.reading.is_talk else judge(case)
     play.store.messages.update(message, phase_id=play.phase.id)

@@ -48,7 +48,8 @@ class Demo:
                 self._catch_up()
             else:
                 self._play_phase(play.phase.id)
-                self.finish_phase(play.phase.id)
+                if self.world.play().phase.id == play.phase.id:
+                    self.finish_phase(play.phase.id)
         winner = self._engine.facts(play.state)["winner"]
         self.story.narrate(
             "The game is over." if winner == "none" else f"The game is over. Winner: {winner}."
@@ -138,10 +139,13 @@ class Served(Demo):
 
     on_first_review: Callable[[], None] | None = None
 
-    def settle_reviews(self) -> None:
+    def hand_over(self) -> None:
         if self.on_first_review:
             self.on_first_review()
             self.on_first_review = None
+
+    def settle_reviews(self) -> None:
+        self.hand_over()
         while reviews.waiting_for_gm(self.world.referee.store):
             self.idle()
 

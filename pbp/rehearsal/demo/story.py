@@ -38,7 +38,7 @@ class Story:
             self._told = post.id
             unlinked = plain(re.sub(r"</?a\b[^>]*>", "", post.body))
             self._console.print(
-                Text("\n" + textwrap.indent(unlinked, "| ", lambda line: True) + "\n", "green")
+                Text("\n" + "".join(f"| {line}".rstrip() + "\n" for line in unlinked.splitlines()), "green")
             )
 
     def save(self, folder: Path, players: tuple[str, ...]) -> None:

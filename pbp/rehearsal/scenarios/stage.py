@@ -89,7 +89,7 @@ class Stage:
         seat, number = self.play.seat(name), next(self._posts)
         words, link = words_of_bbcode(text), f"{THREAD}#p{number}"
         self.see(
-            Change("new", Post(str(number), seat.name, seat.forum_id, self.clock.now, words=words, link=link))
+            Change("new", Post(str(number), seat.name, seat.name, self.clock.now, words=words, link=link))
         )
 
     def see(self, *changes: Change) -> None:
