@@ -1,0 +1,75 @@
+"""From Dovecot to committed orders and queued receipts, against the least that any program must do."""
+
+import email
+import email.policy
+import tempfile
+import threading
+import time
+from dataclasses import replace
+from pathlib import Path
+from statistics import median
+
+from imapclient import IMAPClient
+
+from pbp.daemon.mailroom import Mailroom
+from pbp.referee import rounds
+from pbp.store.records import Purpose
+from tests.bench import games
+from tests.servers.dovecot import Dovecot
+
+GAMES, MANY, FEW = 300, 5000, 500
+RUNS = 3
+
+
+def measure():
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        Dovecot(games.ADDRESS) as full,
+        Dovecot(games.ADDRESS) as light,
+    ):
+        config = games.write_config(Path(scratch), full.imap)
+        referee = games.open_games(config, GAMES)
+        mails = [order.raw for order in games.write_orders(referee, MANY)]
+        full.deliver_many(mails)
+        light.deliver_many(mails[:FEW])
+        for server in full, light:
+            floor_seconds(server.imap)  # Dovecot indexes a mailbox on its first reading.
+        floor, many, few = [], [], []
+        for _ in range(RUNS):
+            floor.append(floor_seconds(full.imap))
+            many.append(intake_seconds(referee, config, MANY))
+            few.append(intake_seconds(referee, replace(config, imap=light.imap), FEW))
+    return {
+        "floor_s": median(floor),
+        "intake_s": median(many),
+        "intake_over_floor": median(many) / median(floor),
+        "intake_growth": median(many) / median(few),
+    }
+
+
+def floor_seconds(imap):
+    began = time.perf_counter()
+    with IMAPClient(imap.host, imap.port, ssl=False) as client:
+        client.login(imap.user, imap.password)
+        client.select_folder("INBOX", readonly=True)
+        numbers = client.search()
+        for start in range(0, len(numbers), 200):
+            for fetched in client.fetch(numbers[start : start + 200], ["BODY.PEEK[]"]).values():
+                email.message_from_bytes(fetched[b"BODY[]"], policy=email.policy.default)
+    return time.perf_counter() - began
+
+
+def intake_seconds(original, config, expected):
+    """The daemon's own two steps, on a fresh copy of the database."""
+    with tempfile.TemporaryDirectory() as scratch:
+        config = replace(config, folder=Path(scratch))
+        original.store.back_up(config.database)
+        referee = config.open_referee()
+        began = time.perf_counter()
+        Mailroom(config, referee, threading.Event()).read()
+        rounds.do_round(referee)
+        seconds = time.perf_counter() - began
+        receipts = referee.store.outbox.count("purpose = ?", Purpose.RECEIPT)
+        assert (referee.store.inputs.count("1"), receipts) == (expected, expected)
+        referee.store.close()
+    return seconds
