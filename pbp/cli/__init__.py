@@ -23,6 +23,7 @@ COMMANDS = {
         "powers": "extend pause resume resolve rollback end order cancel paste rule announce prod remove "
         "replace address account renew-key retry"
     },
+    "After the game": {"chronicle": "export verify"},
 }
 MODULES = {name: module for group in COMMANDS.values() for module in group for name in group[module].split()}
 

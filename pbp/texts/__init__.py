@@ -13,13 +13,13 @@ BUILT_IN = Path(templates.__file__).parent
 
 class Texts:
     def __init__(self, overrides: Path | None = None) -> None:
-        self._roots = [overrides, BUILT_IN] if overrides else [BUILT_IN]
+        self.roots = [overrides, BUILT_IN] if overrides else [BUILT_IN]
         self._games: dict[str, Voice] = {}
-        self.referee = Voice(self._roots, ["referee"])
+        self.referee = Voice(self.roots, ["referee"])
 
     def game(self, engine: Engine[Any]) -> Voice:
         """A game from another distribution keeps its folder in `templates/` inside its own package."""
         if engine.id not in self._games:
-            roots = [*self._roots, package_folder(engine) / "templates"]
+            roots = [*self.roots, package_folder(engine) / "templates"]
             self._games[engine.id] = Voice(roots, [engine.id, "shared"])
         return self._games[engine.id]

@@ -22,7 +22,8 @@ class Voice:
         for folder in folders:
             for place, root in enumerate(roots):
                 # Imports look no further up, so a GM's file hides only the macros that it defines.
-                environment = self._environment(roots[place:])
+                environment = environment_for(roots[place:])
+                environment.globals["say"] = self.say
                 for path in sorted((root / folder).glob("*.j2")):
                     self._macros = _macros_of(environment, folder, path) | self._macros
 
@@ -30,18 +31,18 @@ class Voice:
         words = self._macros[note.macro](**note.facts)
         return Markup(_BLANK_LINES.sub("\n\n", words).strip())
 
-    def _environment(self, roots: Sequence[Path]) -> Environment:
-        environment = Environment(
-            loader=FileSystemLoader(roots, encoding="utf-8-sig"),
-            autoescape=True,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            undefined=StrictUndefined,
-            auto_reload=False,
-        )
-        environment.globals["say"] = self.say
-        environment.filters |= {"listed": listed, "counted": counted, "signed": signed}
-        return environment
+
+def environment_for(roots: Sequence[Path]) -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(roots, encoding="utf-8-sig"),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=StrictUndefined,
+        auto_reload=False,
+    )
+    environment.filters |= {"listed": listed, "counted": counted, "signed": signed}
+    return environment
 
 
 def _macros_of(environment: Environment, folder: str, path: Path) -> dict[str, Callable[..., str]]:

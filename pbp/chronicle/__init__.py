@@ -1,0 +1,1 @@
+"""A finished game, written out to be handed round and checked. Internal."""

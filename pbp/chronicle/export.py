@@ -1,0 +1,81 @@
+"""Writes a finished game as a chronicle and as JSON."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from engines.events import Refused
+from pbp.chronicle.gathering import Gathered, gather
+from pbp.chronicle.page import write_page
+from pbp.chronicle.privacy import Censor, without_messages
+from pbp.chronicle.record import FORMAT, FORMAT_VERSION, Chapter, Export, digest, sealed, to_json
+from pbp.chronicle.rerun import Played, Rerun
+from pbp.problem import Problem
+from pbp.referee import Referee
+from pbp.referee.play import playing
+from pbp.referee.replay import Rulebook
+
+
+@dataclass(frozen=True)
+class Written:
+    page: Path
+    json: Path
+    seal: str
+
+
+def export_game(referee: Referee, name: str, folder: Path) -> Written:
+    with playing(referee, name) as play:
+        gathered = gather(play)
+    export, played = _made_public(gathered, _as_it_happened(gathered, play.rulebook))
+    page = write_page(export, played, referee.texts)
+    stem = re.sub(r"\W+", "-", play.game.name).strip("-").lower() + "-chronicle"
+    written = Written(folder / f"{stem}.html", folder / f"{stem}.json", export.seal)
+    folder.mkdir(parents=True, exist_ok=True)
+    written.json.write_text(to_json(export), encoding="utf-8")
+    written.page.write_text(page, encoding="utf-8")
+    return written
+
+
+def _as_it_happened(gathered: Gathered, rulebook: Rulebook) -> list[Played]:
+    """The export is made by replay, so the replay must first prove to be the game that was played."""
+    rerun, story = Rerun(gathered.game), []
+    for chapter, state in zip(gathered.chapters, gathered.states, strict=True):
+        played = _tried(rerun, chapter)
+        if played is None or played.state_digest != digest(rulebook.read(state)):
+            raise Problem(
+                f"{chapter.name} does not replay to the result that was sent out: the rules or the "
+                "database have changed since. Nothing was written."
+            )
+        story.append(played)
+    return story
+
+
+def _made_public(gathered: Gathered, truth: Sequence[Played]) -> tuple[Export, list[Played]]:
+    censor = Censor(gathered.keys, gathered.game.table.players)
+    game = sealed(censor.clean(gathered.game))
+    rerun, chapters, story = Rerun(game), list[Chapter](), []
+    blanked = without_messages(rerun.engine, list(zip(gathered.chapters, truth, strict=True)))
+    for chapter, true in zip(map(censor.clean, blanked), truth, strict=True):
+        played, facts = _tried(rerun, chapter), censor.clean(dict(rerun.engine.facts(true.state)))
+        if played is None or (played.rolls, rerun.engine.facts(played.state)) != (true.rolls, facts):
+            raise Problem(
+                f"{chapter.name} goes another way once private messages and addresses are left out, so "
+                "an export could not be verified. Nothing was written."
+            )
+        inputs = tuple(sealed(accepted) for accepted in chapter.inputs)
+        filled = replace(chapter, inputs=inputs, rolls=played.rolls, state_digest=played.state_digest)
+        chapters.append(sealed(filled, after=chapters[-1].seal if chapters else game.seal))
+        story.append(played)
+    return Export(FORMAT, FORMAT_VERSION, game, tuple(chapters), facts), story
+
+
+def _tried(rerun: Rerun, chapter: Chapter) -> Played | None:
+    """None unless every input counts and every question has its ruling."""
+    try:
+        played = rerun.play(chapter)
+    except Refused:
+        return None
+    return played if len(played.fold.events) == len(chapter.inputs) and not played.outcome.questions else None

@@ -1,0 +1,130 @@
+"""Takes a finished game out of the store, with its secrets still in it."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from itertools import pairwise
+
+from engines.dice import seed_hash
+from engines.table import Table
+from pbp.chronicle.record import Accepted, Act, Chapter, Heading
+from pbp.chronicle.rerun import engine_of
+from pbp.problem import Problem
+from pbp.referee.keys import gm_key
+from pbp.referee.lobby import Lobby
+from pbp.referee.play import Play
+from pbp.referee.replay import Rulebook, place
+from pbp.referee.resolution import OVER
+from pbp.store.moves import Answer
+from pbp.store.records import Matter, PhaseRecord
+
+QUOTABLE_POWERS = frozenset(
+    {
+        *("extend", "pause", "hold_for_clock", "resume", "resolve", "rollback", "end"),
+        *("cancel", "paste", "decree", "announce", "prod", "remove", "replace", "renew_key"),
+    }
+)
+"""The log's words for any other power may hold an address or a private message, and so are left out."""
+
+
+@dataclass(frozen=True)
+class Gathered:
+    game: Heading
+    chapters: Sequence[Chapter]
+    states: Sequence[bytes]
+    """What each chapter came to when it was played."""
+    keys: frozenset[str]
+    """Every reply key that a player or the GM may have quoted."""
+
+
+def gather(play: Play) -> Gathered:
+    game = play.game
+    if not game.over:
+        raise Problem(f"{game.name} is still being played, and an export gives away its roles and dice.")
+    if play.in_signup:
+        raise Problem(f"{game.name} was called off before it began, so there is nothing to export.")
+    records = play.store.phases.all("game_id = ? ORDER BY id", game.id)
+    heading = Heading(
+        name=game.name,
+        engine=game.engine,
+        rules_version=game.version,
+        time_zone=game.time_zone,
+        thread=game.thread,
+        table=_seated_table(play, records[0]),
+        seed=game.seed.hex(),
+        seed_hash=seed_hash(game.seed),
+    )
+    engine_of(heading)  # before these rules are asked to read the phases
+    played = [pair for pair in pairwise(records) if pair[0].name != OVER]
+    powers = _powers_by_phase(play, [record for record, _ in played])
+    return Gathered(
+        heading,
+        [_chapter(play, record, acts) for (record, _), acts in zip(played, powers, strict=True)],
+        [following.opening if record.resolved_at else record.state for record, following in played],
+        _keys(play),
+    )
+
+
+def _seated_table(play: Play, signup: PhaseRecord) -> Table:
+    """Those who asked for a seat and got none are no part of the game."""
+    lobby = Lobby(play.engine)
+    state = Rulebook(lobby, play.rulebook.dice).read(signup.state)
+    table: Table = state.table
+    players = lobby.seated(state)
+    return replace(table, players=players, entries={name: table.entries.get(name, []) for name in players})
+
+
+def _chapter(play: Play, record: PhaseRecord, powers: Sequence[Act]) -> Chapter:
+    return Chapter(
+        number=record.number,
+        name=record.name,
+        opened_at=record.opened_at,
+        closed_at=_closed_at(record),
+        closed="ended" if record.ended_by_gm else "resolved" if record.resolved_at else "abandoned",
+        rolled_back_at=record.rolled_back_at,
+        inputs=tuple(_accepted(play, record)),
+        powers=tuple(powers),
+    )
+
+
+def _closed_at(record: PhaseRecord) -> datetime:
+    closed_at = record.resolved_at or record.rolled_back_at
+    assert closed_at
+    return closed_at
+
+
+def _accepted(play: Play, record: PhaseRecord) -> Iterator[Accepted]:
+    """Of the sign-up only the rulings, since the table stands for the rest."""
+    inputs = sorted(play.store.inputs.all("phase_id = ?", record.id), key=place)
+    rulebook = Rulebook.for_phase(play.engine, play.rulebook.dice, record.number)
+    counted = rulebook.fold(rulebook.opening(record.opening, record.opened_at), inputs).events
+    for entry in inputs:
+        if entry.id in counted and (record.number or isinstance(entry.move, Answer)):
+            reviews = play.store.reviews.count(
+                "phase_id = ? AND message_id = ? AND matter != ?",
+                *(record.id, entry.message_id, Matter.CONFIRMATION),
+            )
+            by_gm = entry.message_id is None
+            yield Accepted(entry.at, "gm" if by_gm else "player", reviews > 0, entry.move)
+
+
+def _powers_by_phase(play: Play, records: Sequence[PhaseRecord]) -> list[list[Act]]:
+    """What the GM did after the end goes with the last phase."""
+    closes = [_closed_at(record) for record in records[:-1]]
+    powers: list[list[Act]] = [[] for _ in records]
+    for act in play.store.acts.all("game_id = ? ORDER BY id", play.game.id):
+        power, detail = act.power, act.detail if act.power in QUOTABLE_POWERS else ""
+        if act.power == "review":
+            if act.detail.startswith(Matter.RULING):
+                continue  # it stands among the inputs
+            power = "reject" if act.detail.endswith(": rejected") else power
+        powers[bisect_left(closes, act.at)].append(Act(act.at, power, detail))
+    return powers
+
+
+def _keys(play: Play) -> frozenset[str]:
+    """The keys of the seats' other games too, and those since renewed."""
+    tags = [letter.tag for letter in play.store.outbox.all("game_id = ? AND tag != ''", play.game.id)]
+    seats = [seat.key for seat in play.store.seats.all()]
+    return frozenset([gm_key(play.referee), *seats, *(tag.partition(".")[0] for tag in tags)])

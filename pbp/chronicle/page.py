@@ -1,0 +1,125 @@
+"""The chronicle. It is told from the replay of the export, so it shows nothing that the JSON withholds."""
+
+import base64
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from markupsafe import Markup
+from PIL import Image
+
+from engines.contract import Engine
+from engines.events import GM, PUBLIC, Audience, Event, Note
+from parsers.orders.wording import wording
+from pbp.chronicle.record import Accepted, Chapter, Export
+from pbp.chronicle.rerun import Played, engine_of
+from pbp.desk.display import our_markup, web_link
+from pbp.referee.outbox import paragraphs
+from pbp.referee.rulings import in_words
+from pbp.store.moves import Answer, Decree, Orders
+from pbp.texts import Texts
+from pbp.texts.moments import when
+from pbp.texts.plain import printable
+from pbp.texts.voice import Voice, environment_for
+
+MOST_PICTURES = 24
+"""A game of turns has hundreds of phases, and the page should still go in a mail."""
+LONGEST_SIDE = 1400
+
+
+@dataclass(frozen=True)
+class Line:
+    accepted: Accepted
+    kind: str
+    words: str
+
+
+@dataclass(frozen=True)
+class Picture:
+    address: str
+    size: tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Section:
+    chapter: Chapter
+    lines: Sequence[Line]
+    report: Markup
+    private: dict[str, Markup]
+    picture: Picture | None
+
+
+def write_page(export: Export, story: Sequence[Played], texts: Texts) -> str:
+    engine, table = engine_of(export.game), export.game.table
+    voice, drawn = texts.game(engine), _phases_drawn(export.phases)
+    sections = [
+        Section(
+            chapter,
+            list(_lines(engine, chapter, played)),
+            _told(voice, _events(played), PUBLIC),
+            _private(engine, voice, chapter, played, table.players),
+            _picture(engine, played) if place in drawn else None,
+        )
+        for place, (chapter, played) in enumerate(zip(export.phases, story, strict=True))
+    ]
+    sheets = {name: engine.read_entry(table, table.entries[name]).understood for name in table.players}
+    environment = environment_for(texts.roots)
+    environment.filters |= {"our_markup": our_markup, "web_link": web_link}
+    environment.filters["when"] = partial(when, zone=ZoneInfo(export.game.time_zone))
+    page = environment.get_template("chronicle/page.html").render(
+        export=export,
+        title=engine.title,
+        sections=sections,
+        sheets={name: voice.say(note) for name, note in sheets.items() if note},
+        overview=voice.say(Note("overview", view=engine.view(story[-1].state, GM))),
+    )
+    return printable(page)
+
+
+def _lines(engine: Engine[Any], chapter: Chapter, played: Played) -> Iterator[Line]:
+    for accepted in chapter.inputs:
+        move, words = accepted.move, ""
+        if isinstance(move, Orders):
+            grammar = engine.grammar(played.opening, move.seat)
+            words = "; ".join(wording(order, grammar) for order in move.orders)
+        elif isinstance(move, Answer | Decree):
+            words = in_words(move.ruling, engine.effects(played.opening if chapter.number else played.state))
+        yield Line(accepted, str(move.__struct_config__.tag), words)
+
+
+def _events(played: Played) -> list[Event]:
+    """What happened between the deadlines, and then at this one."""
+    return [*(event for events in played.fold.events.values() for event in events), *played.outcome.events]
+
+
+def _told(voice: Voice, events: Iterable[Event], audience: Audience) -> Markup:
+    return paragraphs(voice.say(event.note) for event in events if event.to == audience)
+
+
+def _private(
+    engine: Engine[Any], voice: Voice, chapter: Chapter, played: Played, players: Sequence[str]
+) -> dict[str, Markup]:
+    """Nothing for a single player's turn, where it would mostly be the board once more."""
+    opened = engine.phase(played.opening) if chapter.number else None
+    if opened and opened.turn_of:
+        return {}
+    return {name: words for name in players if (words := _told(voice, played.outcome.events, name))}
+
+
+def _phases_drawn(chapters: Sequence[Chapter]) -> set[int]:
+    """The first, the last, and others evenly between them."""
+    standing = [place for place, chapter in enumerate(chapters) if not chapter.rolled_back_at]
+    return {standing[n * (len(standing) - 1) // (MOST_PICTURES - 1)] for n in range(MOST_PICTURES)}
+
+
+def _picture(engine: Engine[Any], played: Played) -> Picture | None:
+    png = engine.picture(engine.view(played.state, GM))
+    if png is None:
+        return None
+    image, small = Image.open(io.BytesIO(png)), io.BytesIO()
+    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    image.save(small, "WEBP")
+    return Picture(f"data:image/webp;base64,{base64.b64encode(small.getvalue()).decode()}", image.size)
