@@ -1,1 +1,1 @@
-"""Every word that a player or the GM reads. Data only."""
+"""Every word that a player or the GM reads. Data only, and internal."""

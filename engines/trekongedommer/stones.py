@@ -31,7 +31,7 @@ def take_night_orders(contest: Contest, seat: str, orders: Sequence[Order]) -> l
 
 
 def owes_orders(contest: Contest, night: Night, name: str) -> bool:
-    if name == contest.dod:
+    if contest.contestants[name].is_dod:
         return night.own_kill is None
     return contest.contestants[name].stones > 0 and not night.requests_by(name) and name not in night.holding
 

@@ -13,7 +13,7 @@ from pbp.problem import Problem
 # By heading, the commands in each module. One is imported only when it is run, which keeps the daemon small.
 COMMANDS = {
     "Try it": {"demo": "demo", "tally": "tally", "reading": "read", "play": "play"},
-    "Set up": {"setup": "init check new", "authorize": "authorize", "running": "run backup"},
+    "Set up": {"setup": "init check new", "authorize": "authorize", "running": "run backup restore"},
     "Look after a game": {
         "desk": "desk",
         "review": "review",

@@ -1,19 +1,16 @@
 """The daemon: a few single steps, which the scheduler wakes. Deadlines live in the store."""
 
-import logging
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime
 from functools import partial
 from typing import NamedTuple
 
-from apscheduler.executors.pool import ThreadPoolExecutor
-from apscheduler.schedulers.background import BackgroundScheduler
 from filelock import FileLock, Timeout
 
 from pbp import boards
 from pbp.config import Config
+from pbp.daemon.alarms import Alarms
 from pbp.daemon.chore import Chore
 from pbp.daemon.clock_watch import ClockWatch
 from pbp.daemon.forum_room import ForumRoom
@@ -48,9 +45,8 @@ class Daemon:
         self._sending = Chore("sending mail", self._mailroom.send)
         self._polling = Chore("polling threads", self._poll_threads)
         # A stalled forum ties up a thread of its own pool, and nothing else.
-        executors = {"default": ThreadPoolExecutor(6), "forums": ThreadPoolExecutor(FORUM_THREADS)}
-        defaults = {"misfire_grace_time": None, "coalesce": True, "max_instances": 2}
-        self._scheduler = BackgroundScheduler(executors=executors, job_defaults=defaults, timezone=UTC)
+        self._alarms = Alarms({"default": 6, "forums": FORUM_THREADS}, self._stopping)
+        self._wake = self._alarms.wake
 
     @property
     def troubles(self) -> list[str]:
@@ -62,26 +58,15 @@ class Daemon:
     def running(self) -> Iterator[None]:
         """Works in the background until the block ends, and then finishes the steps that are under way."""
         general = self._config.general
-        logging.getLogger("apscheduler").setLevel(logging.ERROR)
         with only_daemon(self._config):
             self._watch.check()
-            intervals = {
-                self._reading: general.inbox_seconds,
-                self._refereeing: ROUND_SECONDS,
-                self._polling: general.thread_seconds,
-            }
-            for chore, seconds in intervals.items():
-                self._scheduler.add_job(
-                    chore.run, "interval", seconds=seconds, next_run_time=datetime.now(UTC)
-                )
-            self._scheduler.start()
+            self._alarms.every(general.inbox_seconds, self._reading)
+            self._alarms.every(ROUND_SECONDS, self._refereeing)
+            self._alarms.every(general.thread_seconds, self._polling)
             hint = partial(self._mailroom.inbox.watch, partial(self._wake, self._reading), self._stopping)
-            threading.Thread(target=hint, name="idle", daemon=True).start()
-            try:
+            with self._alarms.ringing():
+                threading.Thread(target=hint, name="idle", daemon=True).start()
                 yield
-            finally:
-                self._stopping.set()
-                self._scheduler.shutdown()
 
     def catch_up(self) -> None:
         """Runs every step in this thread until none has anything to do. For a clock that is set by hand."""
@@ -149,10 +134,6 @@ class Daemon:
         while not self._stopping.is_set() and (game_id := room.next_asked()):
             if room.visit(game_id):
                 self._wake(self._refereeing)
-
-    def _wake(self, chore: Chore, pool: str = "default") -> None:
-        if not self._stopping.is_set():
-            self._scheduler.add_job(chore.run, executor=pool)
 
 
 @contextmanager

@@ -40,8 +40,9 @@ def read_pending(referee: Referee) -> int:
         return 0
     with store.transaction():
         pending = store.messages.all("progress = ? ORDER BY at, id LIMIT ?", Progress.PENDING, BATCH)
+        batch = "id IN (SELECT value FROM json_each(?))"
+        store.messages.update_all(batch, [message.id for message in pending], progress=Progress.DONE)
         for message in pending:
-            store.messages.update(message, progress=Progress.DONE)
             try:
                 with store.transaction():
                     outcome = (

@@ -34,7 +34,9 @@ class Play:
         self.policy = msgspec.convert(game.policy, Policy)
         self.zone = ZoneInfo(game.time_zone)
         self.phase = self.store.phases.get(game.phase_id)
+        self._rulebooks: dict[int, Rulebook] = {}
         self._decoded: tuple[bytes, Any] = (b"", None)
+        self._grammars: dict[tuple[bytes, str], Grammar] = {}
 
     @classmethod
     def load(cls, referee: Referee, game_id: int | None) -> "Play":
@@ -51,7 +53,12 @@ class Play:
 
     @property
     def rulebook(self) -> Rulebook:
-        return Rulebook.for_phase(self.engine, self.referee.dice(self.game.seed), self.phase.number)
+        number = self.phase.number
+        if number not in self._rulebooks:
+            self._rulebooks[number] = Rulebook.for_phase(
+                self.engine, self.referee.dice(self.game.seed), number
+            )
+        return self._rulebooks[number]
 
     @property
     def state(self) -> Any:
@@ -110,16 +117,16 @@ class Play:
         return self.rulebook.engine.view(self.state, audience)
 
     def grammar(self, seat: Seat) -> Grammar:
-        grammar = self.rulebook.engine.grammar(self.state, seat.name)
         where = "game_id = ? AND (seat_id IS NULL OR seat_id = ?)"
-        return with_nicknames(grammar, self.store.nicknames.all(where, self.game.id, seat.id))
+        return with_nicknames(
+            self._declared(seat.name), self.store.nicknames.all(where, self.game.id, seat.id)
+        )
 
     def in_words(self, seat: Seat, orders: Sequence[Order]) -> str:
-        grammar = self.rulebook.engine.grammar(self.state, seat.name)
-        return "; ".join(wording(order, grammar) for order in orders)
+        return "; ".join(wording(order, self._declared(seat.name)) for order in orders)
 
     def is_anytime(self, seat: str, orders: Sequence[Order]) -> bool:
-        verbs = self.rulebook.engine.grammar(self.state, seat).verbs
+        verbs = self._declared(seat).verbs
         return bool(orders) and {order.verb for order in orders} <= {v.name for v in verbs if v.anytime}
 
     def tell(self, note: Note) -> Markup:
@@ -144,6 +151,11 @@ class Play:
         """Something has changed, so the referee should look at this game."""
         if self.game.wake_at is None or self.game.wake_at > self.now:
             self.store.games.update(self.game, wake_at=self.now)
+
+    def _declared(self, seat: str) -> Grammar:
+        if (key := (self.phase.state, seat)) not in self._grammars:
+            self._grammars[key] = self.rulebook.engine.grammar(self.state, seat)
+        return self._grammars[key]
 
 
 def with_nicknames(grammar: Grammar, nicknames: Sequence[Nickname]) -> Grammar:

@@ -19,7 +19,6 @@ from pbp.store.records import Message, Seat, Standing
 
 
 def read(play: Play, seat: Seat, message: Message, mail: Mail, sender: Sender) -> str:
-    play.store.messages.update(message, game_id=play.game.id, seat_id=seat.id)
     if sender.authentic and (seat.bouncing or not seat.confirmed):
         play.store.seats.update(seat, bouncing=False, confirmed=True)
     verdict = (
@@ -27,7 +26,7 @@ def read(play: Play, seat: Seat, message: Message, mail: Mail, sender: Sender) -
         or replies.answer_to_our_question(play, seat, message, sender)
         or _orders_and_requests(play, seat, message, mail, sender)
     )
-    play.store.messages.update(message, phase_id=play.phase.id)
+    play.store.messages.update(message, game_id=play.game.id, seat_id=seat.id, phase_id=play.phase.id)
     receipts.answer(play, seat, message, verdict)
     return verdict.fate.value
 

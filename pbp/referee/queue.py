@@ -79,7 +79,9 @@ def _identity(entry: Input) -> tuple[int | None, int, int]:
 
 def _fold_with(play: Play, entry: Input) -> tuple[Fold, list[Input]]:
     """Also returns the other inputs that were played again: none, where the new one is simply the latest."""
-    in_the_way = "phase_id = ? AND id != ? AND (at >= ? OR message_id = ?)"
+    # Mail is stamped by the second, so many an order shares its time with the one before.
+    later = "at > ?3 OR (at = ?3 AND coalesce(message_id > ?4, 1))"
+    in_the_way = f"phase_id = ?1 AND id != ?2 AND ({later} OR message_id = ?4)"
     if not play.store.inputs.count(in_the_way, play.phase.id, entry.id, entry.at, entry.message_id):
         return play.rulebook.fold(Fold(play.phase.state, play.phase.completed_at), [entry]), []
     others = [other for other in play.inputs() if other.id != entry.id]

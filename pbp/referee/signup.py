@@ -35,15 +35,18 @@ def newcomer_by_mail(
     if any(sender.answered or sender.seat is None for sender in senders) or not is_address(envelope.sender):
         return None
     seated_in = {sender.seat.game_id for sender in senders if sender.seat}
-    signing_up = "NOT over AND phase_id IN (SELECT id FROM phases WHERE number = 0 AND resolved_at IS NULL)"
+    signing_up = "id IN (SELECT game_id FROM phases WHERE number = 0 AND resolved_at IS NULL) AND NOT over"
     games = [game for game in referee.store.games.all(signing_up) if game.id not in seated_in]
+    if not games:
+        return None
     in_a_game = any(not referee.store.games.get(game_id).over for game_id in seated_in)
     named = [game for game in games if names_game(text, game)]
     plays = [Play(referee, game) for game in named or ([] if in_a_game else games)]
     plays = [play for play in plays if _takes(play, message, text)]
     if len(plays) != 1 or envelope.dmarc == "fail":
         return None
-    name = _asked_name(text) or envelope.sender_name or envelope.sender.partition("@")[0]
+    # Some clients give the address as the name too, and a seat's name is public.
+    name = (_asked_name(text) or envelope.sender_name or envelope.sender).partition("@")[0]
     return _add_seat(plays[0], name, address=envelope.sender)
 
 

@@ -48,8 +48,7 @@ class Store:
         """All or nothing. It takes the write lock first, since a read that turns into a write can fail."""
         db = self._database()
         if db.conn.in_transaction:
-            with db.atomic():
-                yield
+            yield from _savepoint(db)
             return
         db.execute("BEGIN IMMEDIATE")
         try:
@@ -92,6 +91,7 @@ class Store:
             connection = sqlite3.connect(self.path or ":memory:", timeout=LOCK_WAIT_SECONDS)
             db = Database(connection, execute_plugins=False)
             db.execute("PRAGMA foreign_keys = ON")
+            db.execute("PRAGMA temp_store = MEMORY")  # for the savepoints' journal
             self._local.database = db
         database: Database = self._local.database
         return database
@@ -104,6 +104,19 @@ class Store:
                 migrations.apply(db)
         if len(migrations.applied(db)) > len(migrations.pending(Database(memory=True))):
             raise Problem(f"the database {self.path} was written by a newer pbp. Upgrade pbp to open it.")
+
+
+def _savepoint(db: Database) -> Iterator[None]:
+    """`Database.atomic` names each savepoint anew, which drives every other statement from the cache."""
+    db.execute("SAVEPOINT step")
+    try:
+        yield
+    except BaseException:
+        if db.conn.in_transaction:  # a full disk may have undone all of it already
+            db.execute("ROLLBACK TO step")
+            db.execute("RELEASE step")
+        raise
+    db.execute("RELEASE step")
 
 
 def _make_private(path: Path) -> None:

@@ -16,18 +16,18 @@ class Record(msgspec.Struct, kw_only=True):
 
 
 R = TypeVar("R", bound=Record)
+_AS_THEY_ARE = frozenset({types.NoneType, str, int, bool, float, bytes})
 
 
 class Rows(Generic[R]):
     def __init__(self, database: Callable[[], Database], table: str, shape: type[R]) -> None:
         self._database, self._table, self._shape = database, table, shape
-        self._columns = shape.__struct_fields__
-        self._select = f"SELECT {', '.join(self._columns)} FROM {table} WHERE "
+        self._columns = columns = shape.__struct_fields__
+        self._select = f"SELECT {', '.join(columns)} FROM {table} WHERE "
+        self._insert = f"INSERT INTO {table} ({', '.join(columns)}) VALUES (NULL{', ?' * len(columns[1:])})"
 
     def add(self, record: R) -> R:
-        columns = self._columns[1:]
-        sql = f"INSERT INTO {self._table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
-        record.id = self._run(sql, *msgspec.structs.astuple(record)[1:]).lastrowid
+        record.id = self._run(self._insert, *msgspec.structs.astuple(record)[1:]).lastrowid
         return record
 
     def update(self, record: R, **changes: object) -> None:
@@ -38,8 +38,7 @@ class Rows(Generic[R]):
 
     def update_all(self, where: str, /, *values: object, **changes: object) -> int:
         """Returns how many rows matched, so that it can claim work."""
-        assignments = ", ".join(f"{name} = ?" for name in changes)
-        sql = f"UPDATE {self._table} SET {assignments} WHERE {where}"
+        sql = f"UPDATE {self._table} SET {' = ?, '.join(changes)} = ? WHERE {where}"
         return int(self._run(sql, *changes.values(), *values).rowcount)
 
     def delete(self, where: str, *values: object) -> None:
@@ -59,7 +58,7 @@ class Rows(Generic[R]):
         return int(self._run(f"SELECT count(*) FROM {self._table} WHERE {where}", *values).fetchone()[0])
 
     def _run(self, sql: str, *values: object) -> Any:
-        return self._database().execute(sql, [_stored(value) for value in values])
+        return self._database().execute(sql, [v if type(v) in _AS_THEY_ARE else _stored(v) for v in values])
 
     def _record(self, row: tuple[Any, ...]) -> R:
         fields = dict(zip(self._columns, row, strict=True))
@@ -70,8 +69,8 @@ class Rows(Generic[R]):
 
 
 def _stored(value: object) -> object:
-    if value is None or isinstance(value, str | int | float | bytes):
-        return value
+    if isinstance(value, str):
+        return str(value)
     if isinstance(value, datetime):
         # One width and one zone, so that SQL compares times as text.
         return value.astimezone(UTC).isoformat(timespec="microseconds")

@@ -36,6 +36,7 @@ def first_schema(db: Database) -> None:
         );
         CREATE UNIQUE INDEX a_phase_opens_once ON phases (game_id, number) WHERE rolled_back_at IS NULL;
         CREATE INDEX phases_by_game ON phases (game_id);
+        CREATE INDEX open_signups ON phases (game_id) WHERE number = 0 AND resolved_at IS NULL;
 
         CREATE TABLE messages (
             id INTEGER PRIMARY KEY, uid TEXT NOT NULL UNIQUE, medium TEXT NOT NULL, at TEXT NOT NULL,

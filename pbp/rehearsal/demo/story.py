@@ -8,9 +8,10 @@ from pathlib import Path
 from rich.console import Console
 from rich.text import Text
 
+from pbp.chronicle.export import export_game
 from pbp.problem import Problem
 from pbp.rehearsal.letters import parse, text_of
-from pbp.rehearsal.world import GM, World
+from pbp.rehearsal.world import GM, NAME, World
 from pbp.store.records import Medium, Purpose
 from pbp.texts.plain import plain, printable
 
@@ -53,6 +54,9 @@ class Story:
             digest = "".join(f"=== {mail['Date']}\n{text_of(mail)}\n" for mail in mails)
             mailbox.with_suffix(".txt").write_text(digest, encoding="utf-8")
         self.narrate(f"The thread is in {folder / 'thread.html'}, and everyone's mail in {folder / 'mail'}.")
+        if self._world.play().game.over:
+            written = export_game(self._world.referee, NAME, folder)
+            self.narrate(f"The chronicle is {written.page}. Check its dice with: pbp verify {written.json}")
 
 
 def check_folder(folder: Path) -> None:
