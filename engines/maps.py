@@ -84,7 +84,7 @@ def draw_map(
         pen.rounded_rectangle((x, y, x + TEXT, y + TEXT), 6, colour)
         pen.text((x + TEXT + PADDING, y + TEXT / 2), _drawable(owner), INK, _font(TEXT), "lm")
     png = io.BytesIO()
-    image.save(png, "PNG")
+    image.save(png, "PNG", compress_level=3)
     return png.getvalue()
 
 

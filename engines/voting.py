@@ -13,17 +13,28 @@ CANDIDATES = "candidate"
 
 VOTE = Verb(
     "vote",
-    ("vote", "lynch"),
+    ("vote", "lynch", "eliminate", "vtl"),
     (Slot("target", among=CANDIDATES),),
     nouns=("vote",),
     examples=("vote {player}", "vote no lynch"),
     must_stand_out=True,
 )
-UNVOTE = Verb("unvote", ("unvote",), examples=("unvote",), must_stand_out=True)
+UNVOTE = Verb(
+    "unvote",
+    (
+        "unvote",
+        *(f"{word} my vote" for word in ("withdraw", "retract", "remove", "cancel")),
+        "take my vote off",
+    ),
+    examples=("unvote",),
+    must_stand_out=True,
+)
 
 
-def vote_verbs(*, marked_only: bool = False) -> tuple[Verb, ...]:
-    return tuple(replace(verb, must_be_marked=marked_only) for verb in (VOTE, UNVOTE))
+def vote_verbs(*, marked_only: bool = False, usually_marked: bool = False) -> tuple[Verb, ...]:
+    return tuple(
+        replace(verb, must_be_marked=marked_only, usually_marked=usually_marked) for verb in (VOTE, UNVOTE)
+    )
 
 
 def candidates(players: Iterable[Name]) -> list[Name]:
@@ -38,6 +49,7 @@ def candidates(players: Iterable[Name]) -> list[Name]:
 class Vote:
     target: str
     link: str = ""
+    marked: bool = False
 
 
 @dataclass
@@ -48,7 +60,12 @@ class Ballot:
     def cast(self, voter: str, order: Order, link: str = "") -> None:
         self.votes.pop(voter, None)
         if order.verb == VOTE.name:
-            self.votes[voter] = Vote(order.text("target"), link)
+            self.votes[voter] = Vote(order.text("target"), link, order.marked)
+
+    def marks_by_custom(self, voter: str, living: Collection[str]) -> bool:
+        """Most of the living have a marked vote standing, and this voter is one of them."""
+        markers = [name for name, vote in self.votes.items() if vote.marked]
+        return voter in markers and len(markers) >= to_lynch(living)
 
     def wagons(self) -> dict[str, list[str]]:
         """The voters on each target, the largest wagon first."""

@@ -58,6 +58,8 @@ MOVE = Verb(
         "head",
         "advance",
         "dash",
+        *("sprint", "dart", "rush", "race", "stride", "hurry", "circle"),
+        "mv",
         "hustle",
         "double move",
         "approach",
@@ -69,7 +71,9 @@ MOVE = Verb(
 # A bare "go" takes no name, or "Go Bo!" would be an order.
 GO = Verb(MOVE.name, ("go",), (_LENGTH, replace(HEADING, required=True)))
 FLY = Verb("fly", ("fly",), _JOURNEY, cues=_FLAT_OUT)
-WITHDRAW = Verb("withdraw", ("withdraw", "retreat", "disengage"), _JOURNEY, cues=_FLAT_OUT)
+WITHDRAW = Verb(
+    "withdraw", ("withdraw", "retreat", "disengage", "back off", "back away"), _JOURNEY, cues=_FLAT_OUT
+)
 STEP = Verb("step", (*_STEPS, *(f"take a {step}" for step in _STEPS)), (*_GOAL, HEADING))
 TAKE_CROWN = Verb(
     "take_crown",
@@ -82,7 +86,19 @@ _WEAPONS = Slot("weapons", Takes.NAMES, among="weapon", after=("with", "using"),
 _BLOW = (TARGET, _WEAPONS, SQUARE)
 ATTACK = Verb(
     "attack",
-    ("attack", "hit", "strike", "stab", "slash", "swing at", "smash", "whack", "make an attack"),
+    (
+        "attack",
+        "hit",
+        "strike",
+        "stab",
+        "slash",
+        "swing at",
+        "lunge at",
+        "smash",
+        "whack",
+        "make an attack",
+        "atk",
+    ),
     _BLOW,
     examples=("attack {player}", "5-foot step north, then full attack on {player}"),
 )
@@ -154,7 +170,11 @@ MANOEUVRES = tuple(
 IMPROVISE = Verb("improvise", ("try to",), (_WHAT,))
 RULED = (CAST, USE, HIDE, TUMBLE, *MANOEUVRES, IMPROVISE)
 
-PASS = Verb("pass", ("pass", "stand still", "stay put", "do nothing", "end my turn"), examples=("pass",))
+PASS = Verb(
+    "pass",
+    ("pass", "stand still", "stay put", "stay where I am", "hold my ground", "do nothing", "end my turn"),
+    examples=("pass",),
+)
 ACTIVATE = Verb("activate", ("activate my Hallow", "activate"), anytime=True)
 CANCEL = Verb("cancel", ("cancel my orders", "cancel my order", "cancel my turn"))
 HOLD = Verb(

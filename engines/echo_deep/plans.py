@@ -4,7 +4,7 @@ from engines.echo_deep.free_words import pursuit_meant
 from engines.echo_deep.routes import known_step
 from engines.echo_deep.state import UNEXPLORED, Command, Figure, Orders, Rank, Stance, State, Task
 from engines.echo_deep.undead import is_necromancer
-from engines.echo_deep.verbs import ANYONE, ATTEMPT, PURSUE, PURSUIT_VERBS
+from engines.echo_deep.verbs import ANYONE, ATTEMPT, PURSUE, PURSUIT_VERBS, QUIETLY
 from engines.events import Refused
 from parsers.orders.order import Order
 
@@ -21,7 +21,7 @@ class Plan:
     def add(self, order: Order) -> None:
         where = order.text("where")
         if order.verb in ("go", "send", "sneak"):
-            self._move(where, Task.SNEAK if order.verb == "sneak" else Task.GO)
+            self._move(where, Task.SNEAK if order.verb == "sneak" or QUIETLY in order.cues else Task.GO)
         elif order.verb in ("return", "sneak back"):
             self._move(where or self._origin(), Task.GO if order.verb == "return" else Task.SNEAK)
         elif order.verb == "carry":

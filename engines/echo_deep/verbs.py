@@ -11,6 +11,9 @@ from parsers.orders.order import CARRIED
 
 TITLE = "title"
 ANYONE = "anyone"
+QUIETLY = "quietly"
+_QUIETLY = ("quietly", "stealthily", "sneakily", "silently", "unseen", "in secret", "by stealth")
+"""With one of these, to go is to sneak."""
 WHO = Slot("who", Takes.AMOUNTS, among="force", subject=True, required=False)
 WITH = Slot("with", Takes.AMOUNTS, among="force", after=("with",), required=False)
 TOWARDS = ("to", "down", "up", "through", "along", "into", "towards", "by", "via", "for")
@@ -19,6 +22,7 @@ ONWARD = Slot("where", among="place", after=("to",), required=False)
 AT = Slot("where", among="place", after=("in", "at"), required=False)
 WHAT = Slot("what", Takes.PHRASE)
 ANY_WORDS = replace(WHAT, required=False)
+_GOING = "go, march, move, run, head, travel, walk, take, follow, explore, enter, lead, fly"
 BODIES = ("a body", "the body", "the bodies", "bodies", "a corpse", "the corpses", "the dead", "the slain")
 
 
@@ -27,13 +31,17 @@ def _verb(words: str, *slots: Slot, name: str = "") -> Verb:
     return Verb(name or spellings[0], spellings, (WHO, *slots), in_thread=False)
 
 
+def _or_quietly(verb: Verb) -> Verb:
+    return replace(verb, cues={QUIETLY: _QUIETLY})
+
+
 def _of_bodies(verbs: str) -> str:
     return ", ".join([*(f"{verb} {body}" for verb in verbs.split(", ") for body in BODIES), verbs])
 
 
 COMMANDS = (
-    _verb("go, march, move, run, head, travel, walk, take, follow, explore, enter, lead, fly", WHERE, WITH),
-    _verb("send, dispatch", WHERE),
+    _or_quietly(_verb(_GOING, WHERE, WITH)),
+    _or_quietly(_verb("send, dispatch", WHERE)),
     _verb("sneak, creep, scout, slip, crawl", WHERE, WITH),
     _verb("return, come back, go back, head back, report back", ONWARD),
     _verb("sneak back, creep back, slip back", ONWARD),
@@ -69,7 +77,7 @@ def grammar_for(state: State, seat: str) -> Grammar:
     examples = _examples(state, lord)
     in_own_words = [_verb(word, WHAT) for word in (*PURSUITS, *ATTEMPTS)]
     verbs = [
-        replace(verb, cues={TITLE: claims, CARRIED: ()}, examples=examples.get(verb.name, ()))
+        replace(verb, cues={**verb.cues, TITLE: claims, CARRIED: ()}, examples=examples.get(verb.name, ()))
         for verb in (*COMMANDS, *in_own_words, replace(PURSUE, nouns=("pursuit",)), ATTEMPT)
     ]
     rivals = [Name(rival) for rival in state.lords if rival != seat]

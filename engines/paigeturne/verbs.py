@@ -14,6 +14,11 @@ _AIM = Slot("aim", Takes.PHRASE, required=False)
 _ITEMS = Slot("items", Takes.NAMES, among="equipment")
 INSTEAD = "instead"
 
+
+def _of_some(verb: str, *nouns: str) -> tuple[str, ...]:
+    return tuple(f"{verb} {some}{noun}" for some in ("", "some ", "more ") for noun in nouns)
+
+
 STAY = Verb("stay", ("stay", "remain"), (_WHO, _WHERE))
 UNIT_VERBS = (
     Verb(
@@ -25,7 +30,7 @@ UNIT_VERBS = (
     STAY,
     Verb(Action.FORAGE, ("forage", "hunt", "gather food"), (_WHO, _WHERE), examples=("{hero} forages",)),
     Verb(Action.PATROL, ("patrol", "guard", "keep watch", "stand guard"), (_WHO, _WHERE)),
-    Verb(Action.REST, ("rest", "recover"), (_WHO, _WHERE)),
+    Verb(Action.REST, ("rest", "recover", "take it easy"), (_WHO, _WHERE)),
     Verb(
         Action.EXPLORE,
         ("explore", "search", "seek", "look for", "scout"),
@@ -43,7 +48,7 @@ RULER_VERBS = tuple(
         Verb(RulerAction.RULE, ("rule", "hold court"), examples=("I rule",)),
         Verb(
             RulerAction.EXERT_INFLUENCE,
-            ("exert", "convert", "spend"),
+            ("exert", "convert", "spend", "exchange"),
             (
                 Slot("spend", Takes.AMOUNTS, among="resource", required=False),
                 Slot("influence", Takes.NUMBER, required=False),
@@ -70,8 +75,14 @@ RULER_VERBS = tuple(
             ("forge armaments", "forge armament", "forge"),
             (Slot("item", Takes.PHRASE, required=False),),
         ),
-        Verb(RulerAction.HIRE_MERCENARIES, ("hire mercenaries", "hire mercs")),
-        Verb(RulerAction.RAISE_LEVIES, ("raise a levy", "raise levies", "draft levies")),
+        Verb(RulerAction.HIRE_MERCENARIES, _of_some("hire", "mercenaries", "mercs", "sellswords")),
+        Verb(RulerAction.RAISE_LEVIES, ("raise a levy", "raise levies", "draft levies", "levy troops")),
+        Verb(
+            RulerAction.FORGE_ARMAMENTS,
+            ("make", "craft", "produce"),
+            (Slot("item", among="equipment"),),
+            everyday=True,
+        ),
         Verb(
             RulerAction.RECRUIT,
             ("recruit", "hire"),

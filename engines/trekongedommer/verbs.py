@@ -47,6 +47,7 @@ KILL = Verb(
         "shoot",
         "vig",
         "assassinate",
+        "eliminate",
         "take out",
         "eat",
     ),
@@ -102,6 +103,9 @@ HOLD = Verb(
         "sit tight",
         "do nothing",
         "no action",
+        "no actions",
+        "nothing from me",
+        "sit this one out",
         "use no stones",
         *(f"{word} my {stones}" for word in ("hold", "keep", "save") for stones in ("stones", "stone")),
         "cancel my orders",
@@ -113,7 +117,7 @@ HOLD = Verb(
 )
 REPLY = Verb(
     "reply",
-    ("reply",),
+    ("reply", "respond"),
     (Slot("ping", Takes.NUMBER, after=("to ping", "ping", "to"), required=False), MESSAGE),
     in_thread=False,
     anytime=True,
@@ -126,8 +130,12 @@ def grammar_for(contest: Contest, seat: str) -> Grammar:
     """The dead stay in the vocabulary, so that a vote for one is refused and not bent to a living name."""
     me = contest.contestants[seat]
     by_day, by_night = (me.alive and not contest.tonight), (me.alive and bool(contest.tonight))
+    votes = vote_verbs(
+        marked_only=contest.rules.votes == "marked",
+        usually_marked=contest.ballot.marks_by_custom(seat, contest.living),
+    )
     verbs = [
-        *(_offered(verb, by_day) for verb in vote_verbs(marked_only=contest.rules.votes == "marked")),
+        *(_offered(verb, by_day) for verb in votes),
         *(
             _offered(verb, by_night and (me.stones > 0 or (verb is KILL and me.is_dod)))
             for verb in (*REQUESTS, HOLD)

@@ -26,7 +26,7 @@ WORK_NAMES = [Name(WALLS, ("wall", "reinforced walls")), Name(TRAPS, ("trap",))]
 TARGET = Slot("area", among="area")
 PLACE = Slot("area", among="area", after=("in", "at", "to", "into", "around", "for"), required=False)
 SOURCE = Slot("source", among="area", after=("from", "out of"), required=False)
-TROOPS = Slot("troops", Takes.AMOUNTS, among="troops")
+TROOPS = Slot("troops", Takes.AMOUNTS, among="troops", exceptions=True)
 _WITH = replace(TROOPS, after=("with", "using"), required=False)
 _MEMBER = Slot("member", among="member", after=("for", "on behalf of"), subject=True, required=False)
 _TO = Slot("to", among="party", after=("to",), required=False)
@@ -59,18 +59,18 @@ ATTACK = Verb(
 )
 MOVE = Verb(
     "move",
-    ("move", "march", "send", "pull back", "retreat"),
+    ("move", "march", "send", "pull back", "retreat", "transfer", "shift", "redeploy"),
     (TROOPS, SOURCE, replace(TARGET, after=("to", "into", "to occupy", "to reinforce", *_TO_ATTACK))),
     cues={HOSTILE: _TO_ATTACK},
     examples=("move half my troops from {inland} to {own}",),
 )
 BUILD = Verb(
     "build",
-    ("build", "construct", "erect", "dig", "set up", "lay"),
+    ("build", "construct", "erect", "dig", "set up", "put up", "lay"),
     (replace(TROOPS, among="works"), PLACE),
     examples=("build walls in {own}", "build 2 traps in {own}"),
 )
-FORTIFY = Verb("fortify", ("fortify",), (TARGET,))
+FORTIFY = Verb("fortify", ("fortify", "wall up"), (TARGET,))
 HIRE = Verb(
     "hire",
     ("hire", "borrow", "recruit", "buy", "accept the offer", "take up the offer"),
@@ -93,9 +93,15 @@ NEGOTIATE = Verb(
     (Slot("to"), MESSAGE),
     examples=('negotiate with {player}: "A truce until round 5?"',),
 )
-PASS = Verb("pass", ("pass", "do nothing", "skip my turn"), examples=("pass",), must_stand_out=True)
+PASS = Verb(
+    "pass",
+    ("pass", "do nothing", "skip my turn", "skip me", "nothing this turn", "no action"),
+    examples=("pass",),
+    must_stand_out=True,
+)
+_TAKE = tuple(replace(verb, words=("take", "grab"), examples=(), everyday=True) for verb in (OCCUPY, ATTACK))
 ACTIONS = (
-    *(OCCUPY, REINFORCE, ATTACK, MOVE, BUILD, FORTIFY),
+    *(OCCUPY, REINFORCE, ATTACK, MOVE, BUILD, FORTIFY, *_TAKE),
     *(HIRE, _HIRE_UNLISTED, _ACCEPT_OFFER, NEGOTIATE, PASS),
 )
 

@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from parsers.markup.look import Look, colour_of
 from parsers.markup.runs import Style
-from parsers.markup.tags import Tag
+from parsers.markup.tags import MARKING, Tag
 
 NOT_OWN = ("quote", "code", "struck", "picture")
-MARKING = ("bold", "vote", "unvote")
 SEPARATORS = {
     "quote": "\n",
     "code": "\n",
@@ -29,7 +28,7 @@ class Effect(NamedTuple):
     style: Style
 
 
-def effects(text: str, tags: list[Tag]) -> Iterator[Effect]:
+def effects(text: str, tags: list[Tag], *, rendered: bool) -> Iterator[Effect]:
     breaks = [-1, *(found.start() for found in re.finditer("\n", text)), len(text)]
     words_end = len(text.rstrip())
     quote_ended = 0
@@ -37,11 +36,12 @@ def effects(text: str, tags: list[Tag]) -> Iterator[Effect]:
         line = bisect_left(breaks, tag.start)
         line_start, line_end = breaks[line - 1] + 1, breaks[line]
         if tag.partner:
-            if not tag.closes:
+            # Every forum that has BBCode obeys a whole [b], so one that is left in its page was escaped.
+            if not tag.closes and not (rendered and tag.kind == "bold" and _style(tag) is Style.MARKED):
                 yield Effect(tag.start if tag.kind in MARKING else tag.end, tag.partner.start, _style(tag))
         elif tag.kind in MARKING:
             start, end = (line_start, tag.start) if tag.closes else (tag.start, line_end)
-            yield Effect(start, end, Style.MARKED)
+            yield Effect(start, end, _style(tag))
         elif tag.kind == "quote" and not tag.closes:
             yield Effect(tag.end, len(text), Style.MAYBE_QUOTED)
         elif tag.kind == "quote":
@@ -66,7 +66,7 @@ def _style(tag: Tag) -> Style:
     if tag.kind in NOT_OWN:
         return Style.LEFT_OUT
     if tag.kind in MARKING:
-        return Style.MARKED
+        return Style.LEFT_OUT if tag.escaped or (tag.partner and tag.partner.escaped) else Style.MARKED
     if tag.kind == "color":
         return PAGE.restyled({"color": tag.value.lower()}).style()
     # A bare number is a step from 1 to 7 on some forums and a percentage on others, so it tells nothing.

@@ -9,7 +9,8 @@ from bs4.element import NavigableString, Tag
 from parsers.markup import elements
 from parsers.markup.bbcode import apply_tags
 from parsers.markup.look import Look, colour_of
-from parsers.markup.runs import ZERO_WIDTH, Run, Style, own_words
+from parsers.markup.runs import Run, Style, own_words
+from parsers.markup.tags import without_zero_width
 from parsers.markup.tree import check_depth, parse_html
 from parsers.words import OwnWords
 
@@ -27,14 +28,14 @@ def words_of_html(
     root = _root(element)
     layout = _Layout(own_only=True, left_out=_selected(root, leave_out), marked=_selected(root, marked))
     layout.add_contents(root, Look(colour_of(background)))
-    return own_words(apply_tags(layout.joined_runs()))
+    return own_words(apply_tags(layout.joined_runs(), rendered=True))
 
 
 def text_of_html(element: Tag | str) -> str:
     """All of its text, quotes included."""
     layout = _Layout(own_only=False)
     layout.add_contents(_root(element), Look(None))
-    return "".join(run.text for run in layout.runs).strip()
+    return "".join(run.text for run in layout.runs).replace("\u200b", "").strip()
 
 
 def _root(element: Tag | str) -> Tag:
@@ -96,7 +97,7 @@ class _Layout:
             self._break_line(look.style())
 
     def _add_text(self, text: str, look: Look) -> None:
-        text = (SPACES_IN_A_LINE if look.keeps_lines else SPACES).sub(" ", text.translate(ZERO_WIDTH))
+        text = (SPACES_IN_A_LINE if look.keeps_lines else SPACES).sub(" ", without_zero_width(text))
         self.owes_space |= text.startswith(" ")
         if words := text.strip(" "):
             space = " " if self.owes_space and not self.line_is_empty else ""

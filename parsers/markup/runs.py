@@ -7,8 +7,6 @@ from typing import NamedTuple
 from parsers.limits import MAX_OWN_CHARACTERS, Unreadable
 from parsers.words import OwnWords, Span
 
-ZERO_WIDTH = str.maketrans("", "", "\u00ad\u200b\u2060\ufeff")
-
 
 class Style(IntFlag):
     PLAIN = 0

@@ -4,13 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import accumulate, islice
+from itertools import accumulate, islice, pairwise
 
 from parsers.markup.tree import MAX_TAGS, check_nesting, check_tag_count
 
 KINDS = {
     "quote": "quote",
-    "code": "code icode php html",
+    "code": "code icode php html plain noparse",
     "struck": "s strike del",
     "picture": "img attach attachment media video youtube",
     "bold": "b h1 h2 h3 heading",
@@ -21,14 +21,14 @@ KINDS = {
     "block": "* li list hr tr table center centre left right align indent",
     "fold": "spoiler hider",
     "cell": "td th",
-    "inline": "i u url email font sub sup user mention ispoiler plain noparse",
+    "inline": "i u url email font sub sup user mention ispoiler",
 }
 KIND_OF = {name: kind for kind, names in KINDS.items() for name in names.split()}
 # Only these take attributes after a space. "[vote Mira]" and "[i think so]" are words.
 WITH_ATTRIBUTES = "quote|url|img|attach|code|spoiler"
 TAG = re.compile(
     rf"""
-      \[ (?P<closes>[/\\])? (?P<name>{"|".join(map(re.escape, KIND_OF))})
+      \[ (?P<escaped>\u200b)? (?P<closes>[/\\])? (?P<name>{"|".join(map(re.escape, KIND_OF))})
          (?: = (?P<value> "[^"\n]{{0,300}}" | [^\[\]\n]{{0,300}} ) )? \]
     | \[ (?P<attributed>{WITH_ATTRIBUTES}) [ ] [\w-]{{1,30}} = [^\[\]\n]{{0,300}} \]
     | \[ (?P<cut_open>quote) =
@@ -36,6 +36,10 @@ TAG = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE | re.ASCII,
 )
+MARKING = ("bold", "vote", "unvote")
+ZERO_WIDTH = "\u00ad\u200b\u2060\ufeff"
+_UNSEEN = re.compile(rf"\[[\w/{ZERO_WIDTH}]{{2,12}}\]|[{ZERO_WIDTH}]")
+_WITHOUT_ZERO_WIDTH = str.maketrans("", "", ZERO_WIDTH)
 
 
 @dataclass(eq=False)
@@ -45,7 +49,19 @@ class Tag:
     value: str
     start: int
     end: int
+    escaped: bool
+    """A zero-width character keeps the forum from obeying it, so that it can be shown as an example."""
     partner: "Tag | None" = None
+
+
+def without_zero_width(text: str) -> str:
+    """One is left in a tag that it escapes, for `find_tags`."""
+
+    def visible(found: re.Match[str]) -> str:
+        seen = found[0].translate(_WITHOUT_ZERO_WIDTH)
+        return "[\u200b" + seen[1:] if seen != found[0] and TAG.fullmatch(seen) else seen
+
+    return _UNSEEN.sub(visible, text)
 
 
 def find_tags(text: str) -> list[Tag]:
@@ -55,6 +71,7 @@ def find_tags(text: str) -> list[Tag]:
     _pair([tag for tag in tags if tag.kind == "code"])
     tags = list(_outside_code(tags))
     _pair([tag for tag in tags if tag.kind != "code"])
+    _pair_openers(text, [tag for tag in tags if tag.kind in MARKING and not tag.partner])
     depths = accumulate(-1 if tag.closes else 1 for tag in tags if tag.partner)
     check_nesting(max(depths, default=0))
     return tags
@@ -63,7 +80,8 @@ def find_tags(text: str) -> list[Tag]:
 def _tag(found: re.Match[str]) -> Tag:
     name = found["name"] or found["attributed"] or found["cut_open"] or found["cut_close"]
     closes = bool(found["closes"] or found["cut_close"])
-    return Tag(KIND_OF[name.lower()], closes, (found["value"] or "").strip("\"' "), *found.span())
+    value = (found["value"] or "").strip("\"' ")
+    return Tag(KIND_OF[name.lower()], closes, value, *found.span(), escaped=bool(found["escaped"]))
 
 
 def _pair(tags: list[Tag]) -> None:
@@ -74,6 +92,15 @@ def _pair(tags: list[Tag]) -> None:
         elif opened[tag.kind]:
             tag.partner = opened[tag.kind].pop()
             tag.partner.partner = tag
+
+
+def _pair_openers(text: str, tags: list[Tag]) -> None:
+    """The second tag in "[vote]Mira[vote]" has lost its slash."""
+    for first, second in pairwise(tags):
+        if first.kind == second.kind and not (first.partner or first.closes or second.closes):
+            between = text[first.end : second.start]
+            if between[-1:].isalnum() and "\n" not in between:
+                first.partner, second.partner, second.closes = second, first, True
 
 
 def _outside_code(tags: list[Tag]) -> Iterator[Tag]:

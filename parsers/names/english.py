@@ -20,9 +20,9 @@ _OTHER_SMALL_WORDS = _words("""
     by can cannot could did didn do does doesn doing down during each either else enough even ever except
     few for from had has have having here how however if im in inside into is isn just least less many may
     maybe might more most much must near neither never next no nor not now of off on once only onto or out
-    over own per plus rather same should since so some soon still such than then there though through till
-    to tomorrow too toward towards under unless until up upon very via was were whatever when where whether
-    which while whose why will with within without would yes yesterday yet
+    over own per plus rather same should since so some soon still such than then there though through thru
+    till to tomorrow too toward towards under unless until up upon very via was were whatever when where
+    whether which while whose why will with within without would yes yesterday yet
 """)
 FUNCTION_WORDS = PRONOUNS | AFTER_A_NAME | _OTHER_SMALL_WORDS
 

@@ -10,7 +10,7 @@ from parsers.names.spelling import WORD, Spelling, spell
 
 MOST_WORDS = 12
 # What people type between the words of one name. A dot and a space follow only an initial or a title.
-JOIN = re.compile(r"[ \t_]+|[-.&'’]|(?:(?<=\b\w)|(?<=\b\w\w)|(?<=\b\w\w\w))\. +")
+JOIN = re.compile(r"[ \t_]+|[-.&'’]|(?:(?<=\b\w)|(?<=\b\w\w)|(?<=\b\w\w\w))(?<!\d)\. +")
 
 
 class Lead(NamedTuple):

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from rapidfuzz.distance import LCSseq
 
-from parsers.names.english import FUNCTION_WORDS, ORDINARY_WORDS, TITLES
+from parsers.names.english import DIGITS, FUNCTION_WORDS, ORDINARY_WORDS, TITLES
 from parsers.names.leads import Lead, leads
 from parsers.names.ordinary import as_a_name
 from parsers.names.roster import Roster
@@ -55,10 +55,16 @@ def _score(typed: str, name: str) -> float:
 
 def _pulls_its_weight(lead: Lead, form: Spelling) -> bool:
     before = lead.spelling.key.removesuffix(lead.last_word)
-    if not before:
+    if not before or not form.words:
         return True
     if lead.last_word in ORDINARY_WORDS and lead.last_word not in form.key:
         return False
+    if (
+        form.words[-1] in DIGITS
+        and form.words[-1] != lead.last_word
+        and len(lead.spelling.words) >= len(form.words)
+    ):
+        return False  # "Imps flee" is not Imps three misspelt
     gain = LCSseq.similarity(lead.spelling.key, form.key) - LCSseq.similarity(before, form.key)
     return gain >= SHARE_OF_A_WORD * len(lead.last_word)
 

@@ -43,6 +43,8 @@ class Clause:
     wrong_subject: bool = False
     """The subject that was written cannot do this."""
     object_first: bool = False
+    guessed: bool = False
+    """It has no verb that we know, and only the look of an order."""
 
     @property
     def verb(self) -> Verb:
@@ -89,6 +91,7 @@ def read_clauses(passage: Passage, opening: Opening, setting: Setting) -> list[C
 
 def read_clause(passage: Passage, opening: Opening, setting: Setting, verb: Verb, mention: Mention) -> Clause:
     filling = Filling(passage, verb)
+    filling.narrated = mention.form is Form.PRESENT
     clause = Clause(setting.start, opening, mention, filling)
     subject = next((slot for slot in verb.slots if slot.subject), None)
     if opening.subject:

@@ -42,7 +42,8 @@ class Draft:
             step.doubt(Why.SEVERAL_VERBS, maybe_talk=False)
         if mood is Mood.UNSURE or so_far is not Mood.ORDER or self._is_purpose(clause):
             step.doubt(Why.UNCLEAR)
-        standing = standing_in_thread(clause, step, self.marked) if self.passage.in_thread else Mood.ORDER
+        in_thread = self.passage.in_thread and not clause.guessed
+        standing = standing_in_thread(clause, step, self.marked) if in_thread else Mood.ORDER
         if standing is Mood.UNSURE:
             step.doubt(Why.UNCLEAR)
         if standing is not Mood.TALK:

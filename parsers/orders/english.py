@@ -50,7 +50,9 @@ ASIDES = words("""
 """Words that change nothing about an order."""
 
 NEGATIONS = words("not never no nor neither without refuse nobody stop avoid against hate than")
-HEDGES = words("probably maybe perhaps possibly likely leaning tempted inclined considering thinking")
+HEDGES = words(
+    "probably maybe perhaps possibly hopefully likely leaning tempted inclined considering thinking"
+)
 PREDICTIONS = words("might may could would tomorrow later eventually someday soon hope hoping expect bet")
 PAST = words("did was were had yesterday earlier already previously ago been almost nearly")
 REPORTS = words("""
@@ -71,6 +73,12 @@ REDIRECTIONS = words("""
 INSTRUMENT_VERBS = words("use using spend spending expend crush crushing burn break smash shatter")
 """These lead up to the real order: "use a stone to kill Ada"."""
 
+REAL_LIFE = words("""
+    monday tuesday wednesday thursday friday saturday sunday tomorrow weekend holiday vacation house you
+    post posting thread email phone orders report reminder reminders deadline apologies regards
+""")
+"""These are about the players' own lives, or about the running of the game."""
+
 _TIMES = words("night day turn time round game week")
 
 SMALL_WORDS = FUNCTION_WORDS | ASIDES | INTENT | DETERMINERS
@@ -84,6 +92,12 @@ def names_past_time(phrase: list[str]) -> bool:
         word == "last" and after in _TIMES and before not in ("like", "as", "for")
         for before, word, after in triples
     )
+
+
+def names_next_time(phrase: list[str]) -> bool:
+    """As in "next turn". But "on my next turn" is how an order is sent ahead."""
+    triples = zip(["", *phrase], phrase, phrase[1:], strict=False)
+    return any(word == "next" and after in _TIMES and before != "my" for before, word, after in triples)
 
 
 def is_filler(word: str) -> bool:

@@ -29,6 +29,8 @@ class Filling:
         self.gap: list[str] = []
         """The strays since the verb or the last slot."""
         self.end = 0
+        self.narrated = False
+        """Its verb is in the third person, so the writer is not its subject: "helps me"."""
         self.unread: Slot | None = None
         """A message may run to the end of the text, so it is read only once its verb is obeyed."""
 
@@ -106,9 +108,14 @@ class Filling:
         before = self.passage.words[at - 1]
         if slot.subject:  # "send Bors north", but not "train Bors"
             acts_on_words = any(other.takes is Takes.PHRASE and not other.after for other in self.open)
+            if self.narrated and self.passage.words[at] in english.MYSELF:
+                return False
             return not (self.found or self.gap or acts_on_words or before in PREPOSITIONS or before == ",")
         if slot.takes in FREE_TEXT or (slot.after and before in ("from", "of") and slot.takes in NAMED):
             return False
+        filled = (other for other in self.verb.slots if other.name in self.found)
+        if slot.pattern and not slot.required and any(other.pattern == slot.pattern for other in filled):
+            return False  # which square is which in "move D4 E5 F6" is not for us to say
         if not slot.required and any(other.takes is Takes.MESSAGE for other in self.open):
             return self.passage.words[at + 1] == ":"
         if (

@@ -1,9 +1,14 @@
 """Slots that are filled before their verb: "from Blackwater, 20 warriors attack", "Ada is my victim"."""
 
+from itertools import pairwise
+
+from parsers.orders.english import words
 from parsers.orders.filling import Filling
 from parsers.orders.grammar import Takes
 from parsers.orders.values import FREE_TEXT, read_value
 
+_NOT_SENT = words("leave leaves leaving keep keeps keeping except lost")
+"""After these come the troops that do not take part: "leave 5 men at home and attack"."""
 _REACH = 30
 _OBJECT_REACH = 6
 
@@ -12,6 +17,9 @@ def take_fronted_slots(filling: Filling, start: int, verb: int) -> None:
     if any(slot.takes in FREE_TEXT for slot in filling.open):
         return
     at = max(start, verb - _REACH)
+    before = filling.passage.words[at:verb]
+    if not _NOT_SENT.isdisjoint(before) or ("i", "have") in pairwise(before):
+        return
     while at < verb and filling.open:
         taken = next((found.end for found in filling.found.values() if found.start <= at < found.end), 0)
         leads_to_verb = filling.passage.words[at] in ("to", "for")

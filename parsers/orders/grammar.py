@@ -37,6 +37,8 @@ class Slot:
     each: bool = False
     """A list of names makes one order for each: "scan Ada and Bo"."""
     pattern: str = ""
+    exceptions: bool = False
+    """In "everything except the clerics", the clerics get the amount 0. Otherwise that is asked about."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,10 @@ class Verb:
     """In the thread it counts only when marked (bold, a tag, `##`), or as a plain order on its own."""
     must_be_marked: bool = False
     """In the thread it counts only when marked."""
+    usually_marked: bool = False
+    """The writer and their table mark it by custom, so unmarked it is unsure: it may be a plea or a bluff."""
+    everyday: bool = False
+    """Its words have other uses, so it is this verb only if its first slot plainly follows: "make bows"."""
     anytime: bool = False
     """It belongs to no one phase, so it is never too late for one."""
 

@@ -22,6 +22,7 @@ _IRREGULAR = """
     tell told, throw threw thrown, withdraw withdrew withdrawn, write wrote written
 """
 _PAST = {base: past for base, *past in map(str.split, _IRREGULAR.split(","))}
+IRREGULAR_PAST = frozenset(form for base, forms in _PAST.items() for form in forms if form != base)
 
 
 def inflections(base: str) -> dict[str, Form]:

@@ -60,11 +60,17 @@ class Lexicon:
         meant = [
             spelling._replace(form=Form.MISSPELT)
             for known in self.by_initial.get(word[0], ())
-            if OSA.distance(word, known, score_cutoff=2) <= (2 if len(known) >= _LONG_WORD else 1)
+            if _is_slip_for(word, known)
             for spelling in self.spellings[known]
             if spelling.form is Form.BASE
         ]
         return _completed(meant, tokens.words, at)
+
+
+def _is_slip_for(word: str, known: str) -> bool:
+    """A typo, or the start of a long word: "prot"."""
+    shortened = len(word) > 3 and len(known) > len(word) + 2 and known.startswith(word)
+    return shortened or OSA.distance(word, known, score_cutoff=2) <= (2 if len(known) >= _LONG_WORD else 1)
 
 
 def lexicon_of(verbs: Sequence[Verb]) -> Lexicon:

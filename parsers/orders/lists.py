@@ -1,13 +1,11 @@
-"""Reads several names, with or without amounts: "Ada, Bo and Cy", "20 warriors and both clerics"."""
+"""Reads several names: "Ada, Bo and Cy", "Goblins 1-3"."""
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from typing import NamedTuple
 
 from parsers.names import match_name
 from parsers.orders.english import (
-    ARTICLES,
     BOUNDARIES,
     COMMON_WORDS,
     HELPING_VERBS,
@@ -17,60 +15,39 @@ from parsers.orders.english import (
 )
 from parsers.orders.found import Found
 from parsers.orders.naming import read_name, unsure_name
-from parsers.orders.numbers import read_number
-from parsers.orders.order import ALL, HALF, Amounts, Value
+from parsers.orders.order import ALL, Value
 from parsers.orders.passage import Passage
 
-_SHARES: dict[str, int | str] = {
-    "all": ALL,
-    "every": ALL,
-    "half": HALF,
-    "both": 2,
-    "a": 1,
-    "an": 1,
-    "another": 1,
-}
-_BEFORE_A_NAME = words("of x more remaining other available") | ARTICLES
-_COUNTED = words("unit units")
-SEPARATORS = words(", and plus")
+SEPARATORS = words(", and plus +")
 _LONGEST_LIST = 50
+_NUMBERED = re.compile(r"(.+ )(\d{1,9})")
+_RANGE_END = re.compile(r"[-–](\d\d?)\b")
 
 
-class _Item(NamedTuple):
+class Item(NamedTuple):
     name: Found
     amount: int | str = ALL
 
 
-_ItemReader = Callable[[Passage, str, int, bool], _Item | None]
+ItemReader = Callable[[Passage, str, int, bool], Item | None]
 
 
 def read_names(passage: Passage, among: str, at: int, *, expected: bool, subject: bool) -> Found | None:
-    items = _read_list(passage, among, at, _named, expected, subject)
-    return _joined(items, at, lambda names: list(dict.fromkeys(names)))
+    items = read_list(passage, among, at, read_item, expected, subject)
+    return joined(items, at, lambda names: list(dict.fromkeys(names)))
 
 
-def read_amounts(passage: Passage, among: str, at: int, *, expected: bool, subject: bool) -> Found | None:
-    items = _read_list(passage, among, at, _counted, expected, subject)
-
-    def amounts(names: list[str]) -> Amounts:
-        total: Amounts = {}
-        for name, (_, amount) in zip(names, items, strict=True):
-            before = total.get(name, 0)
-            total[name] = before + amount if isinstance(before, int) and isinstance(amount, int) else amount
-        return total
-
-    return _joined(items, at, amounts)
-
-
-def _read_list(
-    passage: Passage, among: str, at: int, read: _ItemReader, expected: bool, subject: bool
-) -> list[_Item]:
-    items: list[_Item] = []
-    bulleted = passage.words[at - 1] == "-" or read is _counted
+def read_list(
+    passage: Passage, among: str, at: int, read: ItemReader, expected: bool, subject: bool
+) -> list[Item]:
+    items: list[Item] = []
+    counted = read is not read_item
+    bulleted = passage.words[at - 1] == "-" or counted
     item = read(passage, among, at, expected)
     while item and len(items) < _LONGEST_LIST:
-        items.append(item)
-        at = _after_separator(passage, item.name.end, bulleted=bulleted)
+        items += [item, *_rest_of_range(passage, among, item)]
+        item = items[-1]
+        at = _after_separator(passage, item.name.end, bulleted=bulleted, counted=counted)
         if not at:
             break
         item = _next_in_series(passage, among, at, item) or read(passage, among, at, False)
@@ -83,18 +60,22 @@ def _read_list(
     return items
 
 
-def _unknown_name(passage: Passage, among: str, at: int, read: _ItemReader) -> _Item | None:
+def _unknown_name(passage: Passage, among: str, at: int, read: ItemReader) -> Item | None:
     """The second name in "scan Ada and Zed" is asked about, not dropped."""
-    is_name = read is _named and passage.is_capitalised(at) and not passage.mentions(at)
+    is_name = read is read_item and passage.is_capitalised(at) and not passage.mentions(at)
     known = passage.words[at] in COMMON_WORDS or not passage.grammar.vocabulary.get(among)
-    return _Item(unsure_name(passage, among, at)) if is_name and not known else None
+    return Item(unsure_name(passage, among, at)) if is_name and not known else None
 
 
-def _after_separator(passage: Passage, at: int, *, bulleted: bool) -> int:
+def _after_separator(passage: Passage, at: int, *, bulleted: bool, counted: bool) -> int:
     word, following = passage.words[at : at + 2]
     if word == NEW_LINE and following == "-" and bulleted:
         return at + 2
-    if word in (NEW_LINE, "+") and following.isdigit() and passage.words[at + 2].isalpha():
+    if word == NEW_LINE and following == "and" and passage.words[at + 2].isdigit():
+        return at + 2
+    if word.isdigit() and following.isalpha() and counted:  # "25 warriors 3 wizards"
+        return at
+    if word == NEW_LINE and following.isdigit() and passage.words[at + 2].isalpha():
         return at + 1
     after = passage.tokens.skip(at, SEPARATORS, 2)
     return after if after > at else 0
@@ -111,19 +92,31 @@ def _starts_clause(passage: Passage, name: Found) -> bool:
     return helped or word in LINKING_VERBS or bool(passage.mentions(name.end))
 
 
-def _next_in_series(passage: Passage, among: str, at: int, last: _Item) -> _Item | None:
+def _rest_of_range(passage: Passage, among: str, first: Item) -> list[Item]:
+    """The second and third names in "Goblins 1-3"."""
+    at, series = first.name.end, _NUMBERED.fullmatch(str(first.name.options[0]))
+    last = _RANGE_END.match(passage.tokens.text, passage.tokens.ends[at - 1])
+    if not series or not last:
+        return []
+    names = [f"{series[1]}{number}" for number in range(int(series[2]) + 1, int(last[1]) + 1)]
+    if not {name.value for name in passage.grammar.vocabulary[among]}.issuperset(names):
+        return []
+    return [Item(Found([name], at, passage.tokens.index_at(last.end(), at))) for name in names]
+
+
+def _next_in_series(passage: Passage, among: str, at: int, last: Item) -> Item | None:
     """The second name in "Goblins 1 and 2"."""
-    series = re.fullmatch(r"(.+ )\d+", str(last.name.options[0]))
+    series = _NUMBERED.fullmatch(str(last.name.options[0]))
     if not series or not passage.words[at].isdigit() or read_name(passage, among, at + 1, expected=False):
         return None
     match = match_name(series[1] + passage.words[at], passage.grammar.vocabulary[among])
     whole = match.sure and match.sure.endswith(passage.words[at])
-    return _Item(Found([str(match.sure)], at, at + 1)) if whole else None
+    return Item(Found([str(match.sure)], at, at + 1)) if whole else None
 
 
-def _named(passage: Passage, among: str, at: int, expected: bool) -> _Item | None:
+def read_item(passage: Passage, among: str, at: int, expected: bool) -> Item | None:
     name = _speaker(passage, among, at) or read_name(passage, among, at, expected=expected)
-    return _Item(name) if name else None
+    return Item(name) if name else None
 
 
 def _speaker(passage: Passage, among: str, at: int) -> Found | None:
@@ -132,45 +125,7 @@ def _speaker(passage: Passage, among: str, at: int) -> Found | None:
     return Found([passage.grammar.me], at, at + 1) if joined and passage.has_me(among) else None
 
 
-def _counted(passage: Passage, among: str, at: int, expected: bool) -> _Item | None:
-    tokens, word = passage.tokens, passage.words[at]
-    if word not in ARTICLES and not word.isdigit() and _amount(passage, at):  # "All Saints", "Two Blades"
-        match, end = passage.match(among, at)
-        if match.sure and match.exact:
-            return _Item(Found([match.sure], at, end))
-    at += word in ("my", "our", "the") and _amount(passage, at + 1) is not None
-    if amount := _amount(passage, at):
-        count, start = amount
-        start = tokens.skip(start, _COUNTED, passage.words[start + 1] == "of")
-        for place in range(start, tokens.skip(start, _BEFORE_A_NAME) + 1):
-            if name := read_name(passage, among, place, expected=expected or isinstance(count, int)):
-                return _Item(replace(name, end=tokens.skip(name.end, _COUNTED, 1)), count)
-        return None
-    if not (item := _named(passage, among, at, expected)):
-        return None
-    end = tokens.skip(item.name.end, _COUNTED, 1)
-    count, end = _amount_after(passage, among, end) or (ALL, end)
-    return _Item(replace(item.name, end=end), count)
-
-
-def _amount(passage: Passage, at: int) -> tuple[int | str, int] | None:
-    word = passage.words[at]
-    return read_number(passage.tokens, at) or ((_SHARES[word], at + 1) if word in _SHARES else None)
-
-
-def _amount_after(passage: Passage, among: str, at: int) -> tuple[int | str, int] | None:
-    """As in "warriors x20", "warriors: 20" and "warriors (20)"."""
-    opener = passage.words[at]
-    number = read_number(passage.tokens, at + (opener in ("x", "×", ":", "(")))
-    if not number or read_name(passage, among, number[1], expected=False):
-        return None
-    count, end = number
-    if opener == "(":
-        return (count, end + 1) if passage.words[end] == ")" else None
-    return number if opener[0] in "x×" or passage.words[end] in BOUNDARIES else None
-
-
-def _joined(items: list[_Item], at: int, value: Callable[[list[str]], Value]) -> Found | None:
+def joined(items: list[Item], at: int, value: Callable[[list[str]], Value]) -> Found | None:
     if not items:
         return None
     names = [str(item.name.options[0]) for item in items]

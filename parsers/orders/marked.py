@@ -23,6 +23,11 @@ _QUOTING = re.compile(r"""(?:^> *|(?<!\S)["“])\Z""", re.MULTILINE)
 _QUOTING_REACH = 4
 _REFUSAL = re.compile(r"(?:\bnot|n['’]t|\bnever|\bif (?:i|you|we))(?: going)?(?: to)? *$", re.IGNORECASE)
 _REFUSAL_REACH = 20
+_REPORT = re.compile(r"(?:\b(?:[Ss]?[Hh]e|[Yy]ou)|\b(?!That|This|Enough)[A-Z]\w+) (?:said|wrote):? *\Z")
+_CHANGING = english.words("change changing switch switching move moving")
+_PROMISE = re.compile(r"\bif [^.!?\n]*(?:['’]ll|\bwill) *\Z", re.IGNORECASE)
+_PROMISE_REACH = 80
+_LATER = re.compile(r" +(?:tomorrow|later)\b", re.IGNORECASE)
 _ABOUT_NAMES = (Why.NO_NAME, Why.SEVERAL_NAMES)
 _PRETENCES = ("fake", "pseudo", "mock", "pre", "non", "no")
 
@@ -51,6 +56,8 @@ def is_like_a_vote(verb: Verb) -> bool:
 def read_marked(text: str, span: Span, language: Language) -> list[Step] | None:
     """None if the span is prose: it has no vote in it, or has other orders too."""
     passage = Passage(Tokens(text, span), language)
+    if _CHANGING.intersection(passage.words[:2]) and _changes_vote(passage):
+        return None
     _unglue(passage)
     steps: list[Step] = []
     at, has_vote = 0, False
@@ -64,6 +71,11 @@ def read_marked(text: str, span: Span, language: Language) -> list[Step] | None:
             steps.append(step)
             at = passage.tokens.index_at(step.span[1], at)
     return steps if has_vote else None
+
+
+def _changes_vote(passage: Passage) -> bool:
+    """As in "changing my vote from Ada to Bo", where the first name is the wrong one."""
+    return "your" not in passage.words and not {"to", ">"}.isdisjoint(passage.words)
 
 
 def _unglue(passage: Passage) -> None:
@@ -81,19 +93,37 @@ def _read_order(passage: Passage, opening: Opening) -> Step | None:
     if not verb.in_thread or mention.form in (Form.PAST, Form.NOUN):
         return None
     labelled = words[mention.end] == ":" and mention.form is not Form.PRESENT
+    if mention.form is Form.ONGOING and _heads_a_count(passage, opening, mention):
+        return None
     if not labelled and _is_talk(passage, opening, mention):
         return _own_name(passage, verb, opening)
     # "VOTE" may be followed by anything, but "lynch" and "voting" are as often the start of a remark.
     formal = labelled or (mention.form is Form.BASE and words[opening.end] in verb.words[0])
     if not verb.slots:
         plain = formal or words[mention.end] in BOUNDARIES
-        return Step([(Order(verb.name),)], tokens.span(opening.end, mention.end)) if plain else None
+        return (
+            Step([(Order(verb.name, marked=True),)], tokens.span(opening.end, mention.end)) if plain else None
+        )
     slot = verb.slots[0]
     name = read_marked_name(passage, slot.among, mention.end, labelled=labelled)
     if not name or not (formal or (not name.why and words[name.end] in BOUNDARIES)):
         return None
-    options: list[Orders] = [(Order(verb.name, {slot.name: value}),) for value in name.options]
+    if not labelled and _is_put_off(tokens.text, start, name.span[1]):
+        name.why = name.why or Why.CONDITION
+    if _REPORT.search(tokens.text, max(0, start - _REFUSAL_REACH), start):
+        name.why = name.why or Why.UNCLEAR
+    options: list[Orders] = [(Order(verb.name, {slot.name: value}, marked=True),) for value in name.options]
     return Step(options, (start, name.span[1]), name.why, name.span if name.why in _ABOUT_NAMES else None)
+
+
+def _heads_a_count(passage: Passage, opening: Opening, mention: Mention) -> bool:
+    """As in "Not voting: Ada, Bo" and "Voting Cy: Ada, Bo"."""
+    return opening.words[-1:] == ["not"] or ":" in passage.words[mention.end + 1 : mention.end + 4]
+
+
+def _is_put_off(text: str, start: int, end: int) -> bool:
+    """As in "if Bo is town I'll **vote Ada**" and "**vote Ada** tomorrow"."""
+    return bool(_PROMISE.search(text, max(0, start - _PROMISE_REACH), start) or _LATER.match(text, end))
 
 
 def _is_talk(passage: Passage, opening: Opening, mention: Mention) -> bool:
@@ -111,5 +141,5 @@ def _own_name(passage: Passage, verb: Verb, opening: Opening) -> Step | None:
     name = read_name(passage, verb.slots[0].among, opening.start, expected=False)
     if not name or not name.exact or passage.words[name.end] not in english.SENTENCE_ENDS:
         return None
-    order = Order(verb.name, {verb.slots[0].name: name.options[0]})
+    order = Order(verb.name, {verb.slots[0].name: name.options[0]}, marked=True)
     return Step([(order,)], passage.tokens.span(name.start, name.end))

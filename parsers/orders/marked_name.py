@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from parsers.names import match_name
+from parsers.names import find_names, match_name
 from parsers.orders import english
 from parsers.orders.found import Found
 from parsers.orders.naming import candidates
@@ -12,8 +12,11 @@ from parsers.orders.reading import Why
 
 _NAME = re.compile(r"[\s:;,.=>-]*([^\n]*)")
 _ALTERNATIVE = re.compile(r"[ ,/]+or[ /]+([^\n]*)", re.IGNORECASE)
-_CONDITION = re.compile(r" *(?:only )?(?:if|unless) (?!you|u|ya)[^,.!?\n]{1,50}(?:[.!\n]|$)", re.IGNORECASE)
-"""One that runs on, or speaks to the target, begins a remark: "VOTE: Bo if you are town, say why"."""
+_CONDITION = re.compile(
+    r" *(?:only )?(?:if|unless) (?!you|u|ya)[^,.!?\n]{1,50}(?<!already)(?<!mistaken)(?:[.!\n]|$)",
+    re.IGNORECASE,
+)
+"""Not a manner of speaking, nor one that runs on or speaks to the target: "if you are town, say why"."""
 
 
 class _Typed(NamedTuple):
@@ -42,6 +45,9 @@ def read_marked_name(passage: Passage, among: str, at: int, *, labelled: bool) -
     elif announced or len(match.fits) > 1 or ((typed.marked or match.fits) and _may_be_a_name(typed.text)):
         found.why, names = candidates(match)
         found.options = list(names)
+    elif typed.marked and passage.tokens.typed(at - 1, at).isupper():  # "VOTE THAT SNEAKY ADA"
+        inside = find_names(typed.text, passage.grammar.vocabulary.get(among, ()))
+        found.why, found.options = Why.UNCLEAR, [name.sure for _, name in inside if name.sure]
     return found if found.options else None
 
 

@@ -29,12 +29,16 @@ def mood_of(passage: Passage, opening: Opening, known: Container[str] = ()) -> M
     words = [word for word in opening.words if word not in known]
     if not words:
         return Mood.ORDER
+    if opening.words[-1] in english.THIRD_PERSON - set(words) and words[0] in english.CONDITIONS:
+        return Mood.ORDER  # "if Wren meets anyone she flees", which its sentence marks as a condition
     words = _without_run_up(_past_condition(_past_reason(words)))
     present = set(words)
     if present & english.NEGATIONS:
         return Mood.REFUSAL
     if _is_request(words):
         return Mood.TALK if passage.in_thread else Mood.UNSURE
+    if opening.subject and passage.words[opening.start] in ("is", "are", "does"):
+        return Mood.TALK
     if _is_talk(words, present, has_subject=opening.subject is not None):
         return Mood.TALK
     if present & english.HEDGES or ("should" in present and not opening.subject):
@@ -71,6 +75,8 @@ def _past_condition(words: list[str]) -> list[str]:
 
 def _without_run_up(words: list[str]) -> list[str]:
     """Leaves out "use a stone to", "the other to", "my plan is to" and the "would" of "I would like to"."""
+    if words[:1] == ["my"] and words[-1] == "is" and all(map(is_filler, words[1:-1])):
+        return []  # "my second action is"
     if words[-1:] == ["to"]:
         if _ANOTHER.issuperset(words) or (words[0] == "my" and words[-2] == "is"):
             return []

@@ -21,10 +21,12 @@ def read_name(passage: Passage, among: str, at: int, *, expected: bool) -> Found
         return Found([match.sure], at, end)
     if word in english.PREPOSITIONS:
         return None
-    if word in SMALL_WORDS and not (match.fits and end > at + 1):
+    if (word in SMALL_WORDS or word in MYSELF) and not (match.fits and end > at + 1):
         return _stand_in(passage, among, at, expected=expected)
     if not match.fits or not (expected or _looks_like_a_name(passage, at, end)):
         return None
+    if word in english.DETERMINERS - ARTICLES and word not in match.fits[0].lower():
+        return unsure_name(passage, among, at)  # "each tunnel" is not the east tunnel misspelt
     if match.sure:
         return Found([match.sure], at, end, exact=False)
     return unsure_name(passage, among, at) if expected or passage.is_capitalised(at) else None

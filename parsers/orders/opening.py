@@ -34,6 +34,7 @@ def read_opening(passage: Passage, at: int) -> Opening:
     verb_is_due = True
     while words[at] not in BOUNDARIES:
         mentions = [] if opening.words and opening.words[-1] in _BEFORE_NOUNS else passage.mentions(at)
+        mentions = [mention for mention in mentions if _is_borne_out(passage, mention)]
         if after := skip_run_up(passage, at, mentions) or quotation_end(passage.tokens, at):
             at = after
             continue
@@ -52,6 +53,15 @@ def read_opening(passage: Passage, at: int) -> Opening:
         at += 1
     opening.end = at
     return opening
+
+
+def _is_borne_out(passage: Passage, mention: Mention) -> bool:
+    verb = passage.verbs[mention.verb]
+    if not verb.everyday:
+        return True
+    slot = next(slot for slot in verb.slots if not slot.subject)
+    found = (read_value(passage, slot, mention.end + gap, expected=False) for gap in range(3))
+    return any(value and value.exact for value in found)
 
 
 def _read_subject(passage: Passage, at: int, *, is_verb: bool) -> Found | None:

@@ -18,6 +18,8 @@ class Order:
     args: dict[str, Value] = field(default_factory=dict)
     """By slot name. An optional slot that was left out is absent."""
     cues: frozenset[str] = frozenset()
+    marked: bool = field(default=False, compare=False)
+    """It is a vote that was posted in bold, in a tag or with `##`. It is the same order either way."""
 
     def text(self, slot: str) -> str:
         """A NAME, PATTERN, PHRASE or MESSAGE, or "" if it was left out."""

@@ -1,12 +1,15 @@
 """A stretch of one message while it is being read."""
 
+from itertools import takewhile
+
 from parsers.names import NameMatch, match_name
-from parsers.orders.english import HELPING_VERBS
+from parsers.orders.english import BOUNDARIES, HELPING_VERBS
 from parsers.orders.grammar import Grammar, Slot
 from parsers.orders.lexicon import Mention, lexicon_of
 from parsers.orders.tokens import Tokens
 
 LONGEST_NAME = 80
+_LONGEST_STRETCH = 30
 
 
 class Language:
@@ -43,6 +46,9 @@ class Passage:
 
     def verb_follows(self, at: int) -> bool:
         return bool(self.mentions(self.tokens.skip(at, HELPING_VERBS)))
+
+    def words_to_boundary(self, at: int) -> list[str]:
+        return list(takewhile(lambda word: word not in BOUNDARIES, self.words[at : at + _LONGEST_STRETCH]))
 
     def typed_from(self, at: int) -> str:
         start = self.tokens.starts[at]

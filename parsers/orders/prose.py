@@ -2,18 +2,20 @@
 
 from parsers.orders import english
 from parsers.orders.clause import Clause, Setting, read_clauses
-from parsers.orders.corrections import is_bare_refusal, taking_back_end
+from parsers.orders.corrections import is_bare_refusal
 from parsers.orders.draft import Draft
 from parsers.orders.english import BOUNDARIES, NEW_LINE, SENTENCE_ENDS, is_filler
 from parsers.orders.fallback import read_fallback
 from parsers.orders.found import Found, Step
-from parsers.orders.grammar import PLAYERS, Takes
+from parsers.orders.grammar import Takes
 from parsers.orders.inflection import Form
 from parsers.orders.mood import Mood, mood_of
-from parsers.orders.naming import read_name
 from parsers.orders.opening import Opening, read_opening
 from parsers.orders.passage import Passage
 from parsers.orders.quotes import quotation_end
+from parsers.orders.speakers import addresses_another
+from parsers.orders.taking_back import taking_back_end
+from parsers.orders.unknown_verb import read_unknown_verb
 from parsers.orders.unspoken import read_named_order, read_repeat, read_verbless
 from parsers.orders.verdict import judge
 from parsers.orders.walk import walk_message
@@ -120,7 +122,16 @@ class _Reader:
         if clauses := read_verbless(passage, opening, setting):
             return self._obey(clauses, Mood.ORDER)
         clause = read_fallback(passage, opening, setting)
-        return self._obey([clause], mood) if clause and (mood := judge(passage, clause)) in _OBEYED else 0
+        if (
+            clause
+            and (mood := judge(passage, clause)) in _OBEYED
+            and not (passage.in_thread and clause.verb.must_be_marked)
+        ):
+            return self._obey([clause], mood)
+        guess = read_unknown_verb(passage, opening, setting, joined=bool(draft.sentence.steps))
+        if guess:
+            return self._obey([guess], Mood.UNSURE)
+        return self._obey([clause], mood) if clause and mood in _OBEYED else 0
 
     def _obey(self, clauses: list[Clause], mood: Mood) -> int:
         for clause in clauses:
@@ -176,15 +187,9 @@ class _Reader:
             self.heading = opening.subject if after in (":", NEW_LINE) else self.heading
         elif (mood := mood_of(passage, opening)) in (Mood.TALK, Mood.REFUSAL):
             self.draft.taking_back |= bool(self.draft.steps) and is_bare_refusal(words)
+            if words[:1] == ["i"] and "where" in words:  # "I stay where I am and attack"
+                mood = Mood.UNSURE
             if not sentence.conditional:
                 sentence.go_on_as(mood, past_commas=not english.REPORTS.isdisjoint(words[-2:]))
-        elif after in (",", ":") and not sentence.steps and self._addresses_another(opening):
+        elif after in (",", ":") and not sentence.steps and addresses_another(passage, opening):
             sentence.go_on_as(Mood.UNSURE, past_commas=True)
-
-    def _addresses_another(self, opening: Opening) -> bool:
-        """As in "Bo, attack Blackwater"."""
-        at = opening.start + (self.passage.words[opening.start] == "@")
-        name = opening.end - at < 4 and read_name(self.passage, PLAYERS, at, expected=False)
-        return bool(
-            name and name.exact and name.end == opening.end and name.options != [self.passage.grammar.me]
-        )

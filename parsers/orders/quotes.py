@@ -10,7 +10,8 @@ _CLOSERS = {'"': '"”', "“": '”"', "„": "“”", "«": "»", "'": "'’"
 _LONGEST_QUOTATION = 100
 _QUOTE_MARK = re.compile("[\"“”«»'‘’]")
 _INTRODUCTION = re.compile(
-    r"(?:[\s,]*(?:saying|with(?: the message| this)?(?=\s*[:\"“])|the message|message(?=\s*:)|that says)\b)?"
+    r"(?:[\s,]*(?:saying|and (?:say|tell (?:him|her|them))"
+    r"|with(?: the message| this)?(?=\s*[:\"“])|the message|message(?=\s*:)|that says)\b)?"
     r"[ \t]*(?:[:,=>–—-]+(?<!-\w))?\s*",
     re.IGNORECASE,
 )

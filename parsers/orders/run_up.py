@@ -10,7 +10,7 @@ from parsers.orders.values import FREE_TEXT, read_value
 
 _RUN_UPS = listed("""
     go ahead and, go and, try and, after that, after which, make sure to, be sure to, do not forget to,
-    remember to, it is time to, time to, put me down for
+    remember to, it is time to, time to, put me down for, put me down as
 """)
 _BEFORE_A_VERB = listed("go with, going with, go for, opt for")
 
@@ -24,6 +24,8 @@ def skip_run_up(passage: Passage, at: int, mentions: list[Mention]) -> int:
         return after
     words = passage.words
     end = max(mention.end for mention in mentions)
+    if words[at] in ("go", "goes") and any(mention.form is Form.ONGOING for mention in passage.mentions(end)):
+        return end  # "goes hunting"
     following = end + (words[end] in ("to", ":", "a"))
     if not any(mention.form is Form.BASE and not mention.tail for mention in passage.mentions(following)):
         return 0

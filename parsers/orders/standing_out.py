@@ -4,13 +4,13 @@ from bisect import bisect_right
 
 from parsers.orders import english
 from parsers.orders.clause import Clause
-from parsers.orders.corrections import taking_back_end
 from parsers.orders.english import END, NEW_LINE, SENTENCE_ENDS
 from parsers.orders.found import Step
 from parsers.orders.inflection import Form
 from parsers.orders.mood import Mood
 from parsers.orders.passage import Passage
 from parsers.orders.reading import Why
+from parsers.orders.taking_back import taking_back_end
 from parsers.words import Span
 
 _OWN_WORDS = english.words("i hereby ok okay alright fine right actually")
@@ -28,7 +28,9 @@ def standing_in_thread(clause: Clause, step: Step, marked: list[Span]) -> Mood:
         return Mood.TALK
     if clause.form not in (Form.BASE, Form.MISSPELT) or not _starts_sentence(clause):
         return Mood.UNSURE if _is_all_that_is_said(clause) else Mood.TALK
-    return _plainness(clause, step)
+    mood = _plainness(clause, step)
+    names_somebody = clause.filling.objects or clause.filling.strays
+    return Mood.UNSURE if mood is Mood.ORDER and verb.usually_marked and names_somebody else mood
 
 
 def _is_all_that_is_said(clause: Clause) -> bool:
@@ -51,8 +53,15 @@ def _plainness(clause: Clause, step: Step) -> Mood:
         return Mood.UNSURE if named and clause.start == 0 and clause.is_headless else Mood.TALK
     if clause.filling.missing and not english.COMMON_WORDS.isdisjoint(clause.strays):
         return Mood.TALK
-    pleads = _PLEASE.intersection(words[clause.start : clause.filling.end])
-    return Mood.ORDER if _has_own_line(clause) and not pleads else Mood.UNSURE
+    return Mood.ORDER if _has_own_line(clause) and not _urges(clause) else Mood.UNSURE
+
+
+def _urges(clause: Clause) -> bool:
+    """As in "vote Ada please", "unvote right now" and "vote Ada then!", but not "vote Ada for now"."""
+    words, end = clause.filling.passage.words, clause.filling.end
+    hurries = words[end - 1] in ("now", "first") and words[end - 2] != "for"
+    concludes = words[end] == "then" and words[end + 1] in SENTENCE_ENDS
+    return hurries or concludes or not _PLEASE.isdisjoint(words[clause.start : end])
 
 
 def _is_marked(clause: Clause, marked: list[Span]) -> bool:

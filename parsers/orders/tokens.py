@@ -5,7 +5,9 @@ import re
 from parsers.orders.english import END, NEW_LINE, words
 from parsers.words import Span
 
-_TOKEN = re.compile(r"[^\W_]+(?:['’][^\W_]+)*|\.{2,}|\n|-(?<!\w-)|-(?!\w)|[^\s_*~`-]")
+_TOKEN = re.compile(
+    r"\b[wW]/(?:o\b|(?![^\W\d]))|[^\W_]+(?:['’][^\W_]+)*|\.{2,}|\n|-(?<!\w-)|-(?!\w)|[^\s_*~`-]"
+)
 _MARKS = {"…": "...", "–": "-", "—": "-", "•": "-", "→": ">", "&": "and", "“": '"', "”": '"', "：": ":"}
 _ENDINGS = {"n't": "not", "'ll": "will", "'d": "would", "'m": "am", "'re": "are", "'ve": "have"}
 _CONTRACTIONS = {
@@ -16,6 +18,9 @@ _CONTRACTIONS = {
     **dict.fromkeys(("let's", "lets"), ("let", "us")),
     **dict.fromkeys(("ill", "imma"), ("i", "will")),
     "im": ("i", "am"),
+    "thru": ("through",),
+    "w/": ("with",),
+    "w/o": ("without",),
 }
 _NEVER_LAST = words("to not never will would might should could if unless i a an the my with from of")
 _LOOK_AHEAD = 6

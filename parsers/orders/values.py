@@ -2,11 +2,12 @@
 
 import re
 
+from parsers.orders.amounts import read_amounts
 from parsers.orders.found import Found
 from parsers.orders.grammar import Slot, Takes
-from parsers.orders.lists import SEPARATORS, read_amounts, read_names
+from parsers.orders.lists import SEPARATORS, read_names
 from parsers.orders.naming import read_name
-from parsers.orders.numbers import read_signed_number
+from parsers.orders.numbers import read_ordinal, read_signed_number
 from parsers.orders.passage import Passage
 
 FREE_TEXT = (Takes.PHRASE, Takes.MESSAGE)
@@ -23,9 +24,9 @@ def read_value(
         case Takes.NAME | Takes.NAMES:
             return read_names(passage, slot.among, at, expected=expected, subject=subject)
         case Takes.AMOUNTS:
-            return read_amounts(passage, slot.among, at, expected=expected, subject=subject)
+            return read_amounts(passage, slot, at, expected=expected, subject=subject)
         case Takes.NUMBER:
-            number = read_signed_number(passage.tokens, at)
+            number = read_ordinal(passage.tokens, at, slot.after) or read_signed_number(passage.tokens, at)
             return Found([number[0]], at, number[1]) if number else None
         case Takes.PATTERN:
             return (_read_patterns if slot.each else _read_pattern)(passage, slot.pattern, at)

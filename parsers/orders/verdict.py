@@ -1,29 +1,29 @@
 """Decides whether a clause that has been read is an order, a doubt or talk."""
 
-from parsers.names import find_names
 from parsers.orders import english
 from parsers.orders.clause import Clause
 from parsers.orders.english import is_filler
-from parsers.orders.grammar import PLAYERS
 from parsers.orders.inflection import Form
 from parsers.orders.mood import Mood, mood_of
 from parsers.orders.passage import Passage
 from parsers.orders.signs import SIGNS
 from parsers.orders.signs.nouns import NOUN_WORDS, is_noun
-
-_NARRATION_REACH = 40
+from parsers.orders.speakers import narrates_self, players_named
 
 
 def judge(passage: Passage, clause: Clause) -> Mood:
     """Never `Mood.UNKNOWN`."""
     if passage.in_thread and not clause.verb.in_thread:
         return Mood.TALK
-    mood = mood_of(passage, clause.opening, _accounted_for(passage, clause))
+    known, pronoun = _accounted_for(passage, clause), _pronoun(passage, clause)
+    if pronoun in (Mood.ORDER, Mood.UNSURE):
+        known |= english.THIRD_PERSON | english.HELPING_VERBS
+    mood = mood_of(passage, clause.opening, known)
     if mood in (Mood.TALK, Mood.REFUSAL):
         return mood
     if mood is Mood.UNKNOWN:
         mood = _after_unknown_words(passage, clause)
-    signs = [rule(passage, clause) for rule in SIGNS]
+    signs = [pronoun, *(rule(passage, clause) for rule in SIGNS)]
     return next((worse for worse in (Mood.TALK, Mood.UNSURE) if worse in signs or worse is mood), mood)
 
 
@@ -41,27 +41,23 @@ def _accounted_for(passage: Passage, clause: Clause) -> set[str]:
     for found in filling.found.values():
         if found.start < opening.end and found.end > opening.start and found is not opening.subject:
             known.update(words[found.start : found.end], english.PREPOSITIONS, ("my", "send", "make"))
-    pronoun = english.THIRD_PERSON.intersection(opening.words)
-    if pronoun and (clause.inherited or _narrates_self(passage, opening.start)):
-        known.update(pronoun, english.HELPING_VERBS)
     return known
 
 
-def _players_named(passage: Passage, start: int, end: int) -> list[str | None]:
-    text = passage.tokens.text[passage.tokens.starts[start] : passage.tokens.starts[end]]
-    return [match.sure for _, match in find_names(text, passage.grammar.vocabulary.get(PLAYERS, ()))]
-
-
-def _narrates_self(passage: Passage, at: int) -> bool:
-    """As in "Ada grits her teeth. She attacks", written by Ada."""
-    return _players_named(passage, max(0, at - _NARRATION_REACH), at)[:1] == [passage.grammar.me]
+def _pronoun(passage: Passage, clause: Clause) -> Mood | None:
+    """Whether a "he", "she" or "they" before the verb is somebody whom the writer commands."""
+    if english.THIRD_PERSON.isdisjoint(clause.opening.words):
+        return None
+    has_subject = clause.inherited or (clause.opening.subject and clause.opening.words[0] == "if")
+    mood = Mood.ORDER if has_subject else narrates_self(passage, clause.opening.start)
+    return mood if mood is Mood.ORDER or (mood is Mood.UNSURE and clause.form is Form.PRESENT) else None
 
 
 def _after_unknown_words(passage: Passage, clause: Clause) -> Mood:
     """Words that we don't know lead up to the verb. If it has all its parts, it may well be an order."""
     opening, filling = clause.opening, clause.filling
     unknown = [word for word in opening.words if word not in english.INTENT and not is_filler(word)]
-    if named := _players_named(passage, max(opening.start, opening.end - 12), opening.end):
+    if named := players_named(passage, max(opening.start, opening.end - 12), opening.end):
         last = next((word for word in reversed(unknown) if word not in english.HELPING_VERBS), "")
         acts = last in (named[-1] or "").lower()
         if named[-1] == passage.grammar.me and acts:

@@ -5,13 +5,18 @@ from parsers.orders.english import BOUNDARIES, DETERMINERS, NEW_LINE, PREPOSITIO
 from parsers.orders.filling import Filling
 from parsers.orders.grammar import Takes
 from parsers.orders.lexicon import Mention
+from parsers.orders.phrases import listed
 from parsers.orders.quotes import read_message
+from parsers.orders.taking_back import taking_back_end
 from parsers.orders.values import read_value
 
 _LONGEST_CLAUSE = 30
 """Words in a row that fill no slot."""
 _STOPS = BOUNDARIES | english.CONDITIONS | english.REASONS
 _LABEL_MARKS = english.words(": - = > ( [ ...")
+_TURNS = {"not": "but", "from": "to", "off": "onto"}
+_REFUSING = listed("not, never, do not, without, instead of, rather than")
+_PLACING = listed("put them, place them, station them, send them")
 _PAUSES = english.words(", ( ) - : and") | {NEW_LINE}
 
 
@@ -41,7 +46,7 @@ def _walk_from(filling: Filling, at: int, tail: range) -> None:
             at = filling.end = after
         elif after := _past_label(filling, at) or _past_rejected(filling, at) or _past_pause(filling, at):
             at = after
-        elif passage.words[at] in _STOPS or _verb_starts(filling, at):
+        elif passage.words[at] in _STOPS or _verb_starts(filling, at) or taking_back_end(passage.tokens, at):
             break
         else:
             _pass_over(filling, at)
@@ -52,6 +57,8 @@ def _verb_starts(filling: Filling, at: int) -> bool:
     passage = filling.passage
     if passage.words[at] == "to":
         return bool(passage.mentions(at + 1))
+    if refusal := _REFUSING.end(passage.tokens, at):
+        return bool(passage.mentions(refusal))
     before = passage.words[at - 1]
     return before not in DETERMINERS and before not in PREPOSITIONS and bool(passage.mentions(at))
 
@@ -80,12 +87,14 @@ def _past_label(filling: Filling, at: int) -> int:
 
 
 def _past_rejected(filling: Filling, at: int) -> int:
-    """The first name in "kill not Ada but Bo"."""
+    """The first name in "kill not Ada but Bo" and "change my vote from Ada to Bo"."""
     passage = filling.passage
-    if passage.words[at] != "not":
+    turn = _TURNS.get(passage.words[at])
+    if not turn:
         return 0
-    names = (read_value(passage, slot, at + 1, expected=False) for slot in filling.missing)
-    return next((name.end + 1 for name in names if name and passage.words[name.end] == "but"), 0)
+    names = (read_value(passage, slot, at + 1, expected=True) for slot in filling.open if not slot.subject)
+    ends = (passage.tokens.skip(name.end, english.PARTICLES, 1) for name in names if name)
+    return next((end + (turn == "but") for end in ends if passage.words[end] == turn), 0)
 
 
 def _past_pause(filling: Filling, at: int) -> int:
@@ -96,14 +105,17 @@ def _past_pause(filling: Filling, at: int) -> int:
         return 0
     if words[at:after].count(NEW_LINE) > 1:
         return 0
+    after = _PLACING.end(passage.tokens, after) or after  # "I accept the offer, put them in Blackwater"
     led = any(filling.lead_end(slot, after) for slot in filling.open)
     if (led and words[after + 1] == ":") or (words[after - 1] == "(" and filling.cue_end(after)):
         return after
     if not _is_verbless(filling, after):
         return 0
     if NEW_LINE in words[at:after]:
-        return after if _amounts_start(filling, after) or (led and _ends_open(filling, at)) else 0
-    return after if led or _amounts_start(filling, after) or _cue_ahead(filling, after) else 0
+        return after if _starts(filling, after, Takes.AMOUNTS) or (led and _ends_open(filling, at)) else 0
+    if words[after - 1] == "(" and _starts(filling, after, Takes.PATTERN):
+        return after
+    return after if led or _starts(filling, after, Takes.AMOUNTS) or _cue_ahead(filling, after) else 0
 
 
 def _ends_open(filling: Filling, at: int) -> bool:
@@ -111,8 +123,8 @@ def _ends_open(filling: Filling, at: int) -> bool:
     return filling.passage.words[at - 1].isalnum()
 
 
-def _amounts_start(filling: Filling, at: int) -> bool:
-    slots = (slot for slot in filling.open if slot.takes is Takes.AMOUNTS and not slot.subject)
+def _starts(filling: Filling, at: int, takes: Takes) -> bool:
+    slots = (slot for slot in filling.open if slot.takes is takes and not slot.subject)
     return any(read_value(filling.passage, slot, at, expected=False) for slot in slots)
 
 

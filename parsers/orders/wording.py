@@ -43,7 +43,10 @@ def _verb_of(order: Order, grammar: Grammar) -> Verb:
 def _spelt(slot: Slot, order: Order, grammar: Grammar) -> str:
     value = order.args[slot.name]
     if isinstance(value, dict):
-        return _listed([_counted(name, amount, slot, grammar) for name, amount in value.items()])
+        has_exceptions = slot.exceptions and [amount for amount in value.values() if amount] == [ALL]
+        left = [name for name, amount in value.items() if has_exceptions and not amount]
+        sent = [_counted(name, amount, slot, grammar) for name, amount in value.items() if name not in left]
+        return f"{_listed(sent)} except {_listed(left)}" if left else _listed(sent)
     if isinstance(value, list):
         return _listed(value)
     if slot.takes is Takes.PHRASE:

@@ -55,9 +55,10 @@ def count_day(players: Sequence[Name], posts: Iterable[Post]) -> Count:
     """Counts up to the hammer. A player's aliases are their other accounts."""
     count = Count([player.value for player in players])
     seats = seats_by_account(players)
-    verbs, vocabulary = vote_verbs(), {CANDIDATES: candidates(players)}
+    vocabulary = {CANDIDATES: candidates(players)}
     for post in posts:
         voter = seats.get(account_key(post.author), "")
+        verbs = vote_verbs(usually_marked=count.ballot.marks_by_custom(voter, count.living))
         reading = read_orders(post.words, Grammar(verbs, vocabulary, me=voter), in_thread=True)
         if not voter:
             count.outsiders += [post] if reading.orders else []

@@ -9,6 +9,7 @@ from parsers.orders.signs.nouns import is_noun
 from parsers.orders.values import FREE_TEXT
 
 _CAUSING = english.words("want like make have get")
+_WHOLE_GROUP = english.words("all everyone everybody every")
 
 
 def tense(passage: Passage, clause: Clause) -> Mood | None:
@@ -18,6 +19,8 @@ def tense(passage: Passage, clause: Clause) -> Mood | None:
     joined = clause.opening.start > 0 and passage.words[clause.opening.start - 1] in ("and", "then")
     narrated = clause.opening.words or clause.opening.subject or clause.inherited or joined
     if clause.form is Form.PRESENT and not (narrated or filling.objects):
+        return Mood.TALK
+    if clause.form is Form.ONGOING and clause.opening.words[-1:] == ["for"]:  # "thanks for protecting me"
         return Mood.TALK
     if clause.form is Form.ONGOING and clause.is_headless and not filling.objects:
         return Mood.TALK if filling.strays or filling.missing else None
@@ -47,5 +50,27 @@ def misspelling(passage: Passage, clause: Clause) -> Mood | None:
     return Mood.TALK if short or filling.strays or filling.objects else None
 
 
+def modifier(passage: Passage, clause: Clause) -> Mood | None:
+    """As in "+9 to hit"."""
+    number, to = ["", "", *clause.opening.words][-2:]
+    return Mood.TALK if number.isdigit() and to == "to" and clause.filling.missing else None
+
+
 def wrong_subject(passage: Passage, clause: Clause) -> Mood | None:
     return Mood.UNSURE if clause.wrong_subject else None
+
+
+def excepted_subject(passage: Passage, clause: Clause) -> Mood | None:
+    """Wren is the one who does not, in "everyone but Wren forages"."""
+    start = clause.opening.start
+    if not clause.opening.subject or passage.words[start - 1] != "but":
+        return None
+    return Mood.UNSURE if _WHOLE_GROUP.intersection(passage.words[max(0, start - 4) : start]) else None
+
+
+def one_of_several(passage: Passage, clause: Clause) -> Mood | None:
+    """As in "Wren and Fox ride north, and she forages"."""
+    if not clause.inherited or {"he", "she"}.isdisjoint(clause.opening.words):
+        return None
+    subjects = [clause.filling.found[slot.name].options[0] for slot in clause.verb.slots if slot.subject]
+    return Mood.UNSURE if any(isinstance(who, list | dict) and len(who) > 1 for who in subjects) else None

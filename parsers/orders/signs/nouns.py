@@ -6,14 +6,23 @@ from parsers.orders.inflection import Form
 from parsers.orders.mood import Mood
 from parsers.orders.passage import Passage
 
-_MAKING = english.words("put place cast change switch move make use using spend perform take add do")
+_MAKING = english.words(
+    "put place cast change switch swap move make use using spend perform take add do launch mount order"
+)
 NOUN_WORDS = _MAKING | english.words("my the a an one another is be for of on final free own usual")
+_PRAISE = english.words("good nice great bad bold smart clever lucky")
 _BEFORE_A_NOUN = english.DETERMINERS - {"that", "this", "no"}
 
 
 def is_noun(clause: Clause) -> bool:
     words = clause.opening.words
     return clause.form is Form.NOUN or (bool(words) and words[-1] in _BEFORE_A_NOUN) or "my" in words[-2:-1]
+
+
+def praise(passage: Passage, clause: Clause) -> Mood | None:
+    """As in "good move Bo"."""
+    words = clause.opening.words
+    return Mood.TALK if words and words[-1] in _PRAISE and not clause.opening.subject else None
 
 
 def noun(passage: Passage, clause: Clause) -> Mood | None:

@@ -4,6 +4,7 @@ from parsers.orders import english
 from parsers.orders.clause import Clause
 from parsers.orders.english import BOUNDARIES
 from parsers.orders.grammar import PLAYERS, Takes
+from parsers.orders.inflection import Form
 from parsers.orders.mood import Mood
 from parsers.orders.naming import read_name
 from parsers.orders.passage import Passage
@@ -12,6 +13,7 @@ from parsers.orders.values import FREE_TEXT
 _AFTERWARDS = english.words("tomorrow later eventually someday")
 _BEFORE = english.words("yesterday ago earlier")
 _NOBODY = english.words("nobody noone none nothing neither no you")
+_MOMENTS = english.words("sec second minute moment")
 _INTERJECTIONS = english.words("wait help stop look")
 
 
@@ -31,13 +33,13 @@ def remark(passage: Passage, clause: Clause) -> Mood | None:
 
 def other_time(passage: Passage, clause: Clause) -> Mood | None:
     words = passage.words[clause.mention.end : clause.filling.end]
-    if _BEFORE.intersection(clause.strays):
-        return Mood.TALK
+    if _BEFORE.intersection(clause.strays) and {"like", "as"}.isdisjoint(words):
+        return Mood.UNSURE if clause.is_headless and clause.form is Form.BASE else Mood.TALK
     if not any(slot.takes in FREE_TEXT for slot in clause.verb.slots) and english.names_past_time(words):
         return Mood.TALK if clause.opening.words else Mood.UNSURE
     if _AFTERWARDS.intersection(clause.strays):
         return Mood.TALK if "i" in clause.opening.words else Mood.UNSURE
-    return None
+    return Mood.UNSURE if english.names_next_time([*clause.opening.words, *words]) else None
 
 
 def wavering(passage: Passage, clause: Clause) -> Mood | None:
@@ -64,14 +66,28 @@ def interjection(passage: Passage, clause: Clause) -> Mood | None:
     if not clause.is_headless or clause.filling.objects or clause.mention.size > 1:
         return None
     word, after, then = passage.words[clause.opening.end : clause.opening.end + 3]
+    if (word, after) == ("rest", "assured") or (after == "a" and then in _MOMENTS):
+        return Mood.TALK
+    if word == "stop" and after.endswith("ing"):
+        return Mood.UNSURE
     is_one = (word, after) in (("hold", "on"), ("hold", "up"), ("hang", "on")) or word in _INTERJECTIONS
     goes_on = word == "hold" or word == "hang" or (after in (",", "!", "...", "-") and then.isalpha())
     return Mood.TALK if is_one and goes_on else None
 
 
-def addressed(passage: Passage, clause: Clause) -> Mood | None:
-    """In the thread, "Resign, Bo!" tells Bo to."""
+def threat(passage: Passage, clause: Clause) -> Mood | None:
+    """In the thread, "attack Blackwater and you'll regret it" is a warning."""
     end = clause.filling.end
+    if not (passage.in_thread and clause.is_headless and passage.words[end] in ("and", "or")):
+        return None
+    return Mood.UNSURE if "you" in passage.words_to_boundary(end + 1) else None
+
+
+def addressed(passage: Passage, clause: Clause) -> Mood | None:
+    """In the thread, "Resign, Bo!" tells Bo to, and "Hit me!" is a dare."""
+    end, after = clause.filling.end, passage.words[clause.mention.end]
+    if passage.in_thread and clause.is_headless and after == "me" and clause.filling.objects:
+        return Mood.TALK
     if not (passage.in_thread and clause.is_headless and passage.words[end] == ","):
         return None
     name = read_name(passage, PLAYERS, end + 1, expected=False)

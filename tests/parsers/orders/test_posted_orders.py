@@ -33,6 +33,7 @@ def test_a_marked_vote_counts_whatever_surrounds_it(text, expected):
     «Lynching me is a bad idea» => talk
     «I am voting Mira as it stands» => talk
     Please don't «vote Mira» => talk
+    «Not voting: Mira, Milo» => talk
     «fakevote: Mira» => talk
     «VOTE: Zed» => ?no_name
     «vote Mi» => ?several_names
@@ -57,6 +58,8 @@ def test_marked_text_may_still_be_talk_or_a_doubt(text, expected):
     Vote Mira, she is lying => ?unclear
     I'm voting Mira => ?unclear
     vote zed => ?no_name
+    Unvote right now. => ?unclear
+    Vote Mira then! => ?unclear
     Then vote Mira. => talk
     Vote me. => talk
     Everyone should vote Mira => talk
