@@ -1,6 +1,7 @@
 """The client for each forum that a game is played on."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from hashlib import sha256
 from urllib.parse import urlsplit
@@ -29,8 +30,11 @@ def settings_for(config: Config, url: str) -> ForumSettings:
 
 
 def open_board(referee: Referee, settings: ForumSettings) -> Board:
-    refused = referee.store.recall(_memo(settings)) == _fingerprint(settings)
-    return Board(settings, referee.clock, password_refused=refused)
+    return Board(settings, referee.clock, password_refused=is_refused(referee, settings))
+
+
+def is_refused(referee: Referee, settings: ForumSettings) -> bool:
+    return referee.store.recall(_memo(settings)) == _fingerprint(settings)
 
 
 def note_password(referee: Referee, settings: ForumSettings, *, refused: bool) -> None:
@@ -41,20 +45,28 @@ def note_password(referee: Referee, settings: ForumSettings, *, refused: bool) -
 def with_thread(referee: Referee, config: Config, plan: Plan, url: str) -> Plan:
     """Reads the thread's last page, and looks up the roster's accounts."""
     config.require_secrets("forum")
-    settings = settings_for(config, url.strip().strip("<>"))
-    board = open_board(referee, settings)
-    try:
+    with _visiting(referee, settings_for(config, url.strip().strip("<>"))) as board:
         url = board.normal_url(url)
         thread = Thread(url, board.can_post(url), board.end_of(url))
         return replace(plan, thread=thread, roster=_with_ids(board, plan.roster))
-    except PasswordRefused:
-        note_password(referee, settings, refused=True)
-        raise
 
 
 def account_id(referee: Referee, config: Config, url: str, account: str) -> str:
     """Empty where the board won't say. The first post under that name then gives it."""
-    return (url and account and open_board(referee, settings_for(config, url)).user_id(account)) or ""
+    if not (url and account):
+        return ""
+    with _visiting(referee, settings_for(config, url)) as board:
+        board.normal_url(url)  # The thread tells the software, which the site's front page may not.
+        return board.user_id(account) or ""
+
+
+@contextmanager
+def _visiting(referee: Referee, settings: ForumSettings) -> Iterator[Board]:
+    try:
+        yield open_board(referee, settings)
+    except PasswordRefused:
+        note_password(referee, settings, refused=True)
+        raise
 
 
 def _with_ids(board: Board, roster: Sequence[Entrant]) -> list[Entrant]:

@@ -1,9 +1,15 @@
 """Reads and posts in the threads of one forum."""
 
+import sqlite3
 from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from pbp import boards
+from pbp.faults import log_fault
+from pbp.forums.board import LONGEST_BACK_OFF
+from pbp.forums.changes import ThreadRead
 from pbp.forums.settings import ForumSettings
 from pbp.forums.trouble import Flooded, ForumTrouble, HeldForApproval, PasswordRefused
 from pbp.referee import Referee, delivery, holds, outbox, sources, threads
@@ -14,7 +20,10 @@ from pbp.store.records import Game, Outgoing
 class ForumRoom:
     def __init__(self, referee: Referee, settings: ForumSettings) -> None:
         self._referee, self._settings = referee, settings
-        self._board = boards.open_board(referee, settings)
+        self._board, self._refused = (
+            boards.open_board(referee, settings),
+            boards.is_refused(referee, settings),
+        )
         self._resting: dict[int, tuple[datetime, timedelta]] = {}
         self._asked: OrderedDict[int, None] = OrderedDict()
 
@@ -27,25 +36,42 @@ class ForumRoom:
 
     def visit(self, game_id: int) -> bool:
         """Reads the game's thread, then posts what waits for it. Returns whether anything changed."""
-        play = Play.load(self._referee, game_id)
-        read = not play.game.over and not self.is_resting(game_id) and self._read(play)
+        self._heed_password_check()
+        play, read = Play.load(self._referee, game_id), False
+        if self._settings.by_hand:
+            self._ask_for_pastes(play)
+        elif not play.game.over and not self.is_resting(game_id):
+            read = self._read(play)
         return self._post(play.game) or read
 
     def is_resting(self, game_id: int) -> bool:
         since, wait = self._resting.get(game_id, (self._referee.clock(), timedelta()))
-        return timedelta() <= self._referee.clock() - since < wait
+        return self._settings.by_hand or timedelta() <= self._referee.clock() - since < wait
+
+    def _heed_password_check(self) -> None:
+        """A command may have found the password refused, or good again, while we run."""
+        if (refused := boards.is_refused(self._referee, self._settings)) != self._refused:
+            self._board, self._refused = boards.open_board(self._referee, self._settings), refused
+            self._resting.clear()
+
+    def _ask_for_pastes(self, play: Play) -> None:
+        """A closed phase is held, as for any thread that can't be read, and this is the reason given."""
+        name, why = sources.thread_of(play.game), play.say("thread_by_hand") if _awaits_thread(play) else ""
+        if why != sources.source(play.store, name).error:
+            sources.note(play.store, name, error=why)
 
     def _read(self, play: Play) -> bool:
         """Once the phase has closed, all of its pages are read again, for edits and deletions."""
         referee, game, name = self._referee, play.game, sources.thread_of(play.game)
-        closed = play.phase.due_since and name in (source.name for source in holds.stale_sources(play))
+        closed = _awaits_thread(play)
         bookmarks = [sources.source(referee.store, name).cursor, *([play.phase.bookmark] if closed else [])]
-        began, changed = referee.clock(), bool(closed)
+        began, changed = referee.clock(), closed
         try:
-            for bookmark in bookmarks:
-                read = self._board.read(game.thread, bookmark, threads.SeenPosts(referee.store, game))
-                threads.receive(referee, game, read, self._board.is_ours)
-                changed |= bool(read.changes)
+            with _faults_as_trouble(game):
+                for bookmark in bookmarks:
+                    read = self._read_from(game, bookmark)
+                    threads.receive(referee, game, read, self._board.is_ours)
+                    changed |= bool(read.changes)
         except ForumTrouble as trouble:
             self._resting[game.id] = (referee.clock(), timedelta(seconds=trouble.retry_after))
             self._report(name, trouble)
@@ -53,14 +79,25 @@ class ForumRoom:
         sources.note_success(referee, name, read_from=began, **({"reread_from": began} if closed else {}))
         return changed
 
+    def _read_from(self, game: Game, bookmark: str) -> ThreadRead:
+        """If a guest can read the thread, a refused password stops only our posts."""
+        seen = threads.SeenPosts(self._referee.store, game)
+        try:
+            return self._board.read(game.thread, bookmark, seen)
+        except PasswordRefused as refusal:
+            try:
+                read = self._board.read(game.thread, bookmark, seen)
+            except ForumTrouble as trouble:
+                raise PasswordRefused(str(refusal), trouble.retry_after) from None
+            self._report(sources.posting_of(game), refusal)
+            return read
+
     def _post(self, game: Game) -> bool:
         referee, posted = self._referee, False
         while letter := delivery.next_post(referee, game):
             try:
-                if self._board.can_post(game.thread):
-                    self._post_parts(game, letter)
-                else:
-                    self._mail_to_paste(game, letter)
+                with _faults_as_trouble(game):
+                    self._send(game, letter)
             except HeldForApproval as trouble:
                 delivery.note_held(referee, game, letter, str(trouble))
             except Flooded as trouble:
@@ -76,6 +113,15 @@ class ForumRoom:
                 sources.note_success(referee, sources.posting_of(game))
                 posted = True
         return posted
+
+    def _send(self, game: Game, letter: Outgoing) -> None:
+        can_post = self._board.can_post(game.thread)
+        if can_post != game.can_post:  # The config has gained or lost the bot's account.
+            self._referee.store.games.update(game, can_post=can_post)
+        if can_post:
+            self._post_parts(game, letter)
+        else:
+            self._mail_to_paste(game, letter)
 
     def _post_parts(self, game: Game, letter: Outgoing) -> None:
         """Each try is noted first, so that after any doubt the part is looked for before another."""
@@ -102,4 +148,23 @@ class ForumRoom:
         refused = isinstance(trouble, PasswordRefused)
         if refused:
             boards.note_password(self._referee, self._settings, refused=True)
+            self._refused = True
         sources.note_failure(self._referee, source, str(trouble), urgent=refused)
+
+
+def _awaits_thread(play: Play) -> bool:
+    stale = holds.stale_sources(play) if play.phase.due_since else []
+    return sources.thread_of(play.game) in (source.name for source in stale)
+
+
+@contextmanager
+def _faults_as_trouble(game: Game) -> Iterator[None]:
+    """Otherwise a bug of ours would have us ask the board again every second, and the GM would not hear."""
+    try:
+        yield
+    except (ForumTrouble, sqlite3.OperationalError):
+        raise
+    except Exception as fault:
+        log_fault(f"the visit to the thread of {game.name} failed", fault)
+        cause = f"a fault in pbp ({type(fault).__name__}): the log says where it happened"
+        raise ForumTrouble(cause, LONGEST_BACK_OFF) from None

@@ -55,6 +55,8 @@ class Board:
 
     def end_of(self, url: str) -> ThreadRead:
         """The last few posts alone. Reads from its bookmark ignore all that came before them."""
+        if self._settings.by_hand:
+            return ThreadRead([], str(Bookmark()))
         with self._visit():
             stretch, began, _ = self._stretch(url, "", None)
         posts = [post for post in stretch.posts if post.position >= stretch.whole_from]
@@ -129,6 +131,8 @@ class Board:
 
     def check(self, url: str | None = None) -> list[str]:
         """Logs in, reads the thread and opens its reply form. Returns what it found, or raises."""
+        if self._settings.by_hand:
+            return ["The board is not visited: the GM pastes its posts in, and is mailed each report."]
         with self._visit():
             forum, thread = self._site.locate(url) if url else (None, None)
             forum, base = (forum, thread.base) if thread else self._site.front()

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from itertools import zip_longest
 from typing import Literal, Protocol
 
 from parsers.forums import Post
@@ -24,6 +25,17 @@ class Known(Protocol):
 
 
 @dataclass(frozen=True)
+class Revision:
+    """What became of one message. A post that the board has merged holds several."""
+
+    was: Post
+    now: Post
+    deleted: bool = False
+    whole_text: str = ""
+    """What all of the post now says."""
+
+
+@dataclass(frozen=True)
 class Change:
     kind: Literal["new", "added", "edited", "deleted"]
     post: Post
@@ -31,6 +43,8 @@ class Change:
     before: Post | None = None
     added: Post | None = None
     """Only the words that the board merged into `post`, with the time at which they came."""
+    revisions: tuple[Revision, ...] = ()
+    """Of an edit or a deletion."""
 
 
 @dataclass(frozen=True)
@@ -51,10 +65,13 @@ class Comparison:
     def changes(self, stretch: Stretch, known: Known) -> list[Change]:
         posts = {post.id: post for post in stretch.posts if post.position >= self.origin}
         stored = known.posts(list(posts))
-        changes = [Change("deleted", post, post) for post in _gone(stretch, known)]
+        changes = [self._revised("deleted", post, post, []) for post in _gone(stretch, known)]
+        last_seen = next((post_id for post_id in reversed(posts) if post_id in stored), "")
         for post in posts.values():
-            before = stored.get(post.id)
-            changes += self._changed(post, before) if before else self._new(post)
+            if before := stored.get(post.id):
+                changes += self._changed(post, before, was_last=post.id == last_seen)
+            else:
+                changes += self._new(post)
         return sorted(changes, key=lambda change: change.post.position)
 
     def _new(self, post: Post) -> Iterator[Change]:
@@ -65,16 +82,36 @@ class Comparison:
         yield Change("new", first)
         yield from self._added(post, first, 1)
 
-    def _changed(self, post: Post, before: Post) -> Iterator[Change]:
+    def _changed(self, post: Post, before: Post, *, was_last: bool) -> Iterator[Change]:
         # Pages differ in ways that no author chose: a quote's "2 hours ago", a session id in a link.
         if post.html == before.html or (post.words, post.fault) == (before.words, before.fault):
             return
         post = replace(post, posted_at=before.posted_at, time_slack=before.time_slack)
         now, old = pieces(post, self.forum), len(pieces(before, self.forum))
-        if len(now) > old and self.forum.with_body(post, "".join(now[:old])).words == before.words:
-            yield from self._added(post, before, old)
-        else:
-            yield Change("edited", post, before)
+        if len(now) <= old or not was_last:  # Nothing is merged into a post that has been answered.
+            yield self._revised("edited", post, before, now)
+            return
+        head = self.forum.with_body(post, "".join(now[:old]))
+        if head.words != before.words:
+            yield self._revised("edited", head, before, now[:old])
+        yield from self._added(post, before, old)
+
+    def _revised(
+        self, kind: Literal["edited", "deleted"], post: Post, before: Post, now: list[str]
+    ) -> Change:
+        whole_text = post.words.text if now else ""
+        pairs = zip_longest(pieces(before, self.forum), now, fillvalue="")
+        revisions = [
+            Revision(self._piece(before, was, number), self._piece(post, html, number), not now, whole_text)
+            for number, (was, html) in enumerate(pairs)
+        ]
+        changed = (r for r in revisions if (r.was.words, r.was.fault) != (r.now.words, r.now.fault))
+        return Change(kind, post, before, revisions=tuple(changed))
+
+    def _piece(self, post: Post, html: str, number: int) -> Post:
+        if number == 0 and html == post.html:
+            return post
+        return replace(self.forum.with_body(post, html), id=f"{post.id}+{number}" if number else post.id)
 
     def _added(self, post: Post, before: Post, old: int) -> Iterator[Change]:
         """A merge sets the edit time, so that dates the last piece. Of the others we know only a span."""
@@ -85,8 +122,7 @@ class Comparison:
         for count in range(old + 1, len(now) + 1):
             start = min(merged_at if merged_at and count == len(now) else earliest, latest)
             added = replace(
-                self.forum.with_body(post, now[count - 1]),
-                id=f"{post.id}+{count - 1}",
+                self._piece(post, now[count - 1], count - 1),
                 posted_at=start,
                 time_slack=int((latest - start).total_seconds()),
                 edited=False,

@@ -10,7 +10,7 @@ from pbp.forums.visitor import Answer
 
 T = TypeVar("T")
 
-STILL_REFUSED = "the board has refused the bot's login, which is not tried again until the config changes"
+STILL_REFUSED = "the board has refused the bot's login: mend the password, and run pbp check to try it again"
 
 
 class Member:

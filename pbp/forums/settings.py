@@ -21,6 +21,8 @@ class ForumSettings:
     background: str = ""
     """The colour behind posts, on a dark theme. Text in that colour is invisible."""
     ignore_robots: bool = False
+    by_hand: bool = False
+    """We never visit the board. The GM pastes its posts in, and our reports out."""
     timeout_seconds: float = 30
     pause_seconds: float = 0.25
     """Between the pages of one read."""

@@ -32,6 +32,9 @@ class Site:
 
     def locate(self, url: str) -> tuple[Forum, Thread]:
         """Most addresses name their software and thread. For the others, the page is asked."""
+        if self._settings.by_hand:
+            forum, _ = self._by_address(url) or (self._named or Forum(), None)
+            return forum, Thread(self._base, "", urldefrag(url).url)
         if url not in self._threads:
             forum, thread = self._by_address(url) or self._by_page(url)
             forum = copy(with_selectors(forum, self._settings.selectors) or forum)
@@ -41,6 +44,8 @@ class Site:
 
     def front(self) -> tuple[Forum | None, str]:
         """The board's software and address, when no thread is given."""
+        if self._settings.by_hand:
+            return None, self._base
         if self._threads:
             forum, thread = next(iter(self._threads.values()))
             return forum, thread.base

@@ -13,8 +13,9 @@ import requests
 import urllib3
 from protego import Protego
 
-from parsers.forums.source import MAX_PAGE_BYTES, Source
+from parsers.forums.source import Source
 from pbp.clock import Clock
+from pbp.forums.bounds import whole_body, within
 from pbp.forums.hosts import host_of, may_send_secrets
 from pbp.forums.settings import ForumSettings
 from pbp.forums.trouble import AN_HOUR, ForumTrouble
@@ -121,16 +122,16 @@ class Visitor:
         host, timeout = host_of(url), self._settings.timeout_seconds
         if self._away_until and (left := (self._away_until - self._clock()).total_seconds()) > 0:
             raise ForumTrouble(f"{host} has asked us to wait", left)
-        try:
+
+        def exchange() -> tuple[requests.Response, bytes]:
+            method = "GET" if form is None else "POST"
             with session.request(
-                "GET" if form is None else "POST",
-                url,
-                data=form,
-                headers=headers,
-                timeout=timeout,
-                stream=True,
-            ) as response:
-                return self._answer(url, response, _body(response, host, timeout))
+                method, url, data=form, headers=headers, timeout=timeout, stream=True
+            ) as got:
+                return got, whole_body(got, host, timeout)
+
+        try:
+            return self._answer(url, *within(3 * timeout, exchange))  # To connect, to start and to arrive.
         except requests.exceptions.SSLError:
             raise ForumTrouble(f"{host} has no valid certificate, or does not speak https") from None
         except (requests.Timeout, urllib3.exceptions.ReadTimeoutError, TimeoutError):
@@ -150,22 +151,6 @@ class Visitor:
         content_type["Content-Type"] = headers.get("Content-Type", "")
         source = Source(body, content_type.get_content_charset(), url, self._zone, served, live=True)
         return Answer(status, source, urljoin(url, headers["Location"]) if response.is_redirect else "")
-
-
-def _body(response: requests.Response, host: str, timeout: float) -> bytes:
-    """Bounded in size and in time, since a socket's timeout starts again with every byte."""
-    give_up = time.monotonic() + timeout
-    body = bytearray()
-    while chunk := response.raw.read1(65_536, decode_content=True):
-        body += chunk
-        if len(body) > MAX_PAGE_BYTES:
-            raise ForumTrouble(f"{host} sent a page larger than {MAX_PAGE_BYTES:,} bytes")
-        if time.monotonic() > give_up:
-            raise TimeoutError
-    has_length = "Content-Length" in response.headers or "Transfer-Encoding" in response.headers
-    if not has_length and b"<html" in body and b"</html" not in body:
-        raise requests.ConnectionError
-    return bytes(body)
 
 
 def _http_date(header: str) -> datetime | None:

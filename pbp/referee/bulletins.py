@@ -23,8 +23,7 @@ def post_if_due(play: Play) -> datetime | None:
     )
     if game.bulletin_at and play.now < game.bulletin_at + pause:
         return game.bulletin_at + pause
-    unsent = "sent_at IS NULL AND medium = ? AND game_id = ? AND purpose = ?"
-    if pause and play.store.outbox.count(unsent, Medium.POST, game.id, Purpose.BULLETIN):
+    if pause and _last_is_unsent(play):
         return play.now + pause
     words = play.say(
         "bulletin",
@@ -35,3 +34,10 @@ def post_if_due(play: Play) -> datetime | None:
     outbox.tell_all(play, words, Purpose.BULLETIN)
     play.store.games.update(game, bulletin=str(bulletin), bulletin_at=play.now)
     return None
+
+
+def _last_is_unsent(play: Play) -> bool:
+    """A moderator may never approve one, so a held post stands in the way only for a while."""
+    unsent = "sent_at IS NULL AND medium = ? AND game_id = ? AND purpose = ? AND (NOT held OR created_at > ?)"
+    lately = play.now - timedelta(hours=play.policy.mailed_count_hours)
+    return bool(play.store.outbox.count(unsent, Medium.POST, play.game.id, Purpose.BULLETIN, lately))

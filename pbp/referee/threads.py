@@ -1,13 +1,14 @@
 """Stores what a thread's reader found, raw, before anything reads it for orders."""
 
 from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
 from datetime import datetime, timedelta
-from hashlib import sha256
 
 import msgspec
 
 from parsers.forums import Post
-from pbp.forums.changes import Change, ThreadRead
+from parsers.forums.post import NO_WORDS
+from pbp.forums.changes import Change, Revision, ThreadRead
 from pbp.referee import Referee, sources
 from pbp.store import Store
 from pbp.store.records import Game, Medium, Message, SeenPost
@@ -38,48 +39,77 @@ def receive(referee: Referee, game: Game, read: ThreadRead, is_ours: Callable[[P
     """The posts and the bookmark that passes them are committed together."""
     store, name = referee.store, sources.thread_of(game)
     with store.transaction():
-        last_read = sources.source(store, name).read_from
+        restored = {c.post.id for c in read.changes if c.kind == "new" and first_seen(store, game, c.post)}
         for change in read.changes:
             SeenPosts(store, game).note(change)
-            message = _message_of(referee, game, change, last_read)
-            if not is_ours(change.post) and not store.messages.count("uid = ?", message.uid):
-                store.messages.add(message)
+            post = change.added or change.post
+            if is_ours(post):
+                continue
+            if change.kind in ("edited", "deleted"):
+                for revision in change.revisions:
+                    _add_revision(store, game, revision)
+            elif change.post.id in restored and first_seen(store, game, post):
+                blank = replace(post, words=NO_WORDS, fault="")
+                _add_revision(store, game, Revision(blank, post, whole_text=change.post.words.text))
+            else:
+                _add_post(referee, game, post)
         sources.note(store, name, cursor=read.bookmark)
 
 
-def _message_of(referee: Referee, game: Game, change: Change, last_read: datetime | None) -> Message:
-    now = referee.clock()
-    if change.kind in ("edited", "deleted"):
-        raw = msgspec.json.encode(change)
-        uid = f"{uid_of(game.id, change.post)} {sha256(raw).hexdigest()}"
-        return Message(uid=uid, medium=Medium.EDIT, at=now, raw=raw, game_id=game.id, link=change.post.link)
-    post = change.added or change.post
-    # Where the board is vague, our own reads narrow it: the post wasn't there at the last one, and is now.
-    earliest, latest = post.posted_at, post.posted_at + timedelta(seconds=post.time_slack)
-    if earliest < now < latest:
-        latest = now
-    if last_read and earliest < last_read < latest:
-        earliest = last_read
-    return Message(
-        uid=uid_of(game.id, post),
-        medium=Medium.POST,
-        at=earliest,
-        slack=(latest - earliest).total_seconds(),
-        raw=msgspec.json.encode(post),
-        game_id=game.id,
-        link=post.link,
-    )
-
-
-def uid_of(game_id: int, post: Post) -> str:
-    return f"post {game_id} {post.id}"
+def first_seen(store: Store, game: Game, post: Post) -> Message | None:
+    return store.messages.first("uid = ?", _uid(game, post))
 
 
 def post_of(message: Message) -> Post:
     if message.medium is Medium.EDIT:
-        return change_of(message).post
+        return revision_of(message).now
     return msgspec.json.decode(message.raw, type=Post)
 
 
-def change_of(message: Message) -> Change:
-    return msgspec.json.decode(message.raw, type=Change)
+def revision_of(message: Message) -> Revision:
+    return msgspec.json.decode(message.raw, type=Revision)
+
+
+def _add_post(referee: Referee, game: Game, post: Post) -> None:
+    store, uid = referee.store, _uid(game, post)
+    if old := first_seen(store, game, post):  # Merged text was edited out, and this has taken its place.
+        store.messages.update(old, uid=f"{uid} was {old.id}")
+    earliest, latest = _span(referee, game, post)
+    slack, raw = (latest - earliest).total_seconds(), msgspec.json.encode(post)
+    store.messages.add(
+        Message(
+            uid=uid, medium=Medium.POST, at=earliest, slack=slack, raw=raw, game_id=game.id, link=post.link
+        )
+    )
+
+
+def _span(referee: Referee, game: Game, post: Post) -> tuple[datetime, datetime]:
+    """A rough time is narrowed: the post came after our last read and the post above it, and before now."""
+    store, now = referee.store, referee.clock()
+    earliest, latest = post.posted_at, post.posted_at + timedelta(seconds=post.time_slack)
+    if not post.time_slack:
+        return earliest, latest
+    above = store.messages.first("game_id = ? AND medium = ? ORDER BY id DESC", game.id, Medium.POST)
+    bounds = sources.source(store, sources.thread_of(game)).read_from, above.at if above else None
+    earliest = max([earliest, *(bound for bound in bounds if bound and bound < latest)])
+    return earliest, now if earliest <= now < latest else latest
+
+
+def _add_revision(store: Store, game: Game, revision: Revision) -> None:
+    """It takes the time of what it revises, so that a phase that has closed since then waits for it."""
+    post, newest = revision.now, store.messages.first("1 ORDER BY id DESC")
+    first = first_seen(store, game, post)
+    store.messages.add(
+        Message(
+            uid=f"{_uid(game, post)} changed after {newest.id if newest else 0}",
+            medium=Medium.EDIT,
+            at=first.at if first else post.posted_at,
+            raw=msgspec.json.encode(revision),
+            game_id=game.id,
+            link=post.link,
+        )
+    )
+
+
+def _uid(game: Game, post: Post) -> str:
+    return f"post {game.id} {post.id}"

@@ -7,9 +7,11 @@ from itertools import count
 from pbp.forums.settings import ForumSettings
 from pbp.rehearsal.board import StandInPost
 from pbp.rehearsal.board.server import LoopbackServer, Reply
+from tests.players import PLAYERS
 
 BOT, BOT_ID, SECRET = "Botty", "7", "open sesame"
 IDS = {BOT: BOT_ID, "Host": "10", "Ada": "11", "Bo": "12"}
+IDS |= {name: str(number) for number, name in enumerate(PLAYERS, 20)}
 
 
 class OtherBoard(LoopbackServer):

@@ -1,12 +1,13 @@
 """MyBB: minute times in the viewer's zone, merged posts, and page 1 for a page past the end."""
 
 from datetime import timedelta, timezone
-from html import escape
 
+from pbp.rehearsal.board.pages import html_of
 from pbp.rehearsal.board.server import Reply
 from tests.boards.base import BOT, BOT_ID, IDS, NOT_FOUND, SECRET, OtherBoard, json_reply
 
 COOKIE = f"{BOT_ID}_key"
+RULE = '<br />\n<hr class="mycode_hr" />\n'
 
 
 class MyBBBoard(OtherBoard):
@@ -25,7 +26,7 @@ class MyBBBoard(OtherBoard):
 
     def merge(self, html):
         last = self.posts[-1]
-        self.edit(last.id, f'{last.text}<br />\n<hr class="mycode_hr" />\n{html}', marked=True)
+        self.edit(last.id, f"{last.text}{RULE}{html}", marked=True)
         return last.id
 
     def edit(self, post_id, html, *, marked=False):
@@ -68,11 +69,9 @@ class MyBBBoard(OtherBoard):
     def _reply(self, text):
         if self.holds_posts:
             return self.thread_path
-        if self.posts[-1].author == BOT:
-            self.sent.append(text)
-            number = self.merge(escape(text))
-        else:
-            number = self.post_as_bot(text)
+        self.sent.append(text)
+        html = html_of(text)
+        number = self.merge(html) if self.posts[-1].author == BOT else self.post_as(BOT, html)
         return f"{self.thread_path}&amp;pid={number}#pid{number}"
 
     def _thread(self, number):

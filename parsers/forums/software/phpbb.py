@@ -33,6 +33,7 @@ class PhpBB(PagedForum):
     held = ":has(.post-notice.unapproved, .post-notice.information)"
     leave_out = ".codebox, .inline-attachment"
     marked = ".noboldsig, .bbvote"  # Bold and vote tags on Mafia boards.
+    background = "#e7eff5"  # Between prosilver's two, and still close enough to white.
     notices = ("#message p", ".error", "form#login h2")
     dialect = BBCode()
     max_length = 60_000

@@ -70,20 +70,22 @@ def pager(start: int, per_page: int, total: int) -> str:
     return f'{canonical}<div class="action-bar"><div class="pagination"><ul>{items}</ul></div></div>\n'
 
 
-def post(shown: StandInPost) -> str:
-    body = escape(shown.text)
+def html_of(bbcode: str) -> str:
+    body = escape(bbcode)
     for pattern, html in TAGS.items():
         body = re.sub(pattern, html, body, flags=re.S | re.I)
-    body = re.sub(r"\r?\n", "<br>", body) + "</blockquote>" * (
-        body.count("<blockquote>") - body.count("</blockquote>")
-    )
+    unclosed = body.count("<blockquote>") - body.count("</blockquote>")
+    return re.sub(r"\r?\n", "<br>", body) + "</blockquote>" * unclosed
+
+
+def post(shown: StandInPost) -> str:
     at = shown.at.astimezone(UTC)
     notice = '<div class="notice">Last edited by its author.</div>' if shown.edited else ""
     return (
         f'<div class="post" id="p{shown.id}">'
         f'<div class="postprofile">{_profile(shown.author, shown.author_id)}</div><p class="author">'
         f'<time datetime="{at.isoformat(timespec="seconds")}">{at:%a %d %b %Y %H:%M} UTC</time></p>'
-        f'<div class="content">{body}</div>{notice}</div>\n'
+        f'<div class="content">{html_of(shown.text)}</div>{notice}</div>\n'
     )
 
 

@@ -65,13 +65,14 @@ def test_a_merge_with_no_edit_mark_lies_between_two_polls(mybb, clock):
     assert span(watcher.poll()[0].added) == (earlier, clock.now)
 
 
-def test_a_merge_into_a_post_that_was_also_rewritten_is_an_edit(mybb):
+def test_a_merge_into_a_post_that_was_also_rewritten_is_an_edit_and_a_new_message(mybb):
     number = mybb.post_as("Ada", "vote Bo")
     watcher = Watcher(mybb)
     watcher.poll()
     mybb.edit(number, "vote Cy")
     mybb.merge("as I said")
-    assert [change.kind for change in watcher.poll()] == ["edited"]
+    assert watcher.news() == [("edited", "vote Cy"), ("added", "as I said")]
+    assert watcher.news() == []
 
 
 def test_each_of_our_merged_reports_is_found(mybb):
@@ -135,6 +136,12 @@ def test_invisible_text_is_flagged_against_the_boards_own_background(phpbb):
     phpbb.post_as("Ada", "[color=#101010]dark[/color] [color=white]pale[/color]")
     assert Watcher(phpbb).poll()[-1].post.words.hidden == ((5, 9),)
     assert Watcher(phpbb, background="#111111").poll()[-1].post.words.hidden == ((0, 4),)
+
+
+@pytest.mark.parametrize("colour", ["#ECF3F7", "#E1EBF2"])
+def test_text_in_the_colour_behind_phpbbs_posts_is_invisible(phpbb, colour):
+    phpbb.post_as("Ada", f"[color={colour}]gone[/color] here")
+    assert Watcher(phpbb).poll()[-1].post.words.hidden == ((0, 4),)
 
 
 def test_a_hider_gives_its_title_and_its_text_and_is_not_invisible(start):

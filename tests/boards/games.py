@@ -1,0 +1,44 @@
+"""A game that the real daemon runs on one of the stand-ins."""
+
+from contextlib import contextmanager
+from dataclasses import asdict
+
+from parsers.roster import Entrant
+from pbp import boards
+from pbp.forums.settings import ForumSettings
+from pbp.referee import reviews
+from pbp.referee.founding import Plan
+from pbp.rehearsal.letters import address_of
+from pbp.rehearsal.world import GM, NAME, World
+from tests.players import PLAYERS, texts
+
+
+@contextmanager
+def day_on(kind, folder, *, rules=(), **settings):
+    """Yields the world and the board, ten minutes into Day 1. `settings` go in the board's section."""
+    sections = {}
+    world = World(folder, sections)
+    with kind(world.clock) as board:
+        defaults, own = asdict(ForumSettings()), asdict(board.settings) | settings
+        sections["forum games"] = {key: value for key, value in own.items() if value != defaults[key]}
+        with world:
+            roster = [Entrant(name, address_of(name), name) for name in PLAYERS]
+            plan = Plan(NAME, "trekongedommer", roster, rules=dict(rules))
+            plan = boards.with_thread(world.referee, world.config, plan, board.thread_url)
+            world.create(plan, in_thread=False)
+            world.pass_time(minutes=10)
+            yield world, board
+
+
+def poll_for(world, *, minutes):
+    """As the scheduler does, every two minutes."""
+    for _ in range(minutes // 2):
+        world.pass_time(minutes=2)
+
+
+def open_reviews(world):
+    return reviews.waiting_for_gm(world.referee.store)
+
+
+def gm_mails(world, saying):
+    return [text for text in texts(world, GM) if saying in text]
