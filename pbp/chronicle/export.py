@@ -56,11 +56,15 @@ def _as_it_happened(gathered: Gathered, rulebook: Rulebook) -> list[Played]:
 def _made_public(gathered: Gathered, truth: Sequence[Played]) -> tuple[Export, list[Played]]:
     censor = Censor(gathered.keys, gathered.game.table.players)
     game = sealed(censor.clean(gathered.game))
-    rerun, chapters, story = Rerun(game), list[Chapter](), []
+    rerun, chapters, story = Rerun(game), list[Chapter](), list[Played]()
     blanked = without_messages(rerun.engine, list(zip(gathered.chapters, truth, strict=True)))
+
+    def gist(played: Played) -> object:
+        return played.rolls, censor.clean(dict(rerun.engine.facts(played.state)))
+
     for chapter, true in zip(map(censor.clean, blanked), truth, strict=True):
-        played, facts = _tried(rerun, chapter), censor.clean(dict(rerun.engine.facts(true.state)))
-        if played is None or (played.rolls, rerun.engine.facts(played.state)) != (true.rolls, facts):
+        played = _tried(rerun, chapter)
+        if played is None or gist(played) != gist(true):
             raise Problem(
                 f"{chapter.name} goes another way once private messages and addresses are left out, so "
                 "an export could not be verified. Nothing was written."
@@ -69,7 +73,8 @@ def _made_public(gathered: Gathered, truth: Sequence[Played]) -> tuple[Export, l
         filled = replace(chapter, inputs=inputs, rolls=played.rolls, state_digest=played.state_digest)
         chapters.append(sealed(filled, after=chapters[-1].seal if chapters else game.seal))
         story.append(played)
-    return Export(FORMAT, FORMAT_VERSION, game, tuple(chapters), facts), story
+    result = dict(rerun.engine.facts(story[-1].state))
+    return Export(FORMAT, FORMAT_VERSION, game, tuple(chapters), result), story
 
 
 def _tried(rerun: Rerun, chapter: Chapter) -> Played | None:

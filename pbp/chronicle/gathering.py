@@ -1,6 +1,6 @@
 """Takes a finished game out of the store, with its secrets still in it."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -58,9 +58,10 @@ def gather(play: Play) -> Gathered:
     engine_of(heading)  # before these rules are asked to read the phases
     played = [pair for pair in pairwise(records) if pair[0].name != OVER]
     powers = _powers_by_phase(play, [record for record, _ in played])
+    reviewed = _reviewed_messages(play)
     return Gathered(
         heading,
-        [_chapter(play, record, acts) for (record, _), acts in zip(played, powers, strict=True)],
+        [_chapter(play, record, acts, reviewed) for (record, _), acts in zip(played, powers, strict=True)],
         [following.opening if record.resolved_at else record.state for record, following in played],
         _keys(play),
     )
@@ -75,7 +76,7 @@ def _seated_table(play: Play, signup: PhaseRecord) -> Table:
     return replace(table, players=players, entries={name: table.entries.get(name, []) for name in players})
 
 
-def _chapter(play: Play, record: PhaseRecord, powers: Sequence[Act]) -> Chapter:
+def _chapter(play: Play, record: PhaseRecord, powers: Sequence[Act], reviewed: set[int]) -> Chapter:
     return Chapter(
         number=record.number,
         name=record.name,
@@ -83,7 +84,7 @@ def _chapter(play: Play, record: PhaseRecord, powers: Sequence[Act]) -> Chapter:
         closed_at=_closed_at(record),
         closed="ended" if record.ended_by_gm else "resolved" if record.resolved_at else "abandoned",
         rolled_back_at=record.rolled_back_at,
-        inputs=tuple(_accepted(play, record)),
+        inputs=tuple(_accepted(play, record, reviewed)),
         powers=tuple(powers),
     )
 
@@ -94,24 +95,25 @@ def _closed_at(record: PhaseRecord) -> datetime:
     return closed_at
 
 
-def _accepted(play: Play, record: PhaseRecord) -> Iterator[Accepted]:
+def _accepted(play: Play, record: PhaseRecord, reviewed: set[int]) -> Iterator[Accepted]:
     """Of the sign-up only the rulings, since the table stands for the rest."""
     inputs = sorted(play.store.inputs.all("phase_id = ?", record.id), key=place)
     rulebook = Rulebook.for_phase(play.engine, play.rulebook.dice, record.number)
     counted = rulebook.fold(rulebook.opening(record.opening, record.opened_at), inputs).events
     for entry in inputs:
         if entry.id in counted and (record.number or isinstance(entry.move, Answer)):
-            reviews = play.store.reviews.count(
-                "phase_id = ? AND message_id = ? AND matter != ?",
-                *(record.id, entry.message_id, Matter.CONFIRMATION),
-            )
             by_gm = entry.message_id is None
-            yield Accepted(entry.at, "gm" if by_gm else "player", reviews > 0, entry.move)
+            yield Accepted(entry.at, "gm" if by_gm else "player", entry.message_id in reviewed, entry.move)
+
+
+def _reviewed_messages(play: Play) -> set[int]:
+    """A confirmation is between us and the sender, with no part for the GM."""
+    reviews = play.store.reviews.all("game_id = ? AND matter != ?", play.game.id, Matter.CONFIRMATION)
+    return {review.message_id for review in reviews if review.message_id}
 
 
 def _powers_by_phase(play: Play, records: Sequence[PhaseRecord]) -> list[list[Act]]:
-    """What the GM did after the end goes with the last phase."""
-    closes = [_closed_at(record) for record in records[:-1]]
+    closes = [_closed_at(record) for record in records]
     powers: list[list[Act]] = [[] for _ in records]
     for act in play.store.acts.all("game_id = ? ORDER BY id", play.game.id):
         power, detail = act.power, act.detail if act.power in QUOTABLE_POWERS else ""
@@ -119,8 +121,16 @@ def _powers_by_phase(play: Play, records: Sequence[PhaseRecord]) -> list[list[Ac
             if act.detail.startswith(Matter.RULING):
                 continue  # it stands among the inputs
             power = "reject" if act.detail.endswith(": rejected") else power
-        powers[bisect_left(closes, act.at)].append(Act(act.at, power, detail))
+        powers[_phase_of(act.power, act.at, closes)].append(Act(act.at, power, detail))
     return powers
+
+
+def _phase_of(power: str, at: datetime, closes: Sequence[datetime]) -> int:
+    """The log has times only. A power that can close a phase goes with the one that closed just then."""
+    if power == "end":
+        return bisect_right(closes, at) - 1
+    find = bisect_left if power in ("review", "resolve") else bisect_right
+    return min(find(closes, at), len(closes) - 1)
 
 
 def _keys(play: Play) -> frozenset[str]:

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -22,7 +23,7 @@ from pbp.referee.rulings import in_words
 from pbp.store.moves import Answer, Decree, Orders
 from pbp.texts import Texts
 from pbp.texts.moments import when
-from pbp.texts.plain import printable
+from pbp.texts.plain import plain, printable
 from pbp.texts.voice import Voice, environment_for
 
 MOST_PICTURES = 24
@@ -54,7 +55,7 @@ class Section:
 
 def write_page(export: Export, story: Sequence[Played], texts: Texts) -> str:
     engine, table = engine_of(export.game), export.game.table
-    voice, drawn = texts.game(engine), _phases_drawn(export.phases)
+    voice, drawn = texts.game(engine), phases_drawn(export.phases)
     sections = [
         Section(
             chapter,
@@ -67,7 +68,7 @@ def write_page(export: Export, story: Sequence[Played], texts: Texts) -> str:
     ]
     sheets = {name: engine.read_entry(table, table.entries[name]).understood for name in table.players}
     environment = environment_for(texts.roots)
-    environment.filters |= {"our_markup": our_markup, "web_link": web_link}
+    environment.filters |= {"our_markup": our_markup, "web_link": web_link, "gist": _gist}
     environment.filters["when"] = partial(when, zone=ZoneInfo(export.game.time_zone))
     page = environment.get_template("chronicle/page.html").render(
         export=export,
@@ -109,7 +110,14 @@ def _private(
     return {name: words for name in players if (words := _told(voice, played.outcome.events, name))}
 
 
-def _phases_drawn(chapters: Sequence[Chapter]) -> set[int]:
+def _gist(words: str) -> str:
+    """A role or a sheet in a few words: what its first sentence stresses, or else all of that."""
+    sentence = re.split(r"\n|\. ", words, maxsplit=1)[0]
+    stressed = re.search("<b>(.*?)</b>", sentence)
+    return plain(stressed[1] if stressed else sentence)
+
+
+def phases_drawn(chapters: Sequence[Chapter]) -> set[int]:
     """The first, the last, and others evenly between them."""
     standing = [place for place, chapter in enumerate(chapters) if not chapter.rolled_back_at]
     return {standing[n * (len(standing) - 1) // (MOST_PICTURES - 1)] for n in range(MOST_PICTURES)}

@@ -132,5 +132,5 @@ def _why_unread(text: str, fault: Exception) -> str:
 
 def _with_cues_sorted(fields: dict[str, Any]) -> dict[str, Any]:
     """So that one game always gives one file. Keys stay as they are, since their order can be a rule."""
-    is_order = fields.keys() == {"verb", "args", "cues"}
+    is_order = "cues" in fields and isinstance(fields.get("args"), dict)
     return fields | {"cues": sorted(fields["cues"])} if is_order else fields

@@ -29,7 +29,8 @@ class NotedDice(Dice):
 
     def shuffled(self, options: Sequence[T], *key: Key) -> list[T]:
         places = super().shuffled(range(1, len(options) + 1), *key)
-        self.noted.append(Shuffle(key, tuple(places)))
+        if len(places) > 1:
+            self.noted.append(Shuffle(key, tuple(places)))
         return [options[place - 1] for place in places]
 
 

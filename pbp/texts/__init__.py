@@ -5,10 +5,11 @@ from typing import Any
 
 import templates
 from engines.contract import Engine
-from pbp.catalog import package_folder
-from pbp.texts.voice import Voice
+from pbp.catalog import is_built_in, package_folder
+from pbp.texts.voice import MissingMacro, Voice, listed
 
 BUILT_IN = Path(templates.__file__).parent
+EVERY_GAME_HAS = ("rules", "status", "standing", "overview")
 
 
 class Texts:
@@ -20,6 +21,10 @@ class Texts:
     def game(self, engine: Engine[Any]) -> Voice:
         """A game from another distribution keeps its folder in `templates/` inside its own package."""
         if engine.id not in self._games:
-            roots = [*self.roots, package_folder(engine) / "templates"]
-            self._games[engine.id] = Voice(roots, [engine.id, "shared"])
+            own = package_folder(engine) / "templates"
+            voice = Voice([*self.roots, own], [engine.id, "shared"])
+            if missing := [macro for macro in EVERY_GAME_HAS if not voice.knows(macro)]:
+                folder = (BUILT_IN if is_built_in(engine.id) else own) / engine.id
+                raise MissingMacro(f"{engine.title} needs a macro for {listed(missing)} in {folder}/*.j2.")
+            self._games[engine.id] = voice
         return self._games[engine.id]

@@ -14,10 +14,15 @@ from pbp.problem import Problem
 _BLANK_LINES = re.compile(r"\n{3,}")
 
 
+class MissingMacro(Problem):
+    """Its message holds nothing of any game's secrets, so it can be logged."""
+
+
 class Voice:
     """A macro in an earlier folder, and then in an earlier root, hides those of its name further on."""
 
     def __init__(self, roots: Sequence[Path], folders: Sequence[str]) -> None:
+        self._folder = folders[0]
         self._macros: dict[str, Callable[..., str]] = {}
         for folder in folders:
             for place, root in enumerate(roots):
@@ -27,7 +32,13 @@ class Voice:
                 for path in sorted((root / folder).glob("*.j2")):
                     self._macros = _macros_of(environment, folder, path) | self._macros
 
+    def knows(self, macro: str) -> bool:
+        return macro in self._macros
+
     def say(self, note: Note) -> Markup:
+        if not self.knows(note.macro):
+            wanted = f"{note.macro}({', '.join(note.facts)})"
+            raise MissingMacro(f"no .j2 file in templates/{self._folder} has the macro {wanted}.")
         words = self._macros[note.macro](**note.facts)
         return Markup(_BLANK_LINES.sub("\n\n", words).strip())
 
@@ -50,6 +61,8 @@ def _macros_of(environment: Environment, folder: str, path: Path) -> dict[str, C
         module = environment.get_template(f"{folder}/{path.name}").module
     except TemplateSyntaxError as fault:
         raise Problem(f"{path}, line {fault.lineno}: {fault.message}") from None
+    except UnicodeDecodeError:
+        raise Problem(f"{path} must be saved as UTF-8.") from None
     return {name: macro for name, macro in vars(module).items() if isinstance(macro, Macro)}
 
 

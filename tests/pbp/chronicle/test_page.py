@@ -1,0 +1,115 @@
+"""The chronicle as a reader sees it."""
+
+import re
+
+import pytest
+from bs4 import BeautifulSoup
+
+from engines.events import GM
+from pbp.chronicle.page import MOST_PICTURES, phases_drawn
+from pbp.referee.powers.phases import end_game
+from pbp.texts.plain import plain
+from tests.pbp.chronicle.games import Game
+from tests.pbp.desk.chromium import start_chromium
+from tests.players import PLAYERS
+
+
+def read(files):
+    return BeautifulSoup(files.page, "lxml")
+
+
+def words(text):
+    return "".join(text.split())
+
+
+def test_it_tells_the_phases_in_order_with_the_rolled_back_ones_marked(eventful):
+    phases = read(eventful[1]).select(".phase")
+    assert [(phase.h2.text, bool(phase.select(".notice"))) for phase in phases] == [
+        ("The beginning", False),
+        ("Day 1", True),
+        ("Night 1", True),
+        ("Day 1", False),
+        ("Night 1", False),
+        ("Day 2", False),
+    ]
+
+
+def test_it_holds_each_public_report_as_it_was_sent(eventful):
+    game, files = eventful
+    shown = [words(phase.select_one(".report").text) for phase in read(files).select(".phase:not(.undone)")]
+    for phase, told in zip(game.play.past_phases(), shown, strict=True):
+        assert told.endswith(words(plain(re.sub(r"</?a\b[^>]*>", "", phase.report))))
+
+
+def test_it_names_every_role_order_power_and_the_seed(eventful):
+    game, files = eventful
+    page = read(files)
+    cast = {item.b.text: item.text for item in page.select(".cast > li")}
+    for one in game.play.view(GM)["roster"]:
+        assert ("Dod" if one["is_dod"] else one["title"]) in cast[one["name"]]
+    for told in (
+        "Helga vote Mira Mon 7 Jan 2030, 12:03 UTC, after review",
+        "Hans has all orders struck out",
+        "Zelda has taken over Elsa's seat.",
+        "Changed a player's mail address.",
+        "Ended by the GM",
+        game.play.game.seed.hex(),
+        files.record.game.seed_hash,
+        files.record.seal,
+    ):
+        assert words(told) in words(page.text)
+
+
+def test_it_shows_the_map_and_every_ruling_and_roll(ruled):
+    for phase, shown in zip(ruled.fields["phases"], read(ruled).select(".phase"), strict=True):
+        assert shown.img
+        assert [words(row.text) for row in shown.select(".roll")] == [
+            words(f"{''.join(map(str, roll['key']))} d{roll['sides']}: {roll['result']}")
+            for roll in phase["rolls"]
+        ]
+        for one in phase["inputs"]:
+            if one["move"]["type"] == "answer":
+                assert words(one["move"]["key"] + one["move"]["ruling"]["narration"]) in words(shown.text)
+
+
+def test_a_long_game_has_few_pictures_from_its_first_phase_to_its_last(ruled):
+    drawn = phases_drawn(ruled.record.phases[:1] * 400)
+    assert (len(drawn), min(drawn), max(drawn)) == (MOST_PICTURES, 0, 399)
+
+
+def test_what_the_gm_typed_stays_text(eventful):
+    page = read(eventful[1])
+    assert not page.select("script")
+    assert "My mistake. <script>alert('hi')</script>" in page.text
+    assert "A comet passes. <script>alert('hi')</script>" in page.select(".report")[-2].text
+
+
+def test_a_players_name_stays_text(tmp_path):
+    name = '<img src=x onerror="go()">'
+    game = Game("trekongedommer", [name, *PLAYERS[1:]])
+    game.post(name, "[b]vote Mira[/b]")
+    game.use(end_game)
+    page = read(game.export(tmp_path))
+    assert not page.select("img")
+    assert page.select_one(".cast b").text == page.select_one("#phase-1 .rows b").text == name
+
+
+@pytest.mark.browser
+def test_it_fits_a_phone_in_light_and_dark_and_loads_nothing(ruled, tmp_path):
+    with start_chromium(tmp_path) as browser:
+        phone = {"width": 360, "height": 740, "deviceScaleFactor": 1, "mobile": True}
+        browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", phone)
+        backgrounds = set()
+        for scheme in "light", "dark":
+            features = [{"name": "prefers-color-scheme", "value": scheme}]
+            browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
+            browser.get(ruled.path.with_suffix(".html").as_uri())
+            browser.execute_script(
+                "for (const fold of document.querySelectorAll('details')) fold.open = true"
+            )
+            assert browser.execute_script("return document.documentElement.scrollWidth") <= 360
+            backgrounds.add(browser.execute_script("return getComputedStyle(document.body).backgroundColor"))
+        assert len(backgrounds) == 2
+        assert browser.execute_script("return [...document.images].every(image => image.naturalWidth)")
+        assert browser.execute_script("return performance.getEntriesByType('resource')") == []
+        assert browser.get_log("browser") == []
