@@ -33,27 +33,37 @@ _POLITELY = (
     r"(?:(?:please|pls|(?:can|could) you|can i (?:have|see|get)|send|show|tell|give|me|my|the) +){0,6}"
 )
 _I_AM = r"(?:i(?:['’]?m| am|['’]ll be| will be) +)?"
+_WISH = r"(?:i(?:(?:['’]?d| would) (?:like|love) to| want to|['’]ll) |(?:can|may) i )"
+_A_GAME = r"(?: (?!as\b)[\w-]+){0,3}?"
 _PHRASES = {
-    Ask.HELP: r"help|commands|how do i (?:play|vote|send orders)|what (?:can|do) i do(?: now)?",
+    Ask.HELP: r"(?:i need (?:some )?)?help(?: me)?|commands"
+    r"|how do i (?:play|vote|send orders)|what (?:can|do) i do(?: now)?",
     Ask.STATUS: r"status|role|who am i|what(?:['’]?s| is| are) my (?:role|status|(?:standing )?orders)"
     r"|how many \w+ do i have(?: left)?",
     Ask.RESEND: r"re-?send(?: (?:my|the|that|it|last|latest|role|results?|mail|notice))*",
     Ask.HISTORY: r"history",
     Ask.RULES: r"(?:what are the )?(?:house )?rules",
-    Ask.READY: rf"{_I_AM}ready",
+    Ask.READY: rf"{_I_AM}ready(?![ .!]*\?)",
     Ask.NOT_READY: rf"{_I_AM}not ready(?: yet)?|unready",
-    Ask.AWAY: rf"{_I_AM}(?:away|v/?la|on holiday|on vacation) (?:until|till?) +(?P<detail>.{{1,40}}?)",
+    Ask.AWAY: rf"{_I_AM}(?:away|v/?la|on holiday|on vacation) (?:until|till?):? +"
+    r"(?P<detail>.{1,40}?)(?:,? (?:sorry|i['’]?m afraid))?",
     Ask.BACK: r"i(?:['’]?m| am) back",
-    Ask.JOIN: r"(?:/? ?in|i['’]?m in|i am in|count me in|sign(?: me)? ?up"
-    r"|(?:i(?:(?:['’]?d| would) (?:like|love) to| want to|['’]ll) |(?:can|may) i )?(?:join|play))"
-    r"(?: (?!as\b)[\w-]+){0,3}?(?: as +(?P<detail>[^,.!?\n]{1,40}?))?(?:[,:] .{0,200}|,? +\S+@\S+)?",
+    # Only words that can mean nothing else may go on to name the game: "in my opinion" is no request.
+    Ask.JOIN: rf"(?:(?:/ ?in|count me in|sign(?: me)? ?up|{_WISH}?join(?! (?:me|us|forces)\b)){_A_GAME}"
+    rf"|(?:in|i['’]?m in|i am in|{_WISH}?play)(?: too| again| for (?:this|that)(?: one)?)?"
+    rf"|{_WISH}play (?:in|this)\b{_A_GAME})"
+    r"(?: as +(?P<detail>[^,.!?\n]{1,40}?))?(?:[,:] .{0,200}|,? +\S+@\S+)?",
     Ask.LEAVE: r"/ ?out|count me out|i(?:['’]?m| am) out|withdraw|take me off(?: the list)?",
 }
 _PATTERNS = {
     ask: re.compile(rf"{_GREETING}{_POLITELY}(?:{phrase})(?:,? (?:please|pls|thanks))?[ .!?]*", re.IGNORECASE)
     for ask, phrase in _PHRASES.items()
 }
-_SENTENCE = re.compile(r"(?:[^\n.!?]|[.!?](?=\S))+[.!?]*")
+# The full stop in "Jan. 15" or "15. January" ends no sentence.
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+_SENTENCE = re.compile(
+    rf"(?:\b{_MONTH}\.(?= \d)|\d\.(?= {_MONTH})|[^\n.!?]|[.!?](?=\S))+[.!?]*", re.IGNORECASE
+)
 _LONGEST_REQUEST = 300
 _TO_GM = re.compile(r"\s*gm\s*:", re.IGNORECASE)
 _YES = re.compile(
@@ -109,9 +119,9 @@ def is_address(text: str) -> bool:
     return text.isascii() and bool(_ADDRESS.fullmatch(text))
 
 
+def after_greeting(text: str) -> str:
+    return re.sub(rf"(?i)^(?:(?:hi|hello|hey)\s*\n|{_GREETING})", "", text.strip()).strip()
+
+
 def _first_line(text: str) -> str:
-    """Passes over a greeting."""
-    lines = (re.sub(rf"^{_GREETING}", "", line.strip().lower()) for line in text.splitlines())
-    return next((line for line in lines if line and line not in ("hi", "hello", "hey")), "")[
-        :_LONGEST_REQUEST
-    ]
+    return after_greeting(text).partition("\n")[0].strip().lower()[:_LONGEST_REQUEST]

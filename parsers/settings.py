@@ -2,6 +2,7 @@
 
 import dataclasses
 import math
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
@@ -25,8 +26,8 @@ def read_settings(shape: type[Any], texts: Mapping[str, str]) -> dict[str, Setti
             raise Unreadable(unknown("setting", name, setting_names(shape)))
         try:
             values[name] = msgspec.convert(_value(plain[name], text.strip()), bounded[name])
-        except ValueError as fault:
-            raise Unreadable(f'{name} = "{text}": {fault}') from None
+        except (ValueError, msgspec.ValidationError) as fault:
+            raise Unreadable(f'{name} = "{text.strip()}": {_in_plain_words(str(fault))}.') from None
     return values
 
 
@@ -37,9 +38,15 @@ def setting_names(shape: type[Any]) -> list[str]:
 def unknown(what: str, typed: str, known: Iterable[str]) -> str:
     """Says that a word is unknown, and offers the nearest or else all."""
     choices = list(known)
-    nearest = process.extractOne(typed, choices, scorer=fuzz.ratio, score_cutoff=70)
+    nearest = process.extractOne(typed, choices, scorer=fuzz.ratio, processor=str.casefold, score_cutoff=70)
     offer = f"Did you mean {nearest[0]}?" if nearest else f"Choose from: {', '.join(choices) or 'none yet'}."
     return f'there is no {what} "{typed}". {offer}'
+
+
+def _in_plain_words(fault: str) -> str:
+    bounds = {"<=": "of at most", ">=": "of at least", ">": "above", "<": "below"}
+    match = re.fullmatch(r"Expected `\w+` ([<>]=?) ([\d.]+)", fault)
+    return f"write a number {bounds[match[1]]} {float(match[2]):g}" if match else fault
 
 
 def _value(kind: Any, text: str) -> Setting:
@@ -65,5 +72,7 @@ def _number(kind: type[int] | type[float], text: str) -> float:
     except ValueError:
         number = -1
     if number < 0 or not math.isfinite(number):
-        raise ValueError(f"write a {'whole ' if kind is int else ''}number, 0 or more")
+        raise ValueError(
+            "write a whole number, 0 or more" if kind is int else "write a number, such as 12 or 1.5"
+        )
     return number

@@ -17,8 +17,10 @@ from pbp.forums.trouble import PasswordRefused
 from pbp.mail.compose import compose
 from pbp.mail.courier import Courier
 from pbp.mail.inbox import Inbox
+from pbp.overrides import check_overrides
 from pbp.problem import Problem
 from pbp.referee import Referee
+from pbp.texts.voice import counted
 
 CLOCKS_APART = timedelta(minutes=2)
 
@@ -35,20 +37,23 @@ class Checkup:
         self._config, self._referee, self._wait_seconds = config, referee, wait_seconds
         self._tokens = tokens_for(config, referee)
         self._inbox = Inbox(config.imap, self._tokens)
-        self._message_id = f"<check-{secrets.token_hex(8)}@{config.mail.address.partition('@')[2]}>"
-        self._cursor, self._sent_at = "", referee.clock()
+        self._cursor = self._message_id = ""
+        self._boards: dict[ForumSettings, Board] = {}
 
     def findings(self, threads: list[str]) -> Iterator[Finding]:
         yield (reading := _find("IMAP", self._log_in))
         yield (sending := _find("SMTP", self._mail_ourselves))
         if reading.good and sending.good:
             yield _find("Delivery", self._await_mail)
-        with_threads = {boards.settings_for(self._config, url): url for url in threads}
-        visits = [(boards.settings_for(self._config, url), url) for url in threads]
-        visits += [(forum, "") for forum in self._config.forums if forum not in with_threads]
-        clients = {settings: Board(settings, self._referee.clock) for settings, _ in visits}
-        for settings, url in visits:
-            yield _find(url or settings.url, partial(self._visit, clients[settings], settings, url))
+        if sending.good:
+            yield _find("Your address", self._mail_gm)
+        for url in dict.fromkeys(threads):
+            yield _find(url, partial(self._visit_thread, url))
+        for forum in self._config.forums:
+            if forum not in self._boards:
+                yield _find(forum.url, partial(self._visit, forum, None))
+        if overrides := self._config.overrides:
+            yield _find("Templates", lambda: f"Yours replace {counted(check_overrides(overrides), 'text')}.")
 
     def _log_in(self) -> str:
         for batch in self._inbox.read("", since=self._referee.clock()):
@@ -56,9 +61,19 @@ class Checkup:
         return f"Logged in to {self._config.imap.host} as {self._config.imap.user}."
 
     def _mail_ourselves(self) -> str:
-        mail, self._sent_at = self._config.mail, self._referee.clock()
+        mail = self._config.mail
         # Sent to a plus address if replies will be, which shows that the provider takes them.
         recipient = mail.address.replace("@", "+check@") if mail.plus_addresses else mail.address
+        self._message_id = self._send(recipient)
+        return f"Logged in to {self._config.smtp.host}, and sent a mail to {recipient}."
+
+    def _mail_gm(self) -> str:
+        self._send(self._config.mail.gm_address)
+        return f"Sent a mail to {self._config.mail.gm_address}. See that it arrives, and not as spam."
+
+    def _send(self, recipient: str) -> str:
+        mail = self._config.mail
+        message_id = f"<check-{secrets.token_hex(8)}@{mail.address.partition('@')[2]}>"
         raw = compose(
             sender=mail.address,
             sender_name=mail.name,
@@ -66,13 +81,13 @@ class Checkup:
             reply_to="",
             subject="pbp check",
             text=self._referee.say("check_mail").unescape(),
-            message_id=self._message_id,
-            date=self._sent_at,
+            message_id=message_id,
+            date=self._referee.clock(),
             answer=False,
         )
         with Courier(self._config.smtp, self._tokens) as courier:
             courier.send(mail.address, recipient, raw)
-        return f"Logged in to {self._config.smtp.host}, and sent a mail to {recipient}."
+        return message_id
 
     def _await_mail(self) -> str:
         give_up = time.monotonic() + self._wait_seconds
@@ -104,9 +119,15 @@ class Checkup:
             return "The mail arrived. With no trusted_server, players must confirm each fresh mail."
         return "The mail arrived."
 
-    def _visit(self, board: Board, settings: ForumSettings, url: str) -> str:
+    def _visit_thread(self, url: str) -> str:
+        return self._visit(boards.settings_for(self._config, url), url)
+
+    def _visit(self, settings: ForumSettings, url: str | None) -> str:
+        """One client a board, so that a wrong password is tried once."""
+        if settings not in self._boards:
+            self._boards[settings] = Board(settings, self._referee.clock)
         try:
-            found = board.check(url or None)
+            found = self._boards[settings].check(url)
         except PasswordRefused:
             boards.note_password(self._referee, settings, refused=True)
             raise

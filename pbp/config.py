@@ -1,7 +1,5 @@
 """Reads config.ini."""
 
-import configparser
-import os
 import re
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
@@ -12,11 +10,12 @@ from msgspec import Meta
 
 from parsers.limits import Unreadable
 from parsers.requests import is_address
-from parsers.settings import read_settings, unknown
+from parsers.settings import read_settings, setting_names
 from pbp.clock import Clock, system_clock
 from pbp.files import read_text
 from pbp.forums.hosts import host_of
 from pbp.forums.settings import ForumSettings
+from pbp.ini import Sections, fill_secrets, read_sections
 from pbp.mail.settings import ImapSettings, OAuthSettings, SmtpSettings
 from pbp.problem import Problem
 from pbp.referee import Office, Referee
@@ -24,10 +23,8 @@ from pbp.store import Store
 from pbp.texts import Texts
 
 T = TypeVar("T")
-Sections = dict[str, dict[str, str]]
 
-SECTIONS = ("pbp", "mail", "imap", "smtp", "oauth", "desk", "forum")
-SECRETS = ("password", "api_key", "client_secret", "refresh_token")
+PLACEHOLDER = "example.org"
 Seconds = Annotated[float, Meta(gt=0, le=86_400)]
 
 
@@ -61,6 +58,16 @@ class DeskSettings:
     """Where a proxy serves it to the outside."""
 
 
+_SHAPES = {
+    "mail": MailSettings,
+    "imap": ImapSettings,
+    "oauth": OAuthSettings,
+    "forum HOST": ForumSettings,
+    "desk": DeskSettings,
+    "pbp": GeneralSettings,
+}
+
+
 @dataclass(frozen=True)
 class Config:
     folder: Path
@@ -73,11 +80,16 @@ class Config:
     desk: DeskSettings = field(default_factory=DeskSettings)
     forums: tuple[ForumSettings, ...] = ()
     unset: tuple[str, ...] = ()
-    """Complaints about secrets that are missing from the environment. Not every command needs them."""
+    """Complaints about secrets that are missing. Not every command needs them."""
 
     @property
     def database(self) -> Path:
         return self.folder / Path(self.general.database).expanduser()
+
+    @property
+    def overrides(self) -> Path | None:
+        """The GM's own templates."""
+        return self.folder / Path(self.general.templates).expanduser() if self.general.templates else None
 
     def require_secrets(self, section: str = "") -> None:
         for complaint in self.unset:
@@ -85,11 +97,11 @@ class Config:
                 raise Problem(complaint)
 
     def open_referee(self, clock: Clock = system_clock) -> Referee:
-        overrides = (
-            self.folder / Path(self.general.templates).expanduser() if self.general.templates else None
-        )
-        if overrides and not overrides.is_dir():
-            raise Problem(f"[pbp] templates: there is no folder {overrides}")
+        for key, folder in ("templates", self.overrides), ("database", self.database.parent):
+            if folder and not folder.is_dir():
+                raise Problem(f"[pbp] {key}: there is no folder {folder}")
+        if self.database.is_dir():
+            raise Problem(f"[pbp] database must name a file, and {self.database} is a folder.")
         office = Office(
             address=self.mail.address,
             gm_address=self.mail.gm_address,
@@ -100,29 +112,34 @@ class Config:
             gather=timedelta(minutes=self.general.gather_minutes),
             desk_url=self.desk.url,
         )
-        return Referee(Store(self.database), clock, office, Texts(overrides))
+        return Referee(Store(self.database), clock, office, Texts(self.overrides))
 
 
 def load_config(path: Path) -> Config:
     if not path.is_file():
         raise Problem(f"there is no config at {path}. Write one with: pbp init")
     try:
-        return _config(path.parent, _sections(read_text(path)))
+        return _config(path.parent, read_sections(read_text(path)))
     except (Problem, Unreadable) as problem:
         raise Problem(f"{path}: {problem}") from None
 
 
 def _config(folder: Path, sections: Sections) -> Config:
-    unset = [complaint for name, keys in sections.items() for complaint in _fill_secrets(name, keys)]
+    unset = fill_secrets(sections)
+    _refuse_placeholders(sections)
     for keys in sections.values():
         if "ca_file" in keys:
-            keys["ca_file"] = str(folder / keys["ca_file"])
-    mail = _mail(_read(MailSettings, "mail", sections))
+            keys["ca_file"] = str(folder / Path(keys["ca_file"]).expanduser())
+    mail = checked_mail(_read(MailSettings, "mail", sections))
     imap = _read(ImapSettings, "imap", sections, user=mail.address)
     smtp = _read(SmtpSettings, "smtp", sections, user=imap.user)
     for server in imap, smtp:
         if not server.host:
             raise Problem(f"[{server.section}] needs a host.")
+        if re.search(r"[/@\s]|^[^:]*:\d+$", server.host):
+            raise Problem(f"[{server.section}] host must be a server's name alone. The port has its own key.")
+    if not imap.password and not sections.get("oauth"):
+        unset.append("[imap] needs a password, or else an [oauth] section.")
     return Config(
         folder,
         mail,
@@ -136,57 +153,36 @@ def _config(folder: Path, sections: Sections) -> Config:
     )
 
 
-def _sections(text: str) -> Sections:
-    parser = configparser.ConfigParser(interpolation=None, default_section="\0")
-    try:
-        # Left in, an indent would make a line part of the value above it.
-        parser.read_file(line.strip() for line in text.splitlines())
-    except configparser.MissingSectionHeaderError as fault:
-        raise Problem(f"line {fault.lineno} comes before any [section].") from None
-    except configparser.ParsingError as fault:  # its own message would quote the line, password and all
-        raise Problem(f"line {fault.errors[0][0]} is neither a [section] nor a key = value.") from None
-    except (configparser.DuplicateOptionError, configparser.DuplicateSectionError) as fault:
-        raise Problem(f"line {fault.lineno} repeats {getattr(fault, 'option', fault.section)}.") from None
-    sections: Sections = {}
-    for title in parser.sections():
-        name = " ".join(title.lower().split())
-        if name.partition(" ")[0] not in SECTIONS or (" " in name and not name.startswith("forum ")):
-            raise Problem(unknown("section", title, SECTIONS))
-        keys = {re.sub(r"[ -]", "_", key): value for key, value in parser[title].items()}
-        values = {key: value if key in SECRETS else _bare(value) for key, value in keys.items()}
-        sections.setdefault(name, {}).update({key: value for key, value in values.items() if value})
-    return sections
-
-
-def _bare(value: str) -> str:
-    """Less a comment after it and quotes around it. A password is taken as it is written."""
-    value = re.sub(r"(^|\s+)[#;](\s.*|$)", "", value)
-    return value[1:-1] if re.fullmatch(r"\"[^\"]*\"|'[^']*'", value) else value
-
-
-def _fill_secrets(section: str, keys: dict[str, str]) -> list[str]:
-    unset = []
-    for secret in SECRETS:
-        if variable := keys.pop(f"{secret}_env", ""):
-            keys[secret] = os.environ.get(variable) or keys.get(secret, "")
-            if not keys[secret]:
-                unset.append(f"[{section}] {secret}_env: the environment has no variable {variable}.")
-    return unset
+def _refuse_placeholders(sections: Sections) -> None:
+    """So that no password is ever sent to the example's hosts."""
+    left = [
+        f"[{section}] {key}"
+        for section, keys in sections.items()
+        for key in ("address", "gm_address", "host", "url")
+        if section != "desk" and re.search(rf"(?i)(^|[@./]){PLACEHOLDER}([:/]|$)", keys.get(key, ""))
+    ]
+    if left:
+        raise Problem(f"the placeholder {PLACEHOLDER} is still in {', '.join(left)}. Put in your own.")
 
 
 def _read(shape: type[T], section: str, sections: Sections, **defaults: str) -> T:
+    for key in sections.get(section, {}).keys() - setting_names(shape):
+        if home := next((name for name, other in _SHAPES.items() if key in setting_names(other)), None):
+            raise Problem(f"{key} belongs under [{home}], not [{section}].")
     try:
         return shape(**read_settings(shape, defaults | sections.get(section, {})))
     except Unreadable as fault:
         raise Problem(f"[{section}] {fault}") from None
 
 
-def _mail(mail: MailSettings) -> MailSettings:
+def checked_mail(mail: MailSettings) -> MailSettings:
     mail = replace(mail, address=mail.address.lower(), gm_address=mail.gm_address.lower())
     for key, address in ("address", mail.address), ("gm_address", mail.gm_address):
         if not is_address(address):
-            raise Problem(f'[mail] {key} must be a mail address, and is "{address}".')
-    if re.sub(r"\+.*@", "@", mail.gm_address) == mail.address:
+            raise Problem(
+                f'[mail] {key}: "{address}" is not a mail address.' if address else f"[mail] needs {key}."
+            )
+    if re.sub(r"\+.*@", "@", mail.gm_address) == re.sub(r"\+.*@", "@", mail.address):
         raise Problem("[mail] gm_address must be your own, not the mailbox that pbp reads.")
     return mail
 

@@ -6,9 +6,11 @@ import sqlite3
 import sys
 
 import click
+from jinja2 import TemplateError
 
 from parsers.limits import Unreadable
 from pbp.problem import Problem
+from pbp.texts.plain import printable
 
 # By heading, the commands in each module. One is imported only when it is run, which keeps the daemon small.
 COMMANDS = {
@@ -60,7 +62,9 @@ def main() -> None:
     try:
         pbp(prog_name="pbp")
     except (Problem, Unreadable) as problem:
-        sys.exit(f"pbp: {problem}")
+        sys.exit(printable(f"pbp: {problem}"))
+    except TemplateError as fault:
+        sys.exit(f"pbp: a template is wrong: {fault}. To see where, run: pbp check")
     except OSError as fault:
         sys.exit(f"pbp: {fault.filename}: {fault.strerror}" if fault.filename else f"pbp: {fault}")
     except sqlite3.OperationalError as fault:

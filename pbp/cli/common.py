@@ -7,7 +7,10 @@ from typing import Any, TypeVar
 
 import click
 
-from pbp.config import load_config
+from pbp.clock import system_clock
+from pbp.config import Config, load_config
+from pbp.daemon.clock_watch import is_running
+from pbp.referee import Referee
 from pbp.referee.play import Play, playing
 from pbp.texts.plain import printable
 
@@ -26,11 +29,23 @@ def config_path(command: F) -> F:
     )(command)
 
 
+def open_referee(config: Config) -> Referee:
+    """Its store is closed when the command ends."""
+    referee = config.open_referee(system_clock)
+    click.get_current_context().call_on_close(referee.store.close)
+    return referee
+
+
 @contextmanager
 def game_in(path: Path, name: str) -> Iterator[Play]:
-    with playing(load_config(path).open_referee(), name) as play:
+    with playing(open_referee(load_config(path)), name) as play:
         yield play
 
 
 def say(text: str) -> None:
     click.echo(printable(text))
+
+
+def warn_if_stopped(referee: Referee) -> None:
+    if not is_running(referee):
+        click.echo("The daemon is not running. Nothing is sent or resolved until: pbp run", err=True)

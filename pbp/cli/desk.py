@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
-from pbp.cli.common import config_path, say
+from pbp.cli.common import config_path, open_referee, say
 from pbp.config import load_config
+from pbp.daemon.clock_watch import is_running
 from pbp.desk import link
 from pbp.problem import Problem
 
@@ -14,11 +15,16 @@ from pbp.problem import Problem
 @click.option("--renew", is_flag=True, help="Sign every browser out, and make the old link useless.")
 @config_path
 def desk(renew: bool, path: Path) -> None:
-    """Print the link that signs you in to the desk."""
+    """Print the link that signs you in to the desk.
+
+    Whoever has the link is the GM, so keep it as you would a password.
+    """
     config = load_config(path)
-    store = config.open_referee().store
-    if renew:
-        link.renew(store)
     if not config.desk.enabled:
         raise Problem(f"the desk is switched off. Set [desk] enabled = yes in {path}.")
-    say(link.sign_in_link(config.desk, store))
+    referee = open_referee(config)
+    if renew:
+        link.renew(referee.store)
+    say(link.sign_in_link(config.desk, referee.store))
+    if not is_running(referee):
+        click.echo("The daemon is not running, and the desk is served only by: pbp run", err=True)

@@ -1,5 +1,6 @@
 """Commands that show how things stand, and change nothing."""
 
+import sys
 from datetime import UTC
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from engines.events import GM
-from pbp.cli.common import config_path, game_in, say
+from pbp.cli.common import config_path, game_in, open_referee, say
 from pbp.config import load_config
 from pbp.daemon.clock_watch import is_running, last_seen
 from pbp.files import as_text
@@ -22,12 +23,14 @@ from pbp.texts.moments import when
 from pbp.texts.plain import plain, printable
 from pbp.texts.voice import counted
 
+FAILURES_SHOWN = 10
+
 
 @click.command()
 @config_path
 def status(path: Path) -> None:
     """Show each game, what holds it, and the health of each source."""
-    referee = load_config(path).open_referee()
+    referee = open_referee(load_config(path))
     games = [status_of(referee, game) for game in referee.store.games.all("1 ORDER BY over, name")]
     for game in games:
         say("\n  ".join(_lines(game)) + "\n")
@@ -36,8 +39,11 @@ def status(path: Path) -> None:
     say(_daemon_line(referee))
     for source in shared_sources(referee):
         say(_health(source))
-    for letter in delivery.failed(referee):
-        say(f"message {letter.id} to {letter.recipient} is unsent: {letter.error}")
+    failed = delivery.failed(referee)
+    for letter in failed[:FAILURES_SHOWN]:
+        say(f"unsent message {letter.id}, to {letter.recipient}: {letter.error}")
+    if failed:
+        say(f"{counted(len(failed), 'message')} failed. Each is tried again later, or now with: pbp retry")
 
 
 @click.command()
@@ -53,7 +59,10 @@ def seats(game: str, path: Path) -> None:
             notes = ", ".join(away + ["mail bounces"] * seat.bouncing)
             cells = seat.name, seat.standing, seat.address, seat.forum_account, ", ".join(seat.missed), notes
             table.add_row(*(Text(printable(cell), overflow="fold") for cell in cells))
-    Console().print(table)
+    console = Console(width=None if sys.stdout.isatty() else 1000)  # piped, a row stays on one line
+    with console.capture() as drawn:
+        console.print(table)
+    click.echo(drawn.get(), nl=False)
 
 
 @click.command()
@@ -62,14 +71,18 @@ def seats(game: str, path: Path) -> None:
 def show(game: str, path: Path) -> None:
     """Show a game's secrets: roles, forces and standing orders."""
     with game_in(path, game) as play:
-        say(plain(play.show("overview", GM)))
+        overview = play.show("overview", GM)
+    say(plain(overview))
 
 
 @click.command()
 @click.argument("game")
 @config_path
 def preview(game: str, path: Path) -> None:
-    """Show every message that resolving the phase now would send."""
+    """Show every message that resolving the phase now would send.
+
+    It holds secrets. The dice are the ones that the real resolution will roll.
+    """
     with game_in(path, game) as play:
         trial = phases.preview(play)
     for reader, letter in trial.messages:
@@ -85,16 +98,20 @@ def preview(game: str, path: Path) -> None:
 def log(game: str, path: Path) -> None:
     """Show each use of the GM's powers, with its time."""
     with game_in(path, game) as play:
-        for act in play.store.acts.all("game_id = ? ORDER BY id", play.game.id):
-            say(f"{play.when(act.at)}  {act.power}: {act.detail}")
+        acts = play.store.acts.all("game_id = ? ORDER BY id", play.game.id)
+    lines = [f"{play.when(act.at)}  {act.power}: {act.detail}" for act in acts]
+    say("\n".join(lines) or f"You have used no power in {play.game.name} yet.")
 
 
 @click.command()
 @click.argument("number", type=click.IntRange(1, 2**62))
 @config_path
 def message(number: int, path: Path) -> None:
-    """Print a stored mail or post, as it arrived."""
-    stored = load_config(path).open_referee().store.messages.first("id = ?", number)
+    """Print a stored mail or post, as it arrived.
+
+    NUMBER is given in the review of a message that could not be read.
+    """
+    stored = open_referee(load_config(path)).store.messages.first("id = ?", number)
     if stored is None:
         raise Problem(f"there is no message {number}.")
     say(as_text(stored.raw))
@@ -103,18 +120,22 @@ def message(number: int, path: Path) -> None:
 
 
 def _lines(game: GameStatus) -> list[str]:
-    clock = "" if game.over else ", paused" if game.paused else f", until {game.deadline_shown}"
+    clock = "" if game.over else ", paused" if game.paused else f", deadline {game.deadline_shown}"
     lines = [f"{game.name} ({game.title}): {game.phase}{clock}"]
     if game.hold:
-        lines.append(f"held: {game.hold}")
+        lines.append(f"HELD: {game.hold}")
     counts = (
-        (game.reviews, "open review"),
-        (game.confirmations, "unconfirmed order"),
-        (game.unsent, "unsent message"),
+        (game.reviews, "open review", ". Settle with: pbp review"),
+        (game.confirmations, "order", " that the sender has yet to confirm"),
+        (game.unsent, "message", " still to be sent"),
     )
-    lines.append(", ".join(counted(number, what) for number, what in counts))
+    lines += [counted(number, what) + more for number, what, more in counts if number]
+    if game.over:
+        return lines
     if game.bouncing:
-        lines.append(f"mail bounces for {', '.join(game.bouncing)}")
+        lines.append(f"mail bounces for {', '.join(game.bouncing)}. Mend it with: pbp address")
+    if not (game.reviews or game.hold or game.bouncing or game.paused):
+        lines.insert(1, "nothing waits for you")
     return lines + [_health(source) for source in game.sources]
 
 
@@ -130,4 +151,6 @@ def _daemon_line(referee: Referee) -> str:
     seen = last_seen(referee)
     if seen is None:
         return "daemon: has never run. Start it with: pbp run"
-    return f"daemon: {'last seen' if is_running(referee) else 'NOT RUNNING, last seen'} {when(seen, UTC)}"
+    if is_running(referee):
+        return f"daemon: last seen {when(seen, UTC)}"
+    return f"daemon: NOT RUNNING, last seen {when(seen, UTC)}. Start it with: pbp run"

@@ -16,7 +16,9 @@ from pbp.texts.plain import printable
 @click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option("--as", "player", metavar="NAME", help="Print only what this player could have seen.")
 @click.option(
-    "--templates", type=click.Path(path_type=Path, exists=True), help="Your own folder of templates."
+    "--templates",
+    type=click.Path(path_type=Path, exists=True, file_okay=False),
+    help="Your own folder of templates.",
 )
 def play(files: tuple[Path, ...], player: str | None, templates: Path | None) -> None:
     """Run scenarios: games written as plain text."""

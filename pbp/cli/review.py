@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from parsers.decisions import read_decisions
-from pbp.cli.common import config_path, say
+from parsers.decisions import Decision, read_decisions
+from pbp.cli.common import config_path, open_referee, say, warn_if_stopped
 from pbp.config import load_config
 from pbp.problem import Problem
 from pbp.referee import Referee, gm_mail, reviews, rulings, settling
@@ -24,31 +24,48 @@ def review(number: int | None, answer: tuple[str, ...], path: Path) -> None:
 
     \b
     pbp review                     each in turn, asking if this is a terminal
-    pbp review 7 2                 pick reading 2 of review 7
-    pbp review 7 vote Mira         rewrite it, or make the ruling
-    pbp review 7 reject too vague  reject it, with a reason for the player
+    pbp review 7                   review 7 alone
+    pbp review 7 2                 take its second reading
+    pbp review 7 "vote Mira"       count this instead, or make this ruling
+    pbp review 7 reject too vague  count nothing, and tell the player why
     """
-    referee = load_config(path).open_referee()
+    referee = open_referee(load_config(path))
     if number and " ".join(answer).strip():
         say(f"Settled: {_settle(referee, number, ' '.join(answer))}")
+        warn_if_stopped(referee)
         return
-    waiting = referee.store.reviews.all("closed_at IS NULL AND id = ?", number)
-    waiting = waiting if number else reviews.waiting_for_gm(referee.store)
-    for item in waiting:
-        _show(referee, item)
-        if sys.stdin.isatty():
-            _ask(referee, item)
+    waiting = [_open_review(referee, number)] if number else reviews.waiting_for_gm(referee.store)
     if not waiting:
-        say(f"Review {number} is not open." if number else "Nothing waits for you.")
-    elif not sys.stdin.isatty():
+        say("Nothing waits for you.")
+    for item in waiting:
+        # An answer can close later ones, and so can the desk or a player.
+        if referee.store.reviews.get(item.id).closed_at is None:
+            _show(referee, item)
+            if _at_a_terminal():
+                _ask(referee, item)
+    if waiting and not _at_a_terminal():
         say(f"Settle one with: pbp review {waiting[0].id} ANSWER")
+
+
+def _at_a_terminal() -> bool:
+    return sys.stdin.isatty()
+
+
+def _open_review(referee: Referee, number: int) -> Review:
+    item = referee.store.reviews.first("id = ?", number)
+    if item is None or item.closed_at:
+        raise Problem(
+            f"review {number} is already settled: {item.outcome}" if item else f"there is no review {number}."
+        )
+    return item
 
 
 def _show(referee: Referee, item: Review) -> None:
     say(plain(gm_mail.describe(referee, item, f"Review {item.id}")))
     if item.matter is Matter.RULING:
         effects = rulings.effect_examples(Play.load(referee, item.game_id))
-        say(f"Effects: {' '.join(f'[{effect}]' for effect in effects)}")
+        say("A ruling of your own is narration, with any effects in brackets:")
+        say("\n".join(f"  [{effect}]" for effect in effects))
     say("")
 
 
@@ -70,4 +87,4 @@ def _ask(referee: Referee, item: Review) -> None:
 
 
 def _settle(referee: Referee, number: int, text: str) -> str:
-    return settling.decide(referee, number, read_decisions(text, 1)[0])
+    return settling.decide(referee, number, read_decisions(text, 1).get(0, Decision(text=text)))

@@ -1,16 +1,18 @@
-"""`pbp run` and `pbp backup`."""
+"""`pbp run`, `pbp backup` and `pbp restore`."""
 
 import logging
 import signal
-import threading
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
+from queue import Empty, SimpleQueue
 
 import click
 
+from pbp import backups
 from pbp.cli.common import config_path, say
+from pbp.clock import system_clock
 from pbp.config import load_config
-from pbp.daemon import Daemon
+from pbp.daemon import Daemon, only_daemon
 from pbp.daemon.clock_watch import steady_seconds
 from pbp.desk import serving
 from pbp.desk.link import address
@@ -22,14 +24,18 @@ from pbp.problem import Problem
 @config_path
 def run(path: Path) -> None:
     """Run the daemon, until it is stopped."""
+    signals: SimpleQueue[int] = SimpleQueue()  # unlike an Event, safe to use in a signal handler
+    for number in signal.SIGINT, signal.SIGTERM:
+        signal.signal(number, lambda number, _: signals.put(number))
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     log.setLevel(logging.INFO)  # ours alone: the libraries' own logs can hold mail
     config = load_config(path)
     config.require_secrets()
-    referee, stop = config.open_referee(), threading.Event()
+    with only_daemon(config):  # so that no database is migrated under an older daemon
+        referee = config.open_referee()
+        if backups.take_up(referee):
+            log.warning("The database is a backup, so its games are paused until you resume them.")
     daemon = Daemon(config, referee, steady_seconds)
-    for number in signal.SIGINT, signal.SIGTERM:
-        signal.signal(number, lambda *_: stop.set())
     with daemon.running(), ExitStack() as stack:
         if config.desk.enabled:
             stack.enter_context(serving(config, referee, lambda: daemon.troubles))
@@ -38,9 +44,16 @@ def run(path: Path) -> None:
                 address(config.desk, referee.store),
             )
         log.info("Running, as %s. Stop with Ctrl-C.", config.mail.address)
-        while not stop.wait(1):
-            pass
+        _wait_for(signals)
         log.info("Stopping, once the steps under way are done.")
+    log.info("Stopped.")
+
+
+def _wait_for(signals: SimpleQueue[int]) -> int:
+    """A signal that lands in another thread is handled only when this one wakes."""
+    while True:
+        with suppress(Empty):
+            return signals.get(timeout=1)
 
 
 @click.command()
@@ -49,7 +62,21 @@ def run(path: Path) -> None:
 def backup(target: Path, path: Path) -> None:
     """Copy the database, even while the daemon runs."""
     config = load_config(path)
-    if target.exists():
-        raise Problem(f"{target} is already there, and is left as it is.")
-    config.open_referee().store.back_up(target)
+    if not config.database.exists():
+        raise Problem(f"there is no database at {config.database} to back up.")
+    backups.back_up(config.open_referee(), target)
     say(f"Wrote {target}. It holds every game's secrets, so keep it private.")
+
+
+@click.command()
+@click.argument("source", metavar="BACKUP", type=click.Path(path_type=Path, exists=True, dir_okay=False))
+@config_path
+def restore(source: Path, path: Path) -> None:
+    """Put a backup in the database's place, with its games paused."""
+    config = load_config(path)
+    with only_daemon(config):
+        kept = backups.put_back(source, config.database, system_clock())
+        paused = backups.take_up(config.open_referee())
+    say(f"Restored {source}." + (f" The database that was there is now {kept}." if kept else ""))
+    if paused:
+        say(f"Paused: {', '.join(paused)}. Start the daemon, check each game, then: pbp resume GAME")

@@ -1,73 +1,93 @@
 """`pbp init`, `pbp check` and `pbp new`."""
 
+import shlex
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
-from parsers.requests import is_address
+from engines.events import PUBLIC
 from parsers.roster import read_roster
 from parsers.times import read_time
 from pbp import boards
 from pbp.catalog import find_engine, game_ids
 from pbp.checkup import Checkup
-from pbp.cli.common import config_path, say
-from pbp.config import load_config
+from pbp.cli.common import config_path, open_referee, say, warn_if_stopped
+from pbp.config import MailSettings, checked_mail, load_config
 from pbp.files import read_text
-from pbp.first_config import first_config
+from pbp.first_config import ADDRESS, GM_ADDRESS, first_config, left_to_fill_in
 from pbp.problem import Problem
 from pbp.referee.founding import Plan, create_game, find_zone
 from pbp.referee.play import Play
 from pbp.referee.policy import read_rule_lines
 from pbp.store import OWNER_ONLY
+from pbp.texts.voice import listed
+
+FILE = click.Path(path_type=Path)
 
 
 @click.command()
-@click.option("--address", default="game@example.org", help="The mailbox that players write to.")
-@click.option("--gm", default="you@example.org", help="Your own address.")
+@click.option("--address", default=ADDRESS, metavar="ADDRESS", help="The mailbox that players write to.")
+@click.option("--gm", default=GM_ADDRESS, metavar="ADDRESS", help="Your own address, which must be another.")
 @config_path
 def init(address: str, gm: str, path: Path) -> None:
-    """Write a config file to fill in."""
-    for typed in address, gm:
-        if not is_address(typed):
-            raise Problem(f'"{typed}" is not a mail address.')
+    """Write a config file to fill in.
+
+    For a mailbox at Gmail, Outlook.com or Fastmail, the servers are filled in.
+    """
+    checked_mail(MailSettings(address, gm))
     if path.exists():
         raise Problem(f"{path} is already there, and is left as it is.")
     path.touch(OWNER_ONLY)
     path.write_text(first_config(address, gm), encoding="utf-8")
-    say(f"Wrote {path}. Fill in the addresses, the servers and the password, then run: pbp check")
+    say(f"Wrote {path}. Fill in {listed(left_to_fill_in(address, gm)).unescape()}. Then run: pbp check")
 
 
 @click.command()
 @click.option(
     "--thread", "threads", multiple=True, metavar="URL", help="A thread to try, besides the games' own."
 )
-@click.option("--wait", default=60.0, help="Seconds to wait for the test mail.", show_default=True)
+@click.option(
+    "--wait", type=click.IntRange(0), default=60, metavar="SECONDS", help="For the test mail.  [default: 60]"
+)
 @config_path
-def check(threads: tuple[str, ...], wait: float, path: Path) -> None:
-    """Log in to everything, and say what is wrong."""
+def check(threads: tuple[str, ...], wait: int, path: Path) -> None:
+    """Log in to everything, and say what is wrong.
+
+    It mails the game's mailbox and you. It posts nothing, and players see nothing.
+    """
     config = load_config(path)
     config.require_secrets()
-    referee = config.open_referee()
+    referee = open_referee(config)
     urls = [*threads, *(game.thread for game in referee.store.games.all("thread != '' AND NOT over"))]
     good = True
     for finding in Checkup(config, referee, wait).findings(urls):
         say(f"{'ok  ' if finding.good else 'FAIL'} {finding.what}: {finding.words}")
         good &= finding.good
-    sys.exit(not good)
+    sys.exit(0 if good else 1)
 
 
 @click.command()
 @click.argument("name")
 @click.option("--game", required=True, metavar="ID", help=f"One of: {', '.join(game_ids())}.")
-@click.option("--roster", type=click.Path(path_type=Path), help="CSV: name, mail address, forum account.")
-@click.option("--thread", metavar="URL", help="With none, public reports are mailed to all.")
-@click.option("--time-zone", default="UTC", show_default=True, help="In which times are shown.")
+@click.option("--roster", type=FILE, metavar="FILE", help="CSV: name, mail address, forum account.")
 @click.option(
-    "--rule", "rules", multiple=True, metavar="NAME=VALUE", help="A house rule, such as day_hours=48."
+    "--thread", metavar="URL", help="The forum thread. With none, public reports are mailed to all."
 )
-@click.option("--setup", type=click.Path(path_type=Path), help="The game's setup, in place of the default.")
+@click.option("--time-zone", default="UTC", metavar="ZONE", help="Such as Europe/Oslo.  [default: UTC]")
+@click.option(
+    "--rule",
+    "rules",
+    multiple=True,
+    metavar="NAME=VALUE",
+    help="A house rule, such as hold_hours=12. Repeat it for more.",
+)
+@click.option(
+    "--setup", type=FILE, metavar="FILE", help="TOML: the game's map and so on, in place of its own."
+)
 @click.option("--signup-until", metavar="WHEN", help='Take sign-ups until then, such as "3 May 20:00".')
+@click.option("--dry-run", is_flag=True, help="Show the game, but don't create it.")
 @config_path
 def new(
     name: str,
@@ -78,14 +98,19 @@ def new(
     rules: tuple[str, ...],
     setup: Path | None,
     signup_until: str | None,
+    dry_run: bool,
     path: Path,
 ) -> None:
-    """Create a game from a roster, or open its sign-up."""
-    config = load_config(path)
+    """Create a game from a roster, or open its sign-up.
+
+    NAME is what players see in each subject line, and what the other commands call GAME. The opening mail
+    can't be taken back, so try --dry-run first.
+    """
+    config, game = load_config(path), "-".join(game.lower().split())
     find_engine(game)
     if not roster and not signup_until:
         raise Problem("give a --roster, or --signup-until to let people join.")
-    referee = config.open_referee()
+    referee = open_referee(config)
     plan = Plan(
         name.strip(),
         game,
@@ -95,16 +120,43 @@ def new(
         read_text(setup) if setup else None,
         signup_until=read_time(signup_until, referee.clock(), find_zone(time_zone)) if signup_until else None,
     )
-    _report(create_game(referee, boards.with_thread(referee, config, plan, thread) if thread else plan))
+    if thread is not None:
+        plan = boards.with_thread(referee, config, plan, thread)
+    with referee.store.trial() if dry_run else referee.store.transaction():
+        play = create_game(referee, plan)
+        lines = [*_seats(play), *_what_follows(play)]
+    say(f"{'Would create' if dry_run else 'Created'} {play.game.name}, a game of {play.engine.title}.")
+    say("\n".join(lines))
+    if dry_run:
+        say("Nothing was created or sent.")
+    else:
+        warn_if_stopped(referee)
 
 
-def _report(play: Play) -> None:
-    game = play.game
-    say(f"Created {game.name}, a game of {play.engine.title}.")
+def _seats(play: Play) -> Iterator[str]:
     for seat in play.seats():
-        account = f"user {seat.forum_id}" if seat.forum_id else "known from their first post"
-        posts = f", posts as {seat.forum_account} ({account})" if seat.forum_account else ", no forum account"
-        say(f"  {seat.name}: {seat.address or 'no address'}{posts if game.thread else ''}")
+        known = f"user {seat.forum_id}" if seat.forum_id else "not looked up: check the spelling"
+        posts = (
+            f", posts as {seat.forum_account} ({known})" if play.game.thread and seat.forum_account else ""
+        )
+        yield f"  {seat.name}: {seat.address or 'no address'}{posts}"
+    if play.game.thread and (unheard := [seat.name for seat in play.seats() if not seat.forum_account]):
+        yield (
+            f"No forum account is given for {listed(unheard).unescape()}, so a post counts only if it is "
+            "under the player's own name and they confirm it by mail. Give the account with: pbp account"
+        )
+
+
+def _what_follows(play: Play) -> Iterator[str]:
+    game = play.game
     if game.thread and not game.can_post:
-        say("pbp cannot post in that thread, so each report will be mailed to you to paste.")
-    say(f"{play.phase.name} ends {play.when(play.phase.deadline)}. `pbp run` sends the opening mail.")
+        yield "pbp cannot post in that thread, so each report will be mailed to you to paste."
+    if play.in_signup and play.state.open_to_all:
+        in_thread = ', or post "/in" in the thread' * bool(game.thread)
+        yield f'To join, people mail "join {game.name}" to {play.referee.office.address}{in_thread}.'
+        if waiting := play.view(PUBLIC)["waiting"]:
+            yield f"The seats are taken, and the waiting list is: {listed(waiting).unescape()}."
+    yield f"{play.phase.name} ends {play.when(play.phase.deadline)}."
+    if play.in_signup:
+        sheets = "Each player is asked for a sheet. " * bool(play.view(PUBLIC)["needs"])
+        yield f"{sheets}To start the game sooner: pbp resolve {shlex.quote(game.name)} {play.phase.name}"

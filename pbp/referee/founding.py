@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from difflib import get_close_matches
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -12,7 +13,6 @@ import msgspec
 from engines.contract import Engine
 from engines.table import BadSetup, Table
 from parsers.roster import Entrant
-from parsers.settings import unknown
 from pbp.catalog import default_setup, find_engine
 from pbp.forums.changes import ThreadRead
 from pbp.problem import Problem
@@ -51,6 +51,8 @@ class Plan:
 def create_game(referee: Referee, plan: Plan) -> Play:
     engine, zone = find_engine(plan.game), find_zone(plan.time_zone)
     rules, policy = read_house_rules(engine, plan.rules)
+    if plan.setup and plan.setup.strip() and not default_setup(engine):
+        raise Problem(f"{engine.title} takes no setup.")
     setup = default_setup(engine) if plan.setup is None else plan.setup
     table = Table([entrant.name for entrant in plan.roster], rules=rules, setup=setup)
     with referee.store.transaction():
@@ -88,13 +90,15 @@ def create_game(referee: Referee, plan: Plan) -> Play:
 
 
 def find_zone(name: str) -> ZoneInfo:
-    zones = {zone.casefold(): zone for zone in available_timezones()}
+    zones = {zone.casefold(): zone for zone in sorted(available_timezones())}
     key = name.strip().replace(" ", "_").casefold()
-    if key not in zones:
-        cities = [zone for zone in zones.values() if zone.casefold().endswith(f"/{key}")]
-        offer = unknown("time zone", name, cities or zones.values()).partition(" Choose from")[0]
-        raise Problem(f"{offer} Write it like {(cities or ['Europe/Oslo'])[0]}.")
-    return ZoneInfo(zones[key])
+    if key in zones:
+        return ZoneInfo(zones[key])
+    # Etc/GMT+2 lies west of Greenwich, which nobody who types GMT+2 means.
+    regional = [zone for zone in zones if "/" in zone and not zone.startswith("etc/")]
+    cities = [zone for zone in regional if zone.endswith(f"/{key.rpartition('/')[2]}")]
+    likely = [*cities, *get_close_matches(key, regional, n=1, cutoff=0.8), "europe/oslo"]
+    raise Problem(f'there is no time zone "{name}". Write it like {zones[likely[0]]}.')
 
 
 def check_address(referee: Referee, name: str, address: str) -> None:
@@ -129,6 +133,8 @@ def _check_table(engine: Engine[Any], table: Table, plan: Plan) -> None:
 def _check_roster(referee: Referee, engine: Engine[Any], plan: Plan) -> None:
     for entrant in plan.roster:
         check_address(referee, entrant.name, entrant.address)
+        if plan.thread and not (entrant.address or entrant.account or engine.hidden_roles):
+            raise Problem(f"{entrant.name} needs a mail address or a forum account.")
         if not entrant.address and (engine.hidden_roles or not plan.thread):
             why = "this game has secrets to mail" if plan.thread else "the game has no thread"
             raise Problem(f"{entrant.name} needs a mail address, since {why}.")
