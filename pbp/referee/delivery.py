@@ -4,11 +4,12 @@ from datetime import datetime, timedelta
 
 from pbp.mail.compose import compose
 from pbp.referee import Referee, outbox
-from pbp.store.records import Game, Medium, Outgoing, Purpose, Seat
+from pbp.store.records import Game, Medium, Outgoing, Purpose, Seat, Standing
 
 FIRST_RETRY = timedelta(minutes=1)
 LAST_RETRY = timedelta(hours=6)
-
+PUT_OFF_TOO_LONG = timedelta(days=1)
+GIVEN_UP = timedelta(days=7)
 
 # A retry set further off than we ever set one was set by a wrong clock.
 _DUE = "sent_at IS NULL AND medium = ? AND (retry_at IS NULL OR retry_at <= ? OR retry_at > ?)"
@@ -83,14 +84,28 @@ def note_failed(referee: Referee, letter: Outgoing, error: str, wait: timedelta 
     )
 
 
+def note_deferred(referee: Referee, letter: Outgoing, error: str) -> None:
+    """A mailbox that says "later" for a whole day, as a full one may, is as good as dead."""
+    if letter.attempts and referee.clock() - letter.created_at > PUT_OFF_TOO_LONG:
+        note_undeliverable(referee, letter, error)
+    else:
+        note_failed(referee, letter, error)
+
+
 def note_undeliverable(referee: Referee, letter: Outgoing, error: str) -> None:
-    with referee.store.transaction():
-        if letter.purpose is Purpose.SHRUG and letter.seat_id is None:
-            referee.store.outbox.delete("id = ?", letter.id)
-            return
-        note_failed(referee, letter, error, LAST_RETRY)
-        if letter.seat_id and not (seat := referee.store.seats.get(letter.seat_id)).bouncing:
-            flag_bouncing(referee, seat, error)
+    """It is still tried now and then while its game lasts, since mailboxes get mended."""
+    store = referee.store
+    with store.transaction():
+        seat = store.seats.get(letter.seat_id) if letter.seat_id else None
+        is_old = referee.clock() - letter.created_at > GIVEN_UP
+        has_left = seat and (seat.standing is Standing.REMOVED or store.games.get(seat.game_id).over)
+        if (has_left and is_old) or (seat is None and letter.purpose is Purpose.SHRUG):
+            # Kept, like mail for a seat with no address, so that it still counts towards the daily limits.
+            store.outbox.update(letter, recipient="", error="", retry_at=None)
+        else:
+            note_failed(referee, letter, error, LAST_RETRY)
+            if seat and not seat.bouncing:
+                flag_bouncing(referee, seat, error)
 
 
 def note_held(referee: Referee, game: Game, letter: Outgoing, error: str) -> None:

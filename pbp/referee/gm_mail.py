@@ -60,7 +60,7 @@ def _send_batch(referee: Referee, batch: Sequence[Review]) -> None:
         "gm_reviews",
         items=[describe(referee, review, label) for label, review in zip(labels, batch, strict=False)],
         effects=[example for play in plays for example in rulings.effect_examples(play)],
-        has_rulings=bool(ruled),
+        rulings=sum(review.matter is Matter.RULING for review in batch),
         desk_url=referee.office.desk_url,
     )
     picture = rulings.picture_for_rulings(plays[0]) if len(plays) == 1 else None

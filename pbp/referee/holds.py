@@ -40,7 +40,7 @@ def read_after(play: Play) -> datetime | None:
     closes_at = play.closes_at
     if closes_at is None or (play.phase.completed_at and (play.phase.turn_of or play.in_signup)):
         return closes_at
-    return closes_at + play.referee.office.clock_slack
+    return closes_at + play.referee.office.clock_slack + _roughness_of_hammer(play)
 
 
 def stale_sources(play: Play) -> list[Source]:
@@ -65,6 +65,14 @@ def notices_owed(play: Play) -> list[Outgoing]:
         for notice in play.store.outbox.all("phase_id = ? AND purpose = ?", play.phase.id, Purpose.NOTICE)
         if notice.seat_id in mailed or (notice.medium is Medium.POST and len(mailed) < len(seats))
     ]
+
+
+def _roughness_of_hammer(play: Play) -> timedelta:
+    """A forum that gives only the minute dates the closing post too early."""
+    closing = "id IN (SELECT message_id FROM inputs WHERE phase_id = ? AND at = ?) ORDER BY slack DESC"
+    at = play.phase.completed_at
+    message = play.store.messages.first(closing, play.phase.id, at) if at else None
+    return timedelta(seconds=message.slack if message else 0)
 
 
 def _paused(play: Play) -> Hold | None:
@@ -150,7 +158,7 @@ def _open_questions(play: Play) -> Hold | None:
     rulings.ask(play, outcome)
     if outcome.questions:
         return Hold("rulings", play.say("hold_rulings", count=len(outcome.questions)), news=False)
-    if not play.policy.approve_results or play.phase.approved or play.in_signup:
+    if not play.policy.approve_results or play.phase.approved:
         return None
     if all(review.matter is not Matter.APPROVAL for review in play.open_reviews()):
         report = outbox.paragraphs(play.tell(event.note) for event in outcome.events if event.to is PUBLIC)

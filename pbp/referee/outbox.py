@@ -10,7 +10,7 @@ from parsers.orders.order import Order
 from pbp.referee import Referee
 from pbp.referee.keys import Tag, derive_key, gm_key
 from pbp.referee.play import Play
-from pbp.store.records import Medium, Outgoing, Purpose, Remark, Seat
+from pbp.store.records import Medium, Message, Outgoing, Purpose, Remark, Seat
 from pbp.texts.plain import plain
 
 RANKS = {purpose: rank for rank, purpose in enumerate(Purpose)}
@@ -90,9 +90,13 @@ def post(play: Play, purpose: Purpose, words: str) -> None:
     )
 
 
-def remark(play: Play, name: str, words: str, *, routine: bool = False) -> None:
-    if not play.store.remarks.count("game_id = ? AND text = ?", play.game.id, str(words)):
-        play.store.remarks.add(Remark(game_id=play.game.id, seat=name, text=str(words), routine=routine))
+def remark(play: Play, name: str, words: str, *, routine: bool = False, about: Message | None = None) -> None:
+    """It takes the place of an answer about the same message that has not been posted yet."""
+    message_id = about.id if about else None
+    play.store.remarks.delete("game_id = ? AND (text = ? OR message_id = ?)", play.game.id, words, message_id)
+    play.store.remarks.add(
+        Remark(game_id=play.game.id, seat=name, text=str(words), routine=routine, message_id=message_id)
+    )
     play.wake()
 
 

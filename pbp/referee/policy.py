@@ -28,7 +28,7 @@ def read_house_rules(
 ) -> tuple[dict[str, Setting], dict[str, Setting]]:
     """Sorts typed house rules into the engine's and the referee's."""
     theirs, ours = setting_names(engine.rules_type), setting_names(Policy)
-    texts = {name.strip().lower().replace("-", "_"): text for name, text in texts.items()}
+    texts = {"_".join(name.lower().replace("-", " ").split()): text for name, text in texts.items()}
     for name in texts:
         if name not in theirs + ours:
             raise Unreadable(unknown("house rule", name, theirs + ours))
@@ -37,6 +37,8 @@ def read_house_rules(
     for name, value in (rules | policy).items():
         if isinstance(value, int | float) and value > LONGEST_HOURS:
             raise Unreadable(f"{name} is too large: {LONGEST_HOURS} is the most.")
+    if policy.get("signup_hours") == 0:
+        raise Unreadable("signup_hours must be more than 0.")
     # When a hidden-role phase ends early, that tells something of who had orders to give.
     return rules, {"early_end": not engine.hidden_roles} | policy
 

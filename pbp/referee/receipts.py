@@ -40,7 +40,8 @@ def answer(play: Play, seat: Seat, message: Message | None, verdict: Verdict) ->
     """With no message, as when the GM has acted for the player, the answer is mailed."""
     if verdict.fate is Fate.PARKED:
         return
-    if message and message.medium is not Medium.MAIL and verdict.fate is not Fate.CONFIRMING:
+    posted = message and message.medium is not Medium.MAIL and play.game.thread
+    if message and posted and verdict.fate is not Fate.CONFIRMING:
         _answer_in_thread(play, seat, message, verdict)
         if not verdict.private:
             return
@@ -76,13 +77,10 @@ def _purpose(verdict: Verdict) -> Purpose:
 
 
 def _answer_in_thread(play: Play, seat: Seat, message: Message, verdict: Verdict) -> None:
-    if not play.game.thread:
-        return
     if verdict.fate is Fate.COUNTED and not play.in_signup:
         noted = play.say("noted", name=seat.name, orders=play.in_words(seat, message.orders))
-        outbox.remark(play, seat.name, noted, routine=True)
+        outbox.remark(play, seat.name, noted, routine=True, about=message)
     else:
-        words = verdict.words
-        if verdict.fate is Fate.COUNTED:
-            words = play.show("standing", seat.name)
-        outbox.remark(play, seat.name, play.say("remark", name=seat.name, link=message.link, words=words))
+        words = play.show("standing", seat.name) if verdict.fate is Fate.COUNTED else verdict.words
+        remark = play.say("remark", name=seat.name, link=message.link, words=words)
+        outbox.remark(play, seat.name, remark, about=message)

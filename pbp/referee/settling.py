@@ -28,8 +28,10 @@ def decide(referee: Referee, review_id: int, decision: Decision) -> str:
     if decision.reject:
         return reject(referee, review_id, decision.text)
     review = referee.store.reviews.first("id = ?", review_id)
-    if decision.number or (decision.agrees and review and len(review.choices) == 1):
-        return pick(referee, review_id, decision.number or 1)
+    if decision.number is not None:
+        return pick(referee, review_id, decision.number)
+    if decision.agrees and review and len(review.choices) == 1:
+        return pick(referee, review_id, 1)
     return rewrite(referee, review_id, decision.text)
 
 
@@ -124,7 +126,7 @@ def settle_as(play: Play, review: Review, chosen: Sequence[Order], outcome: str)
 
 
 def _accept(play: Play, review: Review, chosen: Sequence[Order]) -> str:
-    seat, message = play.store.seats.get(review.seat_id), play.store.messages.get(review.message_id)
+    seat = play.store.seats.get(review.seat_id)
     words = play.in_words(seat, chosen) or str(play.say("no_order"))
     if review.matter is Matter.SIGNUP:
         reviews.close(play, review, words)
@@ -136,7 +138,7 @@ def _accept(play: Play, review: Review, chosen: Sequence[Order]) -> str:
             raise Problem(" ".join(plain(verdict.words).split()))
         if chosen:
             verdict = replace(verdict, words=play.say("settled", orders=words))
-    receipts.answer(play, seat, message, verdict)
+    receipts.answer(play, seat, play.store.messages.get(review.message_id), verdict)
     return words
 
 

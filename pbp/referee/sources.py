@@ -45,7 +45,7 @@ def note_failure(referee: Referee, name: str, error: str, *, urgent: bool = Fals
     """The GM hears once: at once if waiting can't help, else when it has lasted a while."""
     with referee.store.transaction():
         known, now = source(referee.store, name), referee.clock()
-        since = known.failing_since or now
+        since = min(known.failing_since or now, now)  # the clock may have been put back
         tell = not known.told and (urgent or now - since >= PATIENCE)
         note(referee.store, name, error=error, failing_since=since, told=known.told or tell)
         if error != known.error:

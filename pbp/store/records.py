@@ -46,6 +46,7 @@ class Standing(StrEnum):
 class Seat(Record, kw_only=True):
     game_id: int
     name: str
+    taken_over_by: str = ""
     address: str = ""
     forum_account: str = ""
     forum_id: str = ""
@@ -226,6 +227,7 @@ class Remark(Record, kw_only=True):
     seat: str
     text: str
     routine: bool = False
+    message_id: int | None = None
 
 
 class Source(Record, kw_only=True):

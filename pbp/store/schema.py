@@ -19,10 +19,11 @@ def first_schema(db: Database) -> None:
 
         CREATE TABLE seats (
             id INTEGER PRIMARY KEY, game_id INTEGER NOT NULL REFERENCES games, name TEXT NOT NULL,
-            address TEXT NOT NULL, forum_account TEXT NOT NULL, forum_id TEXT NOT NULL,
-            key TEXT NOT NULL UNIQUE, standing TEXT NOT NULL, confirmed INTEGER NOT NULL,
-            mails INTEGER NOT NULL, away_until TEXT, ready_in INTEGER REFERENCES phases,
-            bouncing INTEGER NOT NULL, missed TEXT NOT NULL, UNIQUE (game_id, name)
+            taken_over_by TEXT NOT NULL, address TEXT NOT NULL, forum_account TEXT NOT NULL,
+            forum_id TEXT NOT NULL, key TEXT NOT NULL UNIQUE, standing TEXT NOT NULL,
+            confirmed INTEGER NOT NULL, mails INTEGER NOT NULL, away_until TEXT,
+            ready_in INTEGER REFERENCES phases, bouncing INTEGER NOT NULL, missed TEXT NOT NULL,
+            UNIQUE (game_id, name)
         );
         CREATE INDEX seats_by_address ON seats (address);
 
@@ -83,7 +84,7 @@ def first_schema(db: Database) -> None:
 
         CREATE TABLE remarks (
             id INTEGER PRIMARY KEY, game_id INTEGER NOT NULL REFERENCES games, seat TEXT NOT NULL,
-            text TEXT NOT NULL, routine INTEGER NOT NULL
+            text TEXT NOT NULL, routine INTEGER NOT NULL, message_id INTEGER REFERENCES messages
         );
         CREATE TABLE sources (
             id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, cursor TEXT NOT NULL, read_from TEXT,

@@ -36,7 +36,12 @@ def replace_player(
     _drop_reviews(play, seat, "player replaced")
     _readdress(play, seat, address)
     play.store.seats.update(
-        seat, forum_account=account.strip(), forum_id=account_id, away_until=None, missed=[]
+        seat,
+        taken_over_by=newcomer,
+        forum_account=account.strip(),
+        forum_id=account_id,
+        away_until=None,
+        missed=[],
     )
     play.store.nicknames.add(Nickname(game_id=play.game.id, seat_id=None, typed=newcomer, value=seat.name))
     words = play.say(

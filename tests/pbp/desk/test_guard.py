@@ -18,7 +18,7 @@ from tests.players import fact
 
 
 def printed_link(world, *options):
-    return CliRunner().invoke(desk, ["--config", str(world.config_path), *options]).output.strip()
+    return CliRunner().invoke(desk, ["--config", str(world.config_path), *options]).stdout.strip()
 
 
 def test_the_link_works_more_than_once_and_leaves_the_address_bar(link):

@@ -66,6 +66,9 @@ def test_a_preview_shows_the_very_messages_and_changes_nothing(night):
 
 def test_by_house_rule_nothing_goes_out_until_the_gm_approves(table):
     night = table(first_phase="night", approve_results="yes")
+    assert not night.all_told("Dagny")  # the deal is a result too
+    settling.pick(night.referee, night.reviews[0].id, 1)
+    night.settle()
     night.mail("Dagny", "kill Hugo")
     night.run_to_deadline()
     assert fact(night, "phase") == "Night 0"

@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 
+from parsers.decisions import Decision
 from parsers.forums import Post
 from parsers.words import OwnWords
 from pbp.forums.changes import Change
@@ -204,3 +205,30 @@ def test_words_merged_into_an_old_post_count_from_when_they_were_added(day):
     )
     day.see(Change("added", replace(old, words=OwnWords("Hmm.\nvote Mira")), old, added))
     assert (fact(day, "phase"), fact(day, "Mira.alive")) == ("Night 1", "yes")
+
+
+def test_a_post_that_is_settled_before_the_bot_has_answered_it_gets_only_the_later_answer(table):
+    day = table(count_minutes=30)
+    day.post("Hakon", "[b]vote Hugo[/b]")
+    day.post("Erik", "[b]vote Mi[/b]")
+    settling.rewrite(day.referee, day.reviews[0].id, "vote Mira")
+    day.run_until(day.clock.now + timedelta(minutes=30))
+    assert "Erik (vote Mira)" in day.last("public").text
+    assert "More than one name" not in day.all_told("public")
+
+
+def test_a_reading_numbered_zero_is_refused(day):
+    day.post("Erik", "[b]vote Mi[/b]")
+    with pytest.raises(Problem, match="no reading 0"):
+        settling.decide(day.referee, day.reviews[0].id, Decision(number=0))
+
+
+def test_a_hammer_dated_only_to_the_minute_waits_from_the_latest_time_it_could_have(table):
+    day = table(replace(OFFICE, clock_slack=timedelta(seconds=20)))
+    eight_on_mira(day)
+    minute = day.clock.now + timedelta(minutes=1)
+    day.clock.now = minute + timedelta(seconds=30)
+    day.see(Change("new", Post("99", "Elsa", "Elsa", minute, 60, words=OwnWords("vote Mira"))))
+    assert fact(day, "phase") == "Day 1"
+    day.run_until(minute + timedelta(seconds=30 + 20))
+    assert fact(day, "phase") == "Night 1"
