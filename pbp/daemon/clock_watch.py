@@ -39,7 +39,7 @@ class ClockWatch:
         self._seen_steady: float | None = None
 
     def check(self) -> None:
-        now, steady = self._referee.clock(), self._steady() if self._steady else None
+        now, steady = self._read_clocks()
         jumped = self._seen is not None and self._has_jumped(now - self._seen, steady)
         if jumped or self._noted is None or abs(now - self._noted) >= NOTED_EVERY:
             with self._referee.store.transaction():
@@ -48,6 +48,13 @@ class ClockWatch:
                 self._referee.store.remember(LAST_SEEN, now.isoformat())
             self._noted = now
         self._seen, self._seen_steady = now, steady
+
+    def _read_clocks(self) -> tuple[datetime, float | None]:
+        """If the machine slept between the two readings, their difference would look like a jump."""
+        if self._steady is None:
+            return self._referee.clock(), None
+        before, now, after = self._steady(), self._referee.clock(), self._steady()
+        return (now, after) if after - before < 1 else self._read_clocks()
 
     def _has_jumped(self, gap: timedelta, steady: float | None) -> bool:
         if steady is None or self._seen_steady is None:

@@ -1,10 +1,14 @@
 """Mail in and mail out."""
 
+import sqlite3
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from pbp.config import Config
+from pbp.daemon.distress import Distress
+from pbp.faults import log
 from pbp.mail.courier import Courier
 from pbp.mail.inbox import Inbox
 from pbp.mail.oauth import Tokens
@@ -15,16 +19,20 @@ from pbp.store.records import Outgoing, Purpose
 
 AT_ONCE = 20
 """Few, so that a new result doesn't wait behind a long run of receipts."""
-AFTER_TROUBLE = timedelta(seconds=30)
+FIRST_REST, LONGEST_REST = timedelta(seconds=30), timedelta(minutes=10)
+"""After trouble with the server. Providers lock an account that keeps trying a refused login."""
 KEPT_FOR_RESULTS = 0.2
 """The share of the daily cap that receipts may not use."""
 
 
 def tokens_for(config: Config, referee: Referee) -> Tokens | None:
     store, memo = referee.store, "oauth refresh token"
-    if config.oauth is None:
-        return None
-    return Tokens(config.oauth, store.recall(memo), lambda token: store.remember(memo, token))
+
+    def remember(token: str) -> None:
+        with suppress(sqlite3.OperationalError):  # it still serves from memory, and the next one is stored
+            store.remember(memo, token)
+
+    return Tokens(config.oauth, store.recall(memo), remember) if config.oauth else None
 
 
 class Mailroom:
@@ -32,10 +40,30 @@ class Mailroom:
         self._config, self._referee, self._stopping = config, referee, stopping
         self._tokens = tokens_for(config, referee)
         self.inbox = Inbox(config.imap, self._tokens)
+        self._distress = Distress(config, referee, self._tokens)
         self._failed_at: datetime | None = None
+        self._rest = timedelta()
+        self._unnoted: Outgoing | None = None
+        """A mail that has gone, though the store doesn't say so yet."""
+        self._capped = False
 
     def read(self) -> bool:
         """Stores all new mail. Returns whether there was any."""
+        with self._distress.if_unwritable():
+            return self._read()
+
+    def send(self) -> bool:
+        """Sends what is due, within the provider's limits. Returns whether any went."""
+        self._note_sent()  # on a full disk this fails, and so the same mail isn't sent over and over
+        if self._failed_at and timedelta() <= self._referee.clock() - self._failed_at < self._rest:
+            return False
+        try:
+            return self._send()
+        except sqlite3.OperationalError:
+            self._take_a_rest()
+            raise
+
+    def _read(self) -> bool:
         referee, began, found = self._referee, self._referee.clock(), False
         cursor = sources.source(referee.store, sources.INBOX).cursor
         try:
@@ -51,22 +79,19 @@ class Mailroom:
             sources.note_success(referee, sources.INBOX, read_from=began)
         return found
 
-    def send(self) -> bool:
-        """Sends what is due, within the provider's limits. Returns whether any went."""
+    def _send(self) -> bool:
         referee, sent = self._referee, False
-        resting = self._failed_at and timedelta() <= referee.clock() - self._failed_at < AFTER_TROUBLE
-        letters = [] if resting else self._next_letters()
-        if not letters:
+        if not (letters := self._next_letters()):
             return False
         try:
             with Courier(self._config.smtp, self._tokens) as courier:
                 while letters and not self._stopping.is_set():
                     for letter in letters:
-                        sent |= self._send_one(courier, letter)
+                        sent |= not self._stopping.is_set() and self._send_one(courier, letter)
                     letters = self._next_letters()
         except MailTrouble as trouble:
-            self._failed_at = referee.clock()
             sources.note_failure(referee, sources.SENDING, str(trouble))
+            self._take_a_rest()
         else:
             sources.note_success(referee, sources.SENDING)
         return sent
@@ -80,28 +105,44 @@ class Mailroom:
             courier.send(referee.office.address, letter.recipient, delivery.as_mail(referee, letter))
         except Undeliverable as trouble:
             delivery.note_undeliverable(referee, letter, str(trouble))
+        except Deferred as trouble:
+            delivery.note_deferred(referee, letter, str(trouble))
         except MailTrouble as trouble:
             # Put off even when the fault seems the server's, in case it is this one mail that trips it.
-            delivery.note_failed(referee, letter, str(trouble))
-            if not isinstance(trouble, Deferred):
-                raise
+            delivery.note_failed(referee, letter, str(trouble), 2 * max(self._rest, FIRST_REST))
+            raise
         else:
-            delivery.note_sent(referee, letter)
+            self._unnoted, self._rest = letter, timedelta()
+            self._note_sent()
         return letter.sent_at is not None
+
+    def _note_sent(self) -> None:
+        if self._unnoted:
+            delivery.note_sent(self._referee, self._unnoted)
+            self._unnoted = None
+
+    def _take_a_rest(self) -> None:
+        self._failed_at = self._referee.clock()
+        self._rest = min(max(2 * self._rest, FIRST_REST), LONGEST_REST)
 
     def _next_letters(self) -> Sequence[Outgoing]:
         referee, limits = self._referee, self._config.mail
         letters = delivery.due(referee, AT_ONCE)
         if not letters:
+            self._capped = False
             return []
         this_minute = limits.per_minute - delivery.sent_within(referee, timedelta(minutes=1))
         today = limits.per_day - delivery.sent_within(referee, timedelta(days=1))
         for_all = today - int(limits.per_day * KEPT_FOR_RESULTS)
-        return [
+        allowed = [
             letter
             for place, letter in enumerate(letters)
-            if place < min(this_minute, today if letter.rank <= RANKS[Purpose.GM] else for_all)
+            if place < (today if letter.rank <= RANKS[Purpose.GM] else for_all)
         ]
+        if not allowed and not self._capped:
+            self._capped = True
+            log.warning("Mail waits, since the last 24 hours have used up [mail] per_day.")
+        return allowed[: max(this_minute, 0)]
 
     def _since(self) -> datetime:
         """Mail from before the first game is somebody's old mail, and is left alone."""

@@ -10,7 +10,7 @@ from pbp.daemon.clock_watch import is_running, last_seen
 from pbp.desk.context import Desk, this_desk
 from pbp.referee import delivery, sources
 from pbp.referee.overview import shared_sources
-from pbp.store.records import Source
+from pbp.store.records import Purpose, Source
 
 pages = Blueprint("health", __name__)
 
@@ -22,10 +22,12 @@ class Health:
     troubles: list[str]
     failing: list[Source]
     failed_deliveries: int
+    """No alarm by itself: a player's dead address is for the GM to mend, and they are told by mail."""
+    gm_unreachable: bool
 
     @property
     def good(self) -> bool:
-        return self.running and not (self.troubles or self.failing or self.failed_deliveries)
+        return self.running and not (self.troubles or self.failing or self.gm_unreachable)
 
 
 def health_of(desk: Desk) -> Health:
@@ -35,12 +37,14 @@ def health_of(desk: Desk) -> Health:
         for game in referee.store.games.all("thread != '' AND NOT over")
         for name in (sources.thread_of(game), sources.posting_of(game))
     ]
+    failed = delivery.failed(referee)
     return Health(
         last_seen=seen,
         running=is_running(referee),
         troubles=desk.troubles(),
         failing=[source for source in in_use if source.failing_since],
-        failed_deliveries=len(delivery.failed(referee)),
+        failed_deliveries=len(failed),
+        gm_unreachable=any(letter.purpose is Purpose.GM for letter in failed),
     )
 
 
@@ -54,5 +58,6 @@ def health() -> tuple[Response, int]:
         daemon_troubles=len(found.troubles),
         failing_sources=len(found.failing),
         failed_deliveries=found.failed_deliveries,
+        gm_unreachable=found.gm_unreachable,
     )
     return answer, 200 if found.good else 503

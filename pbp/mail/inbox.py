@@ -26,7 +26,7 @@ SPAM_NAMES = {"junk", "spam", "junk email", "junk e-mail", "bulk", "bulk mail"}
 @dataclass(frozen=True)
 class Arrival:
     uid: str
-    """A digest of the mail and its time, which outlasts a renumbered mailbox or a move between folders."""
+    """A digest of the mail, which outlasts a renumbered mailbox or a move between folders."""
     at: datetime
     raw: bytes = field(repr=False)
     oversize: bool = False
@@ -122,8 +122,7 @@ class Inbox:
         found = self._fetch(client, [mail.number for mail in group], item)
         arrivals = []
         for mail, (raw,) in zip(group, found.values(), strict=True):
-            digest = hashlib.sha256(b"%d %b" % (mail.at.timestamp(), raw)).hexdigest()
-            arrivals.append(Arrival(digest, mail.at, raw, oversize))
+            arrivals.append(Arrival(_digest(raw, mail.at), mail.at, raw, oversize))
         return arrivals
 
     def _fetch(self, client: IMAPClient, numbers: list[int], *items: str) -> dict[int, list[Any]]:
@@ -134,6 +133,12 @@ class Inbox:
         if any(None in values for values in found.values()):
             raise MailTrouble(f"{self._imap.title} listed a mail and then withheld it; this usually passes")
         return found
+
+
+def _digest(raw: bytes, at: datetime) -> str:
+    """A server's Received header sets a mail apart, and lasts even if a restored mailbox has new times."""
+    stamped = b"\nReceived:" in b"\n" + raw[: max(raw.find(b"\r\n\r\n"), 0)]
+    return hashlib.sha256(raw if stamped else b"%d %b" % (at.timestamp(), raw)).hexdigest()
 
 
 def _by_weight(listing: list[Listed]) -> Iterator[list[Listed]]:

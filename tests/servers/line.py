@@ -1,9 +1,11 @@
-"""A relay on loopback that can hang or break in the middle of a server's reply."""
+"""A relay on loopback that can go down, or hang or break in the middle of a server's reply."""
 
 import socket
 import threading
 from contextlib import suppress
 from dataclasses import replace
+
+from tests.servers.dovecot import HOST, free_ports
 
 
 class BadLine:
@@ -13,18 +15,32 @@ class BadLine:
         self.fails_at = fails_at
         self.hangs = hangs
         self.connections = 0
+        self.on_reply = lambda: None
+        """Called before each piece of a reply is passed on."""
         self._server = (settings.host, settings.port)
-        self._listener = socket.create_server(("127.0.0.1", 0))
+        # A port that was asked for by number stays ours while the line is down.
+        self._listener = socket.create_server((HOST, *free_ports(1)))
         self._sockets = []
         self.settings = replace(settings, port=self._listener.getsockname()[1])
 
     def __enter__(self):
-        threading.Thread(target=self._accept, daemon=True).start()
+        self.come_up()
         return self
 
     def __exit__(self, *_):
         _close(self._listener)
         self.cut()
+
+    def go_down(self):
+        """Connections are refused until `come_up`."""
+        self._listener.shutdown(socket.SHUT_RDWR)
+        self._acceptor.join()
+        self.cut()
+
+    def come_up(self):
+        self._listener.listen()
+        self._acceptor = threading.Thread(target=self._accept, daemon=True)
+        self._acceptor.start()
 
     def cut(self):
         while self._sockets:
@@ -35,7 +51,13 @@ class BadLine:
             while True:
                 client, _ = self._listener.accept()
                 self.connections += 1
-                server = socket.create_connection(self._server)
+                try:
+                    server = socket.create_connection(self._server)
+                except ConnectionError:
+                    _close(client)
+                    continue
+                for side in client, server:
+                    side.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
                 self._sockets += [client, server]
                 threading.Thread(target=self._relay, args=(client, server, False), daemon=True).start()
                 threading.Thread(target=self._relay, args=(server, client, True), daemon=True).start()
@@ -43,8 +65,10 @@ class BadLine:
     def _relay(self, source, target, is_reply):
         with suppress(OSError):
             while data := source.recv(65536):
-                if is_reply and self.fails_at is not None and self.fails_at in data:
-                    target.sendall(data[: data.index(self.fails_at)])
+                if is_reply:
+                    self.on_reply()
+                if is_reply and (fails_at := self.fails_at) is not None and fails_at in data:
+                    target.sendall(data[: data.index(fails_at)])
                     if self.hangs:
                         return
                     break

@@ -10,6 +10,7 @@ WELL = {
     "daemon_troubles": 0,
     "failing_sources": 0,
     "failed_deliveries": 0,
+    "gm_unreachable": False,
 }
 
 
@@ -37,12 +38,18 @@ def test_a_failing_source_is_counted_in_public_and_named_to_the_gm(day, link, gm
     assert "The thread of Demo has been failing" in gm.get("/").text
 
 
-def test_a_failed_delivery_is_counted(day, link):
+def test_a_failed_delivery_to_a_player_is_counted_but_is_no_alarm(day, link):
     day.servers.interfere = lambda stage, to: "450 Try later" if to.startswith("hugo") else None
     day.mail("Hugo", "status")
     day.pass_time(seconds=1)
-    status, answer = health(link)
-    assert (status, answer["failed_deliveries"]) == (503, 1)
+    assert health(link) == (200, WELL | {"failed_deliveries": 1})
+
+
+def test_a_failed_delivery_to_the_gm_is_an_alarm_since_no_mail_can_raise_one(day, link):
+    day.servers.interfere = lambda stage, to: "550 No such user" if to.startswith("gm@") else None
+    day.mail("Hugo", "vote Mi")
+    day.pass_time(seconds=1)
+    assert health(link) == (503, WELL | {"ok": False, "failed_deliveries": 1, "gm_unreachable": True})
 
 
 def test_the_daemons_troubles_are_counted_in_public_and_told_to_the_gm(day):
