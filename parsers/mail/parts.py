@@ -9,7 +9,7 @@ from parsers.mail.html import lines_of_html
 from parsers.mail.lines import LAYOUT, Line
 from parsers.mail.mime import INVISIBLE, check_lines, decoded, header_text
 
-NEWLINE = re.compile("\r*+\n|\r++|[\x0b\x0c\x85\u2028\u2029]")
+NEWLINE = re.compile("\r++\n?|[\x0b\x0c\x85\u2028\u2029]")
 STRUCK_OUT = re.compile(r"<(?:s|strike|del)[\s>]|line-through", re.IGNORECASE)
 LAYOUT_MARK = re.compile("|".join(LAYOUT))
 
@@ -19,18 +19,24 @@ def texts_of(message: Message) -> list[list[Line]]:
     files = []
     try:
         for part in _leaves(message):
-            name = header_text(part.get_filename("")).lower()
-            attached = part is not message and (name or part.get_content_disposition() == "attachment")
             kind = part.get_content_type()
-            if not attached and kind in ("text/plain", "text/html"):
+            if kind in ("text/plain", "text/html") and (part is message or not _is_attached(part)):
                 body += _lines(part)  # there are several if pictures stand between them
-            elif name.endswith(".txt") or (kind == "text/plain" and "." not in name):
+            elif (name := _file_name(part)).endswith(".txt") or (kind == "text/plain" and "." not in name):
                 files.append(_lines(part))
     except Unreadable:
         raise
     except (TypeError, ValueError) as error:  # from a malformed RFC 2231 parameter
         raise Unreadable("a header of one of the mail's parts is malformed") from error
     return [body, *files]
+
+
+def _file_name(part: Message) -> str:
+    return header_text(part.get_filename("")).lower()
+
+
+def _is_attached(part: Message) -> bool:
+    return bool(_file_name(part)) or part.get_content_disposition() == "attachment"
 
 
 def _leaves(part: Message) -> Iterator[Message]:
@@ -69,7 +75,7 @@ def _text(part: Message) -> str:
 
 
 def _lines(part: Message) -> list[Line]:
-    text = LAYOUT_MARK.sub("", INVISIBLE.sub("", NEWLINE.sub("\n", _text(part))))
+    text = LAYOUT_MARK.sub("", INVISIBLE.sub("", NEWLINE.sub("\n", _text(part).replace("\r\n", "\n"))))
     check_lines(text.count("\n"))
     if part.get_content_type() == "text/html":
         return lines_of_html(text)

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from datetime import timedelta
 
 from parsers.limits import MAX_MAIL_BYTES, Unreadable
@@ -15,6 +16,14 @@ from pbp.referee.senders import Sender, identify, names_game
 from pbp.store.records import Medium, Message, Progress, Standing
 
 BATCH = 200
+NEXT_BATCH = f"""id IN (
+    SELECT id FROM (
+        SELECT id, sum(size) OVER (ORDER BY at, id) - size AS bytes_before FROM (
+            SELECT id, at, length(raw) AS size FROM messages WHERE progress = ? ORDER BY at, id LIMIT {BATCH}
+        )
+    ) WHERE bytes_before < {MAX_MAIL_BYTES}
+) ORDER BY at, id"""
+"""The oldest messages, as many as are light enough to hold in memory."""
 ECHOES = 3
 """How many of our last mails to look for in a reply."""
 
@@ -39,14 +48,15 @@ def read_pending(referee: Referee) -> int:
     if not store.messages.count("progress = ?", Progress.PENDING):
         return 0
     with store.transaction():
-        pending = store.messages.all("progress = ? ORDER BY at, id LIMIT ?", Progress.PENDING, BATCH)
+        pending = store.messages.all(NEXT_BATCH, Progress.PENDING)
         batch = "id IN (SELECT value FROM json_each(?))"
         store.messages.update_all(batch, [message.id for message in pending], progress=Progress.DONE)
+        mails = _parse_ahead(referee, pending)
         for message in pending:
             try:
                 with store.transaction():
                     outcome = (
-                        _read_mail(referee, message)
+                        _read_mail(referee, message, mails.get(message.id))
                         if message.medium is Medium.MAIL
                         else posts.read(referee, message)
                     )
@@ -60,15 +70,28 @@ def read_pending(referee: Referee) -> int:
     return len(pending)
 
 
-def _read_mail(referee: Referee, message: Message) -> str:
+def _parse_ahead(referee: Referee, pending: Sequence[Message]) -> dict[int, Mail]:
+    """Parsing is quicker in one run. A mail that fails here fails again in its turn, and is set aside."""
+    mails = {}
+    for message in pending:
+        if message.medium is Medium.MAIL:
+            with suppress(Exception):
+                mails[message.id] = _parse(referee, message)
+    return mails
+
+
+def _parse(referee: Referee, message: Message) -> Mail:
+    trusted = referee.office.trusted_server
+    return read_mail(message.raw, trusted_server=trusted, sent_before=lambda e: _sent_to(referee, e))
+
+
+def _read_mail(referee: Referee, message: Message, parsed: Mail | None) -> str:
     office = referee.office
     if message.oversize:
         if read_envelope(message.raw).automatic:
             return "automatic"
         raise Unreadable(f"the mail is larger than {MAX_MAIL_BYTES // 1_000_000} MB")
-    mail = read_mail(
-        message.raw, trusted_server=office.trusted_server, sent_before=lambda e: _sent_to(referee, e)
-    )
+    mail = parsed or _parse(referee, message)
     envelope = mail.envelope
     if envelope.automatic or envelope.sender == office.address:
         _flag_bounces(referee, mail.bounced)

@@ -25,7 +25,8 @@ def identify(referee: Referee, envelope: Envelope) -> list[Sender]:
         "address = ? AND address != '' AND standing != ? ORDER BY id", envelope.sender, Standing.REMOVED
     )
     for tag in tags_of(envelope):
-        seat = store.seats.first("key = ? AND standing != ?", tag.key, Standing.REMOVED)
+        seat = next((seat for seat in own if seat.key == tag.key), None)
+        seat = seat or store.seats.first("key = ? AND standing != ?", tag.key, Standing.REMOVED)
         if seat is None and (envelope.sender != referee.office.gm_address or tag.key != gm_key(referee)):
             continue
         if seat and seat.address != envelope.sender:

@@ -1,8 +1,10 @@
 """Times as people read them: absolute, with their zone."""
 
 from datetime import datetime, tzinfo
+from functools import lru_cache
 
 
+@lru_cache(maxsize=1024)
 def when(moment: datetime, zone: tzinfo) -> str:
     local = moment.astimezone(zone)
     name = local.tzname() or ""
