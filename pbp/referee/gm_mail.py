@@ -9,13 +9,13 @@ from markupsafe import Markup
 
 from parsers.decisions import Decision, read_decisions
 from pbp.problem import Problem
-from pbp.referee import Referee, outbox, reviews, rulings, settling
+from pbp.referee import Referee, outbox, receipts, reviews, rulings, settling
 from pbp.referee.play import Play
 from pbp.referee.senders import Sender
-from pbp.store.records import Matter, Medium, Message, Purpose, Review
+from pbp.store.records import Matter, Medium, Message, Progress, Purpose, Review
 
 SHOWN_CHARACTERS = 4000
-MAILS_A_DAY = 100
+SETTLED, NOTHING_SETTLED = "settled by the gm", "nothing settled"
 
 
 def send_reviews(referee: Referee) -> None:
@@ -80,13 +80,22 @@ def read(referee: Referee, message: Message, sender: Sender) -> str:
         decisions = agreed | decisions
     results = [_carry_out(referee, asked, place, decision) for place, decision in sorted(decisions.items())]
     still_open = [review.id for review in reviews.waiting_for_gm(referee.store) if review.id in asked]
-    today = outbox.sent_lately(referee, referee.office.gm_address, Purpose.GM, timedelta(days=1))
-    if any(done for _, done, _ in results) or today < MAILS_A_DAY:
+    settled = any(done for _, done, _ in results)
+    if settled or not _is_flooded(referee):
         words = referee.say(
             "gm_receipt", results=results, verified=sender.authentic, asked=len(asked), left=len(still_open)
         )
         outbox.mail_gm(referee, words, review_ids=asked)
-    return "gm"
+    return SETTLED if settled else NOTHING_SETTLED
+
+
+def _is_flooded(referee: Referee) -> bool:
+    """The GM's own auto-responder would otherwise be answered for ever."""
+    today = referee.clock() - timedelta(days=1)
+    fruitless = referee.store.messages.count(
+        "progress = ? AND at > ? AND outcome = ?", Progress.DONE, today, NOTHING_SETTLED
+    )
+    return fruitless >= receipts.DAILY_LIMITS[Purpose.SHRUG]
 
 
 def _carry_out(

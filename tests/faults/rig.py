@@ -28,6 +28,8 @@ from tests.servers.line import BadLine
 
 TIMEOUT = 3
 """How long the daemon waits for a server that hangs."""
+MINUTES = 300
+"""A pace for `hurry` that gets through pauses of minutes."""
 
 
 class Rig:

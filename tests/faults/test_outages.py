@@ -3,13 +3,14 @@
 import pytest
 
 from pbp.referee import sources
+from pbp.referee.founding import Plan
+from pbp.rehearsal.board import StandInBoard
 from pbp.rehearsal.world import GM
-from tests.faults.rig import TIMEOUT
+from tests.faults.rig import MINUTES, TIMEOUT
 from tests.players import EIGHT, PLAYERS, bot_posts, fact
 from tests.servers.dovecot import needs_dovecot
 
 WAYS = pytest.mark.parametrize("way", ["down", "hanging", "cut_off"])
-MINUTES = 300
 
 
 def break_line(line, way, at):
@@ -95,3 +96,20 @@ def test_no_night_runs_out_on_players_whose_smtp_server_is(way, rig):
     assert_mira_is_lynched_once(rig)
     rig.until(lambda: (rig.play().phase.deadline - back_at).days == 2)
     assert fact(rig, "phase") == "Night 1"
+
+
+@needs_dovecot
+def test_a_stalled_forum_delays_no_game_on_another(rig):
+    with StandInBoard(rig.clock) as stalled:
+        rig.configure(**{"forum stalled": {"url": stalled.url, "timeout_seconds": 600, "pause_seconds": 0}})
+        rig.create(Plan("Stalled", "trekongedommer"), [f"Old{name}" for name in PLAYERS], board=stalled)
+        stalled.hanging, asked = True, stalled.requests
+        rig.create()
+        rig.start()
+        rig.until(lambda: stalled.requests > asked and bot_posts(rig))
+        rig.skip(hours=1)
+        for name in [*EIGHT, "Elsa"]:
+            rig.board.post_as(name, "vote Mira")
+        rig.until_phase("Night 1", hurry=120)
+        rig.until(lambda: any("Night 1 has begun" in post for post in bot_posts(rig)), hurry=30)
+        assert stalled.requests == asked + 1
