@@ -49,6 +49,8 @@ MOVE = Verb(
     (
         "move",
         "go to",
+        "go in",
+        "go into",
         "go toward",
         "go towards",
         "go for",

@@ -35,9 +35,9 @@ def match_name(typed: str, names: Sequence[Name], *, announced: bool = False) ->
 
 def best_attempt(typed: str, roster: Roster) -> Attempt:
     line = typed[:LONGEST_NAME].partition("\n")[0]
-    for value in roster.symbols:
-        if line.startswith(value):
-            return Attempt(len(value), {value: EXACT})
+    if any(map(line.startswith, roster.symbols)):
+        value = max(filter(line.startswith, roster.values), key=len)
+        return Attempt(len(value), {value: EXACT})
     attempts = [_attempt(line, start, roster) for start in beginnings(line)] if roster.values else []
     fitting = [attempt for attempt in attempts if attempt.best >= FITS]
     if fitting:

@@ -2,6 +2,7 @@
 
 from parsers.orders.clause import Clause
 from parsers.orders.corrections import REACH, correct, may_correct, says_instead
+from parsers.orders.english import ASIDES
 from parsers.orders.found import Orders, Step
 from parsers.orders.grammar import Takes
 from parsers.orders.mood import Mood
@@ -10,6 +11,7 @@ from parsers.orders.reading import Why
 from parsers.orders.sentence import Sentence
 from parsers.orders.standing_out import standing_in_thread
 from parsers.orders.steps import step_of
+from parsers.orders.taking_back import admits_a_slip
 from parsers.words import Span
 
 _MOST_ALTERNATIVES = 100
@@ -27,9 +29,9 @@ class Draft:
         self.digressed = False
         """Talk has come between "no wait" and the next order, which may then be no replacement."""
 
-    @property
-    def may_repeat(self) -> bool:
-        return self.taking_back or bool(self.sentence.steps and self.sentence.joiners)
+    def may_repeat(self, at: int) -> bool:
+        """Whether a name that stands alone here goes with the last verb."""
+        return self.taking_back or bool(self.sentence.steps and self.sentence.joiners) or self._slipped(at)
 
     def add(self, clauses: list[Clause], mood: Mood) -> None:
         """`clauses` are the readings of one clause."""
@@ -40,7 +42,12 @@ class Draft:
         for other in clauses[1:]:
             step.options += step_of(other).options
             step.doubt(Why.SEVERAL_VERBS, maybe_talk=False)
-        if mood is Mood.UNSURE or so_far is not Mood.ORDER or self._is_purpose(clause):
+        if (
+            mood is Mood.UNSURE
+            or so_far is not Mood.ORDER
+            or self._is_purpose(clause)
+            or self._runs_on(clause)
+        ):
             step.doubt(Why.UNCLEAR)
         in_thread = self.passage.in_thread and not clause.guessed
         standing = standing_in_thread(clause, step, self.marked) if in_thread else Mood.ORDER
@@ -53,7 +60,10 @@ class Draft:
         """A second name for a verb that takes only one is a doubt: "vote Ada and Bo"."""
         step, joiners = step_of(clause), self.sentence.joiners
         several = len(clause.filling.found) > 1 or any(slot.each for slot in clause.verb.slots)
-        if self.taking_back or several or "then" in joiners or "or" in joiners:
+        if not self.taking_back and self._slipped(clause.opening.end):
+            if step.orders != self.steps[-1].orders:  # else it is an apology: "kill Ada, sorry Ada"
+                self._offer(step.options, step.span)
+        elif self.taking_back or several or "then" in joiners or "or" in joiners:
             self._place(step, clause)
         else:
             self._offer([*step.options, self.steps[-1].orders + step.orders], step.span)
@@ -99,6 +109,17 @@ class Draft:
         last.options = (last.options + options)[:_MOST_ALTERNATIVES]
         last.span = last.span[0], span[1]
         last.doubt(Why.EITHER_OR, maybe_talk=False)
+
+    def _runs_on(self, clause: Clause) -> bool:
+        """In "protect Ada for fear they attack her", the second verb belongs to words that we passed over."""
+        opening = clause.opening
+        if not self.last or opening.subject or opening.words[:1] in (["to"], ["i"]):
+            return False
+        return self.last.filling.strays[-1:] == [opening.start - 1]
+
+    def _slipped(self, at: int) -> bool:
+        tokens = self.passage.tokens
+        return bool(self.last and admits_a_slip(tokens, self.last.filling.end, tokens.skip(at, ASIDES)))
 
     def _is_purpose(self, clause: Clause) -> bool:
         """In "kill Ada to protect Bo", the second verb may only say why."""

@@ -159,7 +159,7 @@ def _with_alternative(passage: Passage, slot: Slot, found: Found) -> Found:
     at = found.end + (passage.words[found.end] == ",")
     if slot.takes in FREE_TEXT or passage.words[at] not in ("or", "/"):
         return found
-    at = passage.tokens.skip(at + 1, english.HEDGES | PREPOSITIONS | {"else"})
+    at = passage.tokens.skip(at + 1, english.HEDGES | PREPOSITIONS | {"else", "otherwise"})
     other = None if passage.mentions(at) else read_value(passage, slot, at, expected=True)
     if not other:
         return found

@@ -56,7 +56,7 @@ def is_like_a_vote(verb: Verb) -> bool:
 def read_marked(text: str, span: Span, language: Language) -> list[Step] | None:
     """None if the span is prose: it has no vote in it, or has other orders too."""
     passage = Passage(Tokens(text, span), language)
-    if _CHANGING.intersection(passage.words[:2]) and _changes_vote(passage):
+    if _changes_vote(passage):
         return None
     _unglue(passage)
     steps: list[Step] = []
@@ -74,8 +74,11 @@ def read_marked(text: str, span: Span, language: Language) -> list[Step] | None:
 
 
 def _changes_vote(passage: Passage) -> bool:
-    """As in "changing my vote from Ada to Bo", where the first name is the wrong one."""
-    return "your" not in passage.words and not {"to", ">"}.isdisjoint(passage.words)
+    """As in "changing my vote from Ada to Bo", where the first name is the wrong one, or "my vote is Bo"."""
+    words = passage.words
+    if _CHANGING.intersection(words[:2]):
+        return "your" not in words and not {"to", ">"}.isdisjoint(words)
+    return any(words[at : at + 2] == ["my", "vote"] and words[at + 2] != ":" for at in range(4))
 
 
 def _unglue(passage: Passage) -> None:

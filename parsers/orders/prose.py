@@ -114,7 +114,8 @@ class _Reader:
         passage, setting, draft = self.passage, self.setting, self.draft
         if clause := read_named_order(passage, opening, setting):
             return self._obey([clause], Mood.ORDER)
-        if draft.last and draft.may_repeat and (clause := read_repeat(passage, opening, setting, draft.last)):
+        last = draft.last if draft.may_repeat(opening.start) else None
+        if last and (clause := read_repeat(passage, opening, setting, last, corrects=draft.taking_back)):
             draft.add_repeat(clause)
             return self._hand_on(clause)
         if mood is Mood.REFUSAL or (draft.last and draft.last.filling.end == opening.start):

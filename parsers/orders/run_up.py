@@ -26,12 +26,16 @@ def skip_run_up(passage: Passage, at: int, mentions: list[Mention]) -> int:
     end = max(mention.end for mention in mentions)
     if words[at] in ("go", "goes") and any(mention.form is Form.ONGOING for mention in passage.mentions(end)):
         return end  # "goes hunting"
+    if words[end : end + 2] == ["action", ":"] and passage.mentions(end + 2):
+        return end + 2  # "Move action: move to D4"
     following = end + (words[end] in ("to", ":", "a"))
     if not any(mention.form is Form.BASE and not mention.tail for mention in passage.mentions(following)):
         return 0
     slots = [slot for mention in mentions for slot in passage.verbs[mention.verb].slots if not slot.subject]
     if any(read_value(passage, slot, following, expected=False) for slot in slots):
         return 0
+    if words[end] == ":" and any(mention.verb == mentions[0].verb for mention in passage.mentions(following)):
+        return following  # "Move: walk to D4"
     leads = words[at] in INSTRUMENT_VERBS or (words[at] in INTENT and words[following - 1] == "to")
     return following if leads or _cannot_stand_alone(slots) else 0
 

@@ -49,8 +49,10 @@ def _plainness(clause: Clause, step: Step) -> Mood:
     if "me" in typed or english.OBJECT_PRONOUNS.intersection(typed):
         return Mood.TALK
     if not _ends_sentence(clause):  # "Vote Ada, she is lying" may be a vote or a plea
-        named = clause.filling.objects and not step.why and not clause.filling.strays
-        return Mood.UNSURE if named and clause.start == 0 and clause.is_headless else Mood.TALK
+        whole = (
+            (clause.filling.objects or not clause.verb.slots) and not step.why and not clause.filling.strays
+        )
+        return Mood.UNSURE if whole and clause.start == 0 and clause.is_headless else Mood.TALK
     if clause.filling.missing and not english.COMMON_WORDS.isdisjoint(clause.strays):
         return Mood.TALK
     return Mood.ORDER if _has_own_line(clause) and not _urges(clause) else Mood.UNSURE

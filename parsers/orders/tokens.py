@@ -2,10 +2,18 @@
 
 import re
 
-from parsers.orders.english import END, NEW_LINE, words
+from parsers.orders.english import END, NEW_LINE, SENTENCE_ENDS, words
 from parsers.words import Span
 
+_CONDITIONS = {
+    **dict.fromkeys(("as long as", "so long as", "on condition", "in the event"), ("if",)),
+    **{f"should {who}": ("if", who) for who in ("he", "she", "they", "it", "anyone")},
+    "failing that": ("otherwise",),
+    "in case": ("lest",),
+}
+"""Put into the plain words that the rules know. "In case" gives a reason, unless it opens its sentence."""
 _TOKEN = re.compile(
+    rf"(?ai:{'|'.join(_CONDITIONS)})\b|"
     r"\b[wW]/(?:o\b|(?![^\W\d]))|[^\W_]+(?:['’][^\W_]+)*|\.{2,}|\n|-(?<!\w-)|-(?!\w)|[^\s_*~`-]"
 )
 _MARKS = {"…": "...", "–": "-", "—": "-", "•": "-", "→": ">", "&": "and", "“": '"', "”": '"', "：": ":"}
@@ -17,6 +25,7 @@ _CONTRACTIONS = {
     **dict.fromkeys(("won't", "wont"), ("will", "not")),
     **dict.fromkeys(("let's", "lets"), ("let", "us")),
     **dict.fromkeys(("ill", "imma"), ("i", "will")),
+    **_CONDITIONS,
     "im": ("i", "am"),
     "thru": ("through",),
     "w/": ("with",),
@@ -41,7 +50,8 @@ class Tokens:
             for word in _spelt_out(token[0].lower()):
                 if word == NEW_LINE and self._is_wrapped(token.end()):
                     continue
-                self.words.append(word)
+                opens_with_case = word == "lest" and (not self.words or self.words[-1] in SENTENCE_ENDS)
+                self.words.append("if" if opens_with_case else word)
                 self.starts.append(token.start())
                 self.ends.append(token.end())
         self.count = len(self.words)

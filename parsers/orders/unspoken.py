@@ -5,6 +5,7 @@ from dataclasses import replace
 from parsers.orders import english
 from parsers.orders.clause import Clause, Setting, read_clause
 from parsers.orders.english import BOUNDARIES, is_filler
+from parsers.orders.filling import Filling
 from parsers.orders.grammar import Takes, Verb
 from parsers.orders.inflection import Form
 from parsers.orders.lexicon import Mention
@@ -43,8 +44,10 @@ def read_verbless(passage: Passage, opening: Opening, setting: Setting) -> list[
     return [clause for clause in clauses if _is_clean(passage, clause) and not clause.wrong_subject][:1]
 
 
-def read_repeat(passage: Passage, opening: Opening, setting: Setting, last: Clause) -> Clause | None:
-    """The last verb again, with new values."""
+def read_repeat(
+    passage: Passage, opening: Opening, setting: Setting, last: Clause, *, corrects: bool
+) -> Clause | None:
+    """The last verb again, with new values. If it `corrects` some of the old ones, the others stand."""
     at = passage.tokens.skip(opening.start, english.ASIDES)
     if opening.mentions or at >= opening.end or any(slot.takes in FREE_TEXT for slot in last.verb.slots):
         return None
@@ -52,7 +55,19 @@ def read_repeat(passage: Passage, opening: Opening, setting: Setting, last: Clau
     filling = clause.filling
     named = any(slot.takes is not Takes.NUMBER and slot.name in filling.found for slot in last.verb.slots)
     new = filling.objects or (opening.subject and opening.words == ["too"])
+    if corrects and filling.found.keys() <= last.filling.found.keys():
+        _keep_the_rest(filling, last.filling)
     return clause if named and new and _is_clean(passage, clause) else None
+
+
+def _keep_the_rest(filling: Filling, old: Filling) -> None:
+    """One amount may correct one of several, or all of them: "20 men and 2 clerics, no wait, 15 men"."""
+    for name, found in filling.found.items():
+        before, after = old.found[name].options[0], found.options[0]
+        if isinstance(before, dict) and isinstance(after, dict) and not before.keys() <= after.keys():
+            return
+    for slot in [slot for slot in filling.open if slot.name in old.found]:
+        filling.take(slot, old.found[slot.name])
 
 
 def _is_open(passage: Passage, verb: Verb) -> bool:

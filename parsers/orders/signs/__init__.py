@@ -29,5 +29,6 @@ SIGNS = (
     leftovers.empty_in_thread,
     leftovers.signed_off,
     leftovers.thing_left_over,
+    leftovers.vague_amount,
     leftovers.amount_left_over,
 )

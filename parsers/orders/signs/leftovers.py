@@ -10,6 +10,7 @@ from parsers.orders.passage import Passage
 from parsers.orders.things import things_of
 
 _EXCEPTIONS = english.words("except excluding minus besides save")
+_VAGUE = english.words("some few several little bit lot lots many most spare enough handful")
 _REJECTING = english.words("not no instead than")
 _ABOUT_TALK = english.words("that me us everyone everybody how what why")
 
@@ -84,15 +85,27 @@ def thing_left_over(passage: Passage, clause: Clause) -> Mood | None:
     return None
 
 
+def vague_amount(passage: Passage, clause: Clause) -> Mood | None:
+    """A name with no number means all of it, which "some food" does not."""
+    for slot in clause.verb.slots:
+        found = clause.filling.found.get(slot.name)
+        if found and slot.takes is Takes.AMOUNTS:
+            start = max(clause.opening.start, found.start - 3)
+            if _VAGUE.intersection(passage.words[start : found.end]):
+                return Mood.UNSURE
+    return None
+
+
 def amount_left_over(passage: Passage, clause: Clause) -> Mood | None:
     """As in "20 warriors and 3 dragons" and "all but 5", where part of the force was not understood."""
     filling, words = clause.filling, passage.words
     if _EXCEPTIONS.intersection(clause.strays):
         return Mood.UNSURE
-    if not any(slot.takes is Takes.AMOUNTS and not slot.subject for slot in clause.verb.slots):
-        return None
-    if any(read_number(passage.tokens, at) for at in filling.strays):
+    counted = [slot for slot in clause.verb.slots if slot.takes is Takes.AMOUNTS]
+    if counted and any(read_number(passage.tokens, at) for at in filling.strays):
         return Mood.UNSURE
+    if all(slot.subject for slot in counted):
+        return None
     at = passage.tokens.skip(filling.end, english.words(", and but"), 2)
     number = read_number(passage.tokens, at) if at > filling.end else None
     but = words[filling.end] == "but" and (number or words[filling.end - 1] in ("all", "everything"))

@@ -6,10 +6,11 @@ from parsers.orders.inflection import Form
 from parsers.orders.mood import Mood
 from parsers.orders.passage import Passage
 
-_MAKING = english.words(
-    "put place cast change switch swap move make use using spend perform take add do launch mount order"
-)
-NOUN_WORDS = _MAKING | english.words("my the a an one another is be for of on final free own usual")
+_MAKING = english.words("""
+    put place cast change switch swap move make use using spend perform take add do launch mount order
+    putting placing casting changing switching swapping moving making give
+""")
+NOUN_WORDS = _MAKING | english.words("my the a an one another is be for of on final free own usual target")
 _PRAISE = english.words("good nice great bad bold smart clever lucky")
 _BEFORE_A_NOUN = english.DETERMINERS - {"that", "this", "no"}
 
@@ -33,7 +34,9 @@ def noun(passage: Passage, clause: Clause) -> Mood | None:
     mine = "my" in words or english.DETERMINERS.isdisjoint(words) or after == ":"
     if not objects or not (mine or _MAKING.intersection(words)):
         return Mood.TALK
-    return Mood.TALK if any(stray < objects[0].start for stray in clause.filling.strays) else None
+    strays = clause.filling.strays
+    is_topic = after in ("of", "on") and _MAKING.isdisjoint(words)  # "my scan of Ada came back"
+    return Mood.TALK if strays and (is_topic or strays[0] < objects[0].start) else None
 
 
 def _is_subject(clause: Clause) -> bool:

@@ -24,11 +24,16 @@ def remark(passage: Passage, clause: Clause) -> Mood | None:
         return Mood.TALK if strays or clause.opening.words else None
     if not strays:
         return None
-    if clause.is_headless and strays[0] in english.LINKING_VERBS:
+    if clause.is_headless and (strays[0] in english.LINKING_VERBS or _is_a_subject(clause)):
         return Mood.TALK
     if clause.filling.objects:
         return None
     return Mood.TALK if strays[0] in _NOBODY or (strays[0] == "of" and clause.is_headless) else None
+
+
+def _is_a_subject(clause: Clause) -> bool:
+    """As in "killing Ada can wait"."""
+    return clause.form is Form.ONGOING and clause.strays[0] in english.INVERTED | english.PREDICTIONS
 
 
 def other_time(passage: Passage, clause: Clause) -> Mood | None:
@@ -39,7 +44,8 @@ def other_time(passage: Passage, clause: Clause) -> Mood | None:
         return Mood.TALK if clause.opening.words else Mood.UNSURE
     if _AFTERWARDS.intersection(clause.strays):
         return Mood.TALK if "i" in clause.opening.words else Mood.UNSURE
-    return Mood.UNSURE if english.names_next_time([*clause.opening.words, *words]) else None
+    whole = [*clause.opening.words, *passage.words[clause.opening.end : clause.filling.end]]
+    return Mood.UNSURE if english.names_next_time(whole) else None
 
 
 def wavering(passage: Passage, clause: Clause) -> Mood | None:

@@ -30,6 +30,10 @@ def test_a_name_typed_just_as_it_is_listed_is_sure(names, data):
         assert match_name(value, names).sure == value
 
 
+def test_a_name_of_symbols_alone_gives_way_to_a_longer_one():
+    assert match_name(":0", [Name(":"), Name(":0")]).sure == ":0"
+
+
 @seeded
 @given(awkward, rosters)
 def test_the_order_of_the_list_changes_nothing(typed, names):

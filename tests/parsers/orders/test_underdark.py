@@ -1,0 +1,38 @@
+"""Untidy orders, read by the game's own grammar. The writer is Ada. The readings are model-labelled."""
+
+import pytest
+
+from tests.parsers.orders.games import read_in
+from tests.parsers.orders.grammars import cases
+
+
+@pytest.mark.parametrize("in_thread", [False, True])
+@cases(r"""
+    Right, time for war. Attack Blackwater from the Gate w/ 15 men + 2 mages
+        => attack(Blackwater, Gate, fighting men=15 wizards=2)
+    I'll take the Hollow with five warriors => ?
+    The eye tyrants surge forth! «Occupy Hollow with 6 fighters» => occupy(Hollow, fighting men=6)
+    move 10 men eyrie -> gate => move(fighting men=10, Eyrie, Gate)
+    build two traps at the gate pls => build(traps=2, Gate)
+    I'm invading Blackwater with everything I've got => attack(Blackwater, troops=all)
+    attack crypt with 12 men, no wait, 15 men => attack(Crypt, fighting men=15)
+    reinforce Gate from Eyrie, 10 men and a wizard => reinforce(Gate, Eyrie, fighting men=10 wizards=1)
+    I pass. => pass()
+    hire an umber hulk for the Gate => hire(umber hulk=1, Gate)
+    Sorry Bors, nothing personal. I attack Blackwater with 20 men. => attack(Blackwater, fighting men=20)
+    attack Blackwater with 20 men but no wizards => attack(Blackwater, fighting men=20)
+    I'll lend Cyra 5 warriors for 2 gold a turn => offer(fighting men=5, Cyra, 2)
+    attack blackwater with about 15-20 men => ?
+    attack Bors => ?
+    I attack Blackwater as long as Cyra stays out of it => ?
+    occupy Hollow or Lake, whichever is closer => ?
+    attack the Crypt with most of my men => ?
+    Bors, if you attack the Gate you will lose => talk
+    Whose turn is it? Can I build walls and attack in one turn? => talk
+    I have no plans to attack Blackwater => talk
+    Dag is obviously about to invade Webspire => talk
+    attack crypt with 12 men. No wait, Blackwater => attack(Blackwater, fighting men=12)
+    attack crypt with 12 men and 2 clerics, no wait, 15 men => ?
+""")
+def test_by_mail_or_in_the_thread(text, expected, in_thread):
+    assert read_in("underdark", text, in_thread=in_thread) == expected
