@@ -12,7 +12,8 @@ LONGEST = timedelta(days=3650)
 _DAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _UNITS = {"m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
 _PART = re.compile(
-    r"(\d{1,6}(?:\.\d{1,6})?|an?(?= )|one) ?(m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:eeks?)?)(?![a-z])"
+    r"(\d{1,6}(?:\.\d{1,6})?|an?(?= )|one) ?"
+    r"(m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:eeks?)?)(?![a-z])"
 )
 _LENGTH = re.compile(rf"(?:(?:by|in) |\+ ?)?(?:{_PART.pattern},? ?(?:and )?){{1,4}}")
 _SLOT = re.compile(r"([a-z]{3})[a-z]*\s+(?:at\s+)?([01]?\d|2[0-3]):([0-5]\d)")

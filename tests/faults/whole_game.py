@@ -33,7 +33,7 @@ def play_through(table, game, seed, until, asleep):
                 end_game(ending)
             continue
         with asleep():
-            for name, utterance in _utterances(play, cast, chance):
+            for name, utterance in utterances(play, cast, chance):
                 table.clock.now += timedelta(minutes=2)
                 (table.board.post_as if utterance.in_thread else table.mail)(name, utterance.text)
                 said += 1
@@ -41,7 +41,7 @@ def play_through(table, game, seed, until, asleep):
         until(lambda: _is_resolved(table.referee, play.phase.id))
 
 
-def _utterances(play, cast, chance):
+def utterances(play, cast, chance):
     """They depend only on how the phase opened, so equal games get equal messages."""
     for name in (seat.name for seat in play.seats()):
         if play.in_signup:
