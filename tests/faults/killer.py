@@ -6,6 +6,7 @@ A moment is a count of things that the daemon does, not a delay, so it is always
 import signal
 from collections import Counter
 from contextlib import contextmanager
+from itertools import cycle
 from random import Random
 
 LATEST = {"database": 150, "imap": 25, "smtp": 30, "forum": 10}
@@ -16,6 +17,7 @@ class Killer:
     def __init__(self, rig, seed):
         self.kills = Counter()
         self._rig, self._chance = rig, Random(seed)
+        self._places = cycle(LATEST)
         self._place, self._left = None, 0
         rig.daemon = None
         rig.imap_line.on_reply = lambda: self._count("imap")
@@ -42,7 +44,7 @@ class Killer:
         if dead := self._rig.daemon:
             assert dead.wait() == -signal.SIGKILL, dead.log
             self.kills[self._place] += 1
-        self._place = self._chance.choice(list(LATEST))
+        self._place = next(self._places)
         self._left = self._chance.randint(1, LATEST[self._place])
         fatal_write = self._left if self._place == "database" else 0
         self._rig.daemon = self._rig.launch("run", DIE_AT_WRITE=str(fatal_write))

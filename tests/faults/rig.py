@@ -30,6 +30,8 @@ TIMEOUT = 3
 """How long the daemon waits for a server that hangs."""
 MINUTES = 300
 """A pace for `hurry` that gets through pauses of minutes."""
+# What these tests' players order, and the titles that are dealt to them.
+GAME_WORDS = re.compile(r"\b(?:vote|kill|scan|protect) [A-Z]|\b(?:Dod|Himmel|Erde|Meer|Jester|Baron)\b")
 
 
 class Rig:
@@ -147,6 +149,17 @@ class Rig:
             session.trust_env = False
             answer = session.get(f"{desk}/health", timeout=PATIENCE)
         return answer.status_code, answer.json()
+
+    def check_logs(self):
+        store, log = self.referee.store, "".join(process.log for process in self.processes)
+        secrets = [seat.key for seat in store.seats.all()] + [store.recall("gm key")]
+        secrets += [game.seed.hex() for game in store.games.all()]
+        for keys in self.sections.values():
+            secrets += [keys.get(name) for name in ("password", "client_secret", "refresh_token")]
+        assert [secret for secret in secrets if secret and secret in log] == []
+        assert not GAME_WORDS.search(log)
+        assert "Traceback" not in log
+        assert '  File "' not in log
 
     def _sections(self):
         limits = {"per_minute": 10_000, "per_day": 100_000}

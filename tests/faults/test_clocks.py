@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from pbp.catalog import find_engine
+from pbp.referee import reviews
 from pbp.referee.founding import Plan
 from pbp.rehearsal.world import GM, NAME
-from tests.faults.rig import MINUTES
 from tests.players import PLAYERS, bot_posts, fact
 from tests.servers.dovecot import needs_dovecot
 
@@ -61,6 +61,8 @@ def test_across_a_clock_change_a_weekly_deadline_keeps_its_local_time_and_a_leng
             rig.mail(name, sheet.text)
     rig.until_read()
     rig.command("resolve", "Deep", "Sign-up")
+    (the_map,) = rig.until(lambda: reviews.waiting_for_gm(rig.referee.store), hurry=30)
+    rig.command("review", the_map.id, "ok")
     rig.until_phase("Day 1", "Deep", hurry=30)
     rig.until_sent()
     assert rig.play("Deep").phase.deadline == thursday

@@ -2,13 +2,15 @@
 
 from collections import Counter
 from contextlib import nullcontext
+from itertools import count
 
 import pytest
 
 from pbp.rehearsal.letters import parse
 from pbp.rehearsal.world import World
 from pbp.store.records import Medium, Purpose
-from tests.faults.killer import LATEST, Killer
+from tests.faults.killer import Killer
+from tests.faults.rig import Rig
 from tests.faults.whole_game import play_through
 from tests.players import bot_posts
 from tests.servers.dovecot import needs_dovecot
@@ -18,8 +20,9 @@ def course_of(table):
     """Each phase with its orders applied, its report, and who was sent which results."""
     store = table.referee.store
     results = store.outbox.all("purpose IN (?, ?)", Purpose.NOTICE, Purpose.RELAY)
+    phases = [f"{phase.name} {phase.state.decode()} {phase.report}" for phase in store.phases.all()]
     return (
-        [(phase.name, phase.state, phase.report) for phase in store.phases.all()],
+        [phase.replace(table.board.url, "") for phase in phases],  # each board has a port of its own
         Counter((letter.seat_id, letter.title) for letter in results),
     )
 
@@ -36,18 +39,26 @@ def undisturbed(folder, game, seed):
 
 
 @pytest.mark.parametrize(
-    ("game", "seed", "least_kills"), [("trekongedommer", 2, 1), ("paigeturne", 1, 1), ("echo-deep", 1, 1)]
+    ("game", "least_kills"), [("trekongedommer", 60), ("paigeturne", 15), ("echo-deep", 10), ("crown", 15)]
 )
 @needs_dovecot
-def test_a_game_ends_as_it_does_undisturbed(game, seed, least_kills, rig, tmp_path_factory):
-    expected = undisturbed(tmp_path_factory.mktemp("undisturbed"), game, seed)
-    killer = Killer(rig, seed)
-    play_through(rig, game, seed, killer.until, killer.asleep)
-    print(f"{killer.kills.total()} kills: {dict(killer.kills)}")
-    assert killer.kills.total() >= least_kills
-    assert set(killer.kills) == set(LATEST)
-    assert course_of(rig) == expected
+def test_each_game_ends_as_it_does_undisturbed(game, least_kills, tmp_path_factory):
+    """How often a game is hit varies with the machine, so games are played until there have been enough."""
+    kills, seeds = Counter(), count(1)
+    while kills.total() < least_kills:
+        seed = next(seeds)
+        expected = undisturbed(tmp_path_factory.mktemp("undisturbed"), game, seed)
+        with Rig(tmp_path_factory.mktemp("killed")) as rig:
+            killer = Killer(rig, seed)
+            play_through(rig, game, seed, killer.until, killer.asleep)
+            assert course_of(rig) == expected
+            check_all_was_answered_and_sent_once(rig)
+            rig.check_logs()
+        kills += killer.kills
+    print(f"{game}: {kills.total()} kills in {seed} games: {dict(kills)}")
 
+
+def check_all_was_answered_and_sent_once(rig):
     store = rig.referee.store
     mails = [parse(raw) for raw in {delivery.raw for delivery in rig.servers.received}]
     queued = store.outbox.all("medium = ?", Medium.MAIL)
