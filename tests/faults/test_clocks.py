@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from pbp.catalog import find_engine
-from pbp.referee import reviews
+from pbp.referee import reviews, settling
 from pbp.referee.founding import Plan
 from pbp.rehearsal.world import GM, NAME
 from tests.players import PLAYERS, bot_posts, fact
@@ -37,6 +37,18 @@ def test_after_days_of_downtime_one_phase_resolves_and_the_next_has_its_full_len
     assert sum("Night 1 has begun" in post for post in bot_posts(rig)) == 1
 
 
+def rule_until(rig, phase):
+    """The GM takes each suggested ruling."""
+
+    def has_opened():
+        with rig.referee.store.transaction():
+            while waiting := reviews.waiting_for_gm(rig.referee.store):
+                settling.pick(rig.referee, waiting[0].id, 1)
+        return rig.play("Deep").phase.name == phase
+
+    rig.until(has_opened, hurry=30)
+
+
 # Oslo's clocks go forward on Sunday 31 March 2030, and back on Sunday 27 October.
 @pytest.mark.parametrize(
     ("thursday", "monday"),
@@ -61,14 +73,12 @@ def test_across_a_clock_change_a_weekly_deadline_keeps_its_local_time_and_a_leng
             rig.mail(name, sheet.text)
     rig.until_read()
     rig.command("resolve", "Deep", "Sign-up")
-    (the_map,) = rig.until(lambda: reviews.waiting_for_gm(rig.referee.store), hurry=30)
-    rig.command("review", the_map.id, "ok")
-    rig.until_phase("Day 1", "Deep", hurry=30)
+    rule_until(rig, "Day 1")
     rig.until_sent()
     assert rig.play("Deep").phase.deadline == thursday
 
     rig.skip_past_close("Deep")
-    rig.until_phase("Day 2", "Deep")
+    rule_until(rig, "Day 2")
     rig.create(Plan(NAME, "trekongedommer", time_zone="Europe/Oslo"))
     rig.until_sent()
     assert rig.play("Deep").phase.deadline == monday
@@ -78,9 +88,9 @@ def test_across_a_clock_change_a_weekly_deadline_keeps_its_local_time_and_a_leng
     rig.clock.now = monday - timedelta(minutes=30)
     rig.until_phase("Night 1")
     rig.until_read()
-    assert rig.play("Deep").phase.name == "Day 2"
+    assert (rig.play("Deep").phase.name, rig.play("Deep").phase.hold) == ("Day 2", "")
     rig.skip_past_close("Deep")
-    rig.until_phase("Day 3", "Deep")
+    rule_until(rig, "Day 3")
 
 
 @pytest.mark.parametrize("days", [30, -30])
