@@ -1,6 +1,8 @@
 """What players may say."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cache, lru_cache
 
 from engines.relay import MESSAGE
 from engines.trekongedommer.state import Contest
@@ -130,21 +132,33 @@ def grammar_for(contest: Contest, seat: str) -> Grammar:
     """The dead stay in the vocabulary, so that a vote for one is refused and not bent to a living name."""
     me = contest.contestants[seat]
     by_day, by_night = (me.alive and not contest.tonight), (me.alive and bool(contest.tonight))
-    votes = vote_verbs(
+    verbs = _verbs(
+        votes=by_day,
+        stones=by_night and me.stones > 0,
+        kills=by_night and me.is_dod,
         marked_only=contest.rules.votes == "marked",
         usually_marked=contest.ballot.marks_by_custom(seat, contest.living),
     )
-    verbs = [
-        *(_offered(verb, by_day) for verb in votes),
-        *(
-            _offered(verb, by_night and (me.stones > 0 or (verb is KILL and me.is_dod)))
-            for verb in (*REQUESTS, HOLD)
-        ),
-        REPLY,
-    ]
     names = sorted(contest.contestants, key=lambda name: not contest.contestants[name].alive)
-    players = [Name(name) for name in names]
-    return Grammar(verbs, {PLAYERS: players, CANDIDATES: candidates(players)}, me=seat)
+    return Grammar(verbs, _vocabulary(tuple(names)), me=seat)
+
+
+@cache
+def _verbs(
+    *, votes: bool, stones: bool, kills: bool, marked_only: bool, usually_marked: bool
+) -> tuple[Verb, ...]:
+    ballot = vote_verbs(marked_only=marked_only, usually_marked=usually_marked)
+    return (
+        *(_offered(verb, votes) for verb in ballot),
+        *(_offered(verb, stones or (kills and verb is KILL)) for verb in (*REQUESTS, HOLD)),
+        REPLY,
+    )
+
+
+@lru_cache(maxsize=512)
+def _vocabulary(names: tuple[str, ...]) -> Mapping[str, Sequence[Name]]:
+    players = tuple(map(Name, names))
+    return {PLAYERS: players, CANDIDATES: tuple(candidates(players))}
 
 
 def _offered(verb: Verb, allowed: bool) -> Verb:

@@ -75,7 +75,9 @@ def _text(part: Message) -> str:
 
 
 def _lines(part: Message) -> list[Line]:
-    text = LAYOUT_MARK.sub("", INVISIBLE.sub("", NEWLINE.sub("\n", _text(part).replace("\r\n", "\n"))))
+    text = _text(part).replace("\r\n", "\n")
+    if not text.replace("\n", "").isprintable():
+        text = LAYOUT_MARK.sub("", INVISIBLE.sub("", NEWLINE.sub("\n", text)))
     check_lines(text.count("\n"))
     if part.get_content_type() == "text/html":
         return lines_of_html(text)

@@ -9,13 +9,15 @@ from parsers.orders.opening import Opening
 from parsers.orders.passage import Passage
 
 _NARRATION_REACH = 40
+_GREETINGS = words("hi hello hey")
 _ADDRESSING = words("@ to tell ask warn hey dear")
 
 
 def addresses_another(passage: Passage, opening: Opening) -> bool:
     """As in "Bo, attack Blackwater" and "tell Bo: attack Blackwater"."""
     at = passage.tokens.skip(opening.start, _ADDRESSING, 2)
-    name = 0 < opening.end - at < 4 and read_name(passage, PLAYERS, at, expected=False)
+    is_greeting = passage.words[at] in _GREETINGS and opening.end == at + 1
+    name = 0 < opening.end - at < 4 and not is_greeting and read_name(passage, PLAYERS, at, expected=False)
     return bool(name and name.exact and name.end == opening.end and name.options != [passage.grammar.me])
 
 

@@ -67,6 +67,11 @@ class Play:
             self._decoded = (self.phase.state, self.rulebook.read(self.phase.state))
         return self._decoded[1]
 
+    def adopt(self, fold: Fold) -> None:
+        self.store.phases.update(self.phase, state=fold.state, completed_at=fold.completed_at)
+        if fold.decoded is not None:
+            self._decoded = (fold.state, fold.decoded)
+
     @property
     def present(self) -> Phase | None:
         return None if self.game.over else self.rulebook.engine.phase(self.state)

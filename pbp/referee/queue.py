@@ -92,7 +92,7 @@ def _fold_with(play: Play, entry: Input) -> tuple[Fold, list[Input]]:
 def _adopt(play: Play, fold: Fold, replayed: Sequence[Input]) -> None:
     if fold.completed_at != play.phase.completed_at:
         unpark(play)
-    play.store.phases.update(play.phase, state=fold.state, completed_at=fold.completed_at)
+    play.adopt(fold)
     play.wake()
     for entry in replayed:
         if verdict := _changed_verdict(play, fold, entry):

@@ -24,6 +24,8 @@ class Fold:
     completed_at: datetime | None = None
     events: dict[int, Sequence[Event]] = field(default_factory=dict)
     refusals: dict[int, Note] = field(default_factory=dict)
+    decoded: Any = None
+    """The state as the last input left it, which saves reading it again."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,7 @@ class Rulebook:
                 fold.refusals[entry.id] = refusal.note
                 continue
             fold.state, fold.events[entry.id] = msgspec.json.encode(step.state), step.events
+            fold.decoded = step.state
             fold.completed_at = (fold.completed_at or entry.at) if self.is_complete(step.state) else None
         return fold
 

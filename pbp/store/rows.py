@@ -23,6 +23,7 @@ class Rows(Generic[R]):
     def __init__(self, database: Callable[[], Database], table: str, shape: type[R]) -> None:
         self._database, self._table, self._shape = database, table, shape
         self._columns = columns = shape.__struct_fields__
+        self._readers = _readers(shape)
         self._select = f"SELECT {', '.join(columns)} FROM {table} WHERE "
         self._insert = f"INSERT INTO {table} ({', '.join(columns)}) VALUES (NULL{', ?' * len(columns[1:])})"
 
@@ -48,7 +49,8 @@ class Rows(Generic[R]):
         return [self._record(row) for row in self._run(self._select + where, *values)]
 
     def first(self, where: str, *values: object) -> R | None:
-        return next(iter(self.all(f"{where} LIMIT 1", *values)), None)
+        row = self._run(f"{self._select}{where} LIMIT 1", *values).fetchone()
+        return self._record(row) if row else None
 
     def get(self, number: int | None) -> R:
         (record,) = self.all("id = ?", number)
@@ -62,9 +64,9 @@ class Rows(Generic[R]):
 
     def _record(self, row: tuple[Any, ...]) -> R:
         fields = dict(zip(self._columns, row, strict=True))
-        for name, read in _readers(self._shape):
-            if fields[name] is not None:
-                fields[name] = read(fields[name])
+        for name, read in self._readers:
+            if (stored := fields[name]) is not None:
+                fields[name] = read(stored)
         return self._shape(**fields)
 
 
@@ -87,8 +89,10 @@ def _readers(shape: type[Record]) -> list[tuple[str, Callable[[Any], Any]]]:
             kind = get_args(kind)[0]
         if kind is datetime:
             readers.append((field.name, datetime.fromisoformat))
-        elif kind is bool or (type(kind) is type(StrEnum)):
+        elif kind is bool:
             readers.append((field.name, kind))
+        elif type(kind) is type(StrEnum):
+            readers.append((field.name, {member.value: member for member in kind}.__getitem__))
         elif kind not in (str, int, float, bytes):
             readers.append((field.name, msgspec.json.Decoder(kind).decode))
     return readers

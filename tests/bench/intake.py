@@ -18,7 +18,7 @@ from tests.bench import games
 from tests.servers.dovecot import Dovecot
 
 GAMES, MANY, FEW = 300, 5000, 500
-RUNS = 3
+RUNS = 5
 
 
 def measure():
