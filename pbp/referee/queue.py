@@ -42,11 +42,11 @@ def refusal_of(play: Play, entry: Input) -> Note | None:
 
 def enter(play: Play, entry: Input) -> list[Markup]:
     """Stores an input and sends its events, or raises `Refused`. Returns what its own seat is to be told."""
-    with play.store.transaction():
-        entry = play.store.inputs.add(entry)
-        fold, earlier = _fold_with(play, entry)
-        if note := fold.refusals.get(entry.id):
-            raise Refused(note.macro, **note.facts)
+    entry = play.store.inputs.add(entry)
+    fold, earlier = _fold_with(play, entry)
+    if note := fold.refusals.get(entry.id):
+        play.store.inputs.delete("id = ?", entry.id)
+        raise Refused(note.macro, **note.facts)
     if earlier and entry.message_id:
         play.store.inputs.delete("message_id = ? AND phase_id = ? AND id != ?", *_identity(entry))
     _adopt(play, fold, earlier)

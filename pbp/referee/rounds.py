@@ -15,8 +15,9 @@ GAMES_AT_ONCE = 50
 def do_round(referee: Referee) -> bool:
     """Returns whether anything happened that may give the next round work."""
     busy = False
-    while intake.read_pending(referee):
-        busy = True
+    with referee.store.in_bulk():
+        while intake.read_pending(referee):
+            busy = True
     due = [game.id for game in referee.store.games.all("wake_at <= ? ORDER BY wake_at", referee.clock())]
     for start in range(0, len(due), GAMES_AT_ONCE):
         with referee.store.transaction():

@@ -15,6 +15,7 @@ from pbp.store.schema import migrations
 
 OWNER_ONLY = 0o600
 LOCK_WAIT_SECONDS = 60
+BULK_CACHE_KIB = 24_000
 
 
 class Store:
@@ -65,6 +66,17 @@ class Store:
             yield
             self._database().execute("ROLLBACK TO trial")
 
+    @contextmanager
+    def in_bulk(self) -> Iterator[None]:
+        """A backlog touches every game. A cache that large is not kept, since each thread has its own."""
+        db = self._database()
+        (usual,) = db.execute("PRAGMA cache_size").fetchone()
+        db.execute(f"PRAGMA cache_size = -{BULK_CACHE_KIB}")
+        try:
+            yield
+        finally:
+            db.execute(f"PRAGMA cache_size = {usual}")
+
     def recall(self, name: str) -> str:
         memo = self.memos.first("name = ?", name)
         return memo.value if memo else ""
@@ -92,6 +104,7 @@ class Store:
             db = Database(connection, execute_plugins=False)
             db.execute("PRAGMA foreign_keys = ON")
             db.execute("PRAGMA temp_store = MEMORY")  # for the savepoints' journal
+            db.execute("PRAGMA secure_delete = OFF")  # as upstream: some builds wipe each page that is freed
             self._local.database = db
         database: Database = self._local.database
         return database
