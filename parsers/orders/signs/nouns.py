@@ -6,9 +6,9 @@ from parsers.orders.inflection import Form
 from parsers.orders.mood import Mood
 from parsers.orders.passage import Passage
 
-_MAKING = english.words("""
-    put place cast change switch swap move make use using spend perform take add do launch mount order
-    putting placing casting changing switching swapping moving making give
+_SHIFTING = english.words("change changing switch switching swap swapping move moving take")
+_MAKING = _SHIFTING | english.words("""
+    put putting place placing cast casting make making use using spend perform add do launch mount order give
 """)
 NOUN_WORDS = _MAKING | english.words("my the a an one another is be for of on final free own usual target")
 _PRAISE = english.words("good nice great bad bold smart clever lucky")
@@ -34,6 +34,8 @@ def noun(passage: Passage, clause: Clause) -> Mood | None:
     mine = "my" in words or english.DETERMINERS.isdisjoint(words) or after == ":"
     if not objects or not (mine or _MAKING.intersection(words)):
         return Mood.TALK
+    if _SHIFTING.intersection(words) and len(objects) == 1 and passage.words[objects[0].start - 1] == "from":
+        return Mood.UNSURE  # "move my protection from Ada"
     strays = clause.filling.strays
     is_topic = after in ("of", "on") and _MAKING.isdisjoint(words)  # "my scan of Ada came back"
     return Mood.TALK if strays and (is_topic or strays[0] < objects[0].start) else None

@@ -57,6 +57,8 @@ GAME = "trekongedommer"
     protect Erik for fear they attack him => ?
     protect Erik for as long as possible => protect(Erik)
     In case Hugo survives, kill Mira => ?
+    I'm moving my protection from Hugo => ?
+    move my protection from Hugo to Erik => protect(Erik)
     Next night kill Erik => ?
     scan Hugo. Killing Erik can wait => scan(Hugo)
 """)
@@ -84,6 +86,8 @@ def test_by_mail(text, expected):
     vote hugo lol => vote(Hugo)
     VOTE MAGNUS => vote(Magnus)
     Unvote for now, need to reread => ?
+    «Moving my vote off Hugo» => talk
+    «My vote on Hugo was a joke» => talk
     ok I vote Hilde => vote(Hilde)
     Sorry for my english. I am not sure but\nvote: Espen => vote(Espen)
     I withdraw my vote. => unvote()
