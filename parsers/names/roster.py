@@ -20,10 +20,8 @@ class Roster:
         for value, forms in self.forms.items():
             for form in forms:
                 self.owners.setdefault(form.key, []).append((value, form))
-        self.symbols = sorted(
-            (value for value in self.values if value and not spell(value).key), reverse=True
-        )
-        """Values with no letters at all, such as "???", each before any that it begins with."""
+        self.symbols = [value for value in self.values if value and not spell(value).key]
+        """Values with no letters at all, such as "???"."""
         self.longest = max(map(len, self.owners), default=0)
         self.beginnings = {key[:size] for key in self.owners for size in range(len(key))}
         """All that more typing could make into a key."""

@@ -73,6 +73,8 @@ REDIRECTIONS = words("""
 INSTRUMENT_VERBS = words("use using spend spending expend crush crushing burn break smash shatter")
 """These lead up to the real order: "use a stone to kill Ada"."""
 
+CHANGING = words("change changing switch switching move moving")
+
 REAL_LIFE = words("""
     monday tuesday wednesday thursday friday saturday sunday tomorrow weekend holiday vacation house you
     post posting thread email phone orders report reminder reminders deadline apologies regards

@@ -24,7 +24,6 @@ _QUOTING_REACH = 4
 _REFUSAL = re.compile(r"(?:\bnot|n['’]t|\bnever|\bif (?:i|you|we))(?: going)?(?: to)? *$", re.IGNORECASE)
 _REFUSAL_REACH = 20
 _REPORT = re.compile(r"(?:\b(?:[Ss]?[Hh]e|[Yy]ou)|\b(?!That|This|Enough)[A-Z]\w+) (?:said|wrote):? *\Z")
-_CHANGING = english.words("change changing switch switching move moving")
 _PROMISE = re.compile(r"\bif [^.!?\n]*(?:['’]ll|\bwill) *\Z", re.IGNORECASE)
 _PROMISE_REACH = 80
 _LATER = re.compile(r" +(?:tomorrow|later)\b", re.IGNORECASE)
@@ -76,7 +75,7 @@ def read_marked(text: str, span: Span, language: Language) -> list[Step] | None:
 def _changes_vote(passage: Passage) -> bool:
     """As in "changing my vote from Ada to Bo", where the first name is the wrong one, or "my vote is Bo"."""
     words = passage.words
-    if _CHANGING.intersection(words[:2]):
+    if english.CHANGING.intersection(words[:2]):
         return "your" not in words and not {"to", ">"}.isdisjoint(words)
     return any(words[at : at + 2] == ["my", "vote"] and words[at + 2] != ":" for at in range(4))
 

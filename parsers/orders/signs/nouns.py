@@ -6,7 +6,7 @@ from parsers.orders.inflection import Form
 from parsers.orders.mood import Mood
 from parsers.orders.passage import Passage
 
-_SHIFTING = english.words("change changing switch switching swap swapping move moving take")
+_SHIFTING = english.CHANGING | english.words("swap swapping take")
 _MAKING = _SHIFTING | english.words("""
     put putting place placing cast casting make making use using spend perform add do launch mount order give
 """)
