@@ -9,7 +9,7 @@ from queue import Empty, SimpleQueue
 import click
 
 from pbp import backups
-from pbp.cli.common import config_path, say
+from pbp.cli.common import config_path, open_referee, say
 from pbp.clock import system_clock
 from pbp.config import load_config
 from pbp.daemon import Daemon, only_daemon
@@ -60,11 +60,17 @@ def _wait_for(signals: SimpleQueue[int]) -> int:
 @click.argument("target", type=click.Path(path_type=Path))
 @config_path
 def backup(target: Path, path: Path) -> None:
-    """Copy the database, even while the daemon runs."""
+    """Copy the database, even while the daemon runs.
+
+    If TARGET is a folder, the copy is named by the time.
+    """
     config = load_config(path)
     if not config.database.exists():
         raise Problem(f"there is no database at {config.database} to back up.")
-    backups.back_up(config.open_referee(), target)
+    referee = open_referee(config)
+    if target.is_dir():
+        target /= f"pbp-{referee.clock():%Y%m%d-%H%M%S}.db"
+    backups.back_up(referee, target)
     say(f"Wrote {target}. It holds every game's secrets, so keep it private.")
 
 

@@ -24,6 +24,8 @@ class Chore:
             try:
                 self._wanted = False
                 self._step()
+                if self.trouble:
+                    log.info("%s works again", self.name)
                 self.trouble = ""
             except Exception as fault:
                 self._report(fault)

@@ -37,6 +37,8 @@ def note_success(referee: Referee, name: str, **reads: datetime) -> None:
         known = source(referee.store, name)
         if known.told:
             outbox.mail_gm(referee, referee.say("source_back", source=name))
+        if known.failing_since:
+            log.info("%s: works again", name)
         if reads or known.error or not known.id:
             note(referee.store, name, error="", failing_since=None, told=False, **reads)
 

@@ -28,6 +28,7 @@ def test_a_full_disk_across_a_deadline_loses_nothing_and_the_gm_hears(day_one):
     assert [day_one.count(name, "Night 1 has begun") for name in PLAYERS] == [1] * 16
     assert day_one.count(GM, "cannot write to its database") == 1
     day_one.until(lambda: day_one.health()[0] == 200, hurry=30)
+    day_one.until(lambda: "reading mail works again" in day_one.daemon.log)
 
 
 @needs_dovecot

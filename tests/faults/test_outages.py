@@ -63,6 +63,7 @@ def test_a_deadline_waits_for_the_order_in_an_inbox_that_is(way, rig):
     mend_line(rig.imap_line, way)
     assert_mira_is_lynched_once(rig)
     rig.until(lambda: rig.health()[0] == 200, hurry=30)
+    rig.until(lambda: "inbox: works again" in rig.daemon.log)
 
 
 @WAYS

@@ -98,6 +98,24 @@ def test_seats_change_hands_and_addresses(gm, game):
     assert address_of("Hugo") not in listed
 
 
+def test_a_seat_gets_a_new_key_and_account_and_the_gm_can_rule_unasked(gm, game):
+    old_key, user = game.play().seat("Hugo").key, game.board.add_user("Hugo_2")
+    gm("renew-key Demo Hugo")
+    gm("account Demo Hugo Hugo_2")
+    gm('rule Demo "A storm. [kill Milo]"')
+    seat = game.play().seat("Hugo")
+    assert (seat.key != old_key, seat.forum_id, fact(game, "Milo.alive")) == (True, user, "no")
+    assert "Dod" in gm("show Demo")
+
+
+def test_backups_to_a_folder_are_named_by_the_time(gm, tmp_path):
+    (tmp_path / "backups").mkdir()
+    gm("backup backups")
+    gm("backup backups")
+    names = sorted(path.name for path in (tmp_path / "backups").iterdir())
+    assert names == ["pbp-20300107-181000.db", "pbp-20300107-181100.db"]
+
+
 def test_an_announcement_and_the_end_reach_mail_and_thread(gm, game):
     gm('announce Demo "We stop for the winter"')
     assert "We stop for the winter" in texts(game, "Hugo")[-1]
