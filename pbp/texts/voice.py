@@ -3,8 +3,10 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from types import CodeType
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateSyntaxError
+from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined, TemplateSyntaxError
+from jinja2.bccache import Bucket
 from jinja2.runtime import Macro
 from markupsafe import Markup, escape
 
@@ -43,6 +45,22 @@ class Voice:
         return Markup(_BLANK_LINES.sub("\n\n", words).strip())
 
 
+class _Compiled(BytecodeCache):
+    """Compiling is most of the cost of a template, so a process does it once for each text."""
+
+    def __init__(self) -> None:
+        self._code: dict[tuple[str, str], CodeType | None] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.code = self._code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key, bucket.checksum] = bucket.code
+
+
+COMPILED = _Compiled()
+
+
 def environment_for(roots: Sequence[Path]) -> Environment:
     environment = Environment(
         loader=FileSystemLoader(roots, encoding="utf-8-sig"),
@@ -51,6 +69,7 @@ def environment_for(roots: Sequence[Path]) -> Environment:
         lstrip_blocks=True,
         undefined=StrictUndefined,
         auto_reload=False,
+        bytecode_cache=COMPILED,
     )
     environment.filters |= {"listed": listed, "counted": counted, "signed": signed}
     return environment
