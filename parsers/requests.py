@@ -53,7 +53,9 @@ _PHRASES = {
     rf"|(?:in|i['’]?m in|i am in|{_WISH}?play)(?: too| again| for (?:this|that)(?: one)?)?"
     rf"|{_WISH}play (?:in|this)\b{_A_GAME})"
     r"(?: as +(?P<detail>[^,.!?\n]{1,40}?))?(?:[,:] .{0,200}|,? +\S+@\S+)?",
-    Ask.LEAVE: r"/ ?out|count me out|i(?:['’]?m| am) out|withdraw|take me off(?: the list)?",
+    Ask.LEAVE: r"/ ?out|count me out|i(?:['’]?m| am) out|withdraw|take me off(?: the list)?"
+    rf"|(?:{_WISH}|i (?:have|need) to |i['’]?m |i am )?(?:leav(?:e|ing)|drop(?:ping)? out|pull(?:ing)? out)"
+    r"(?: (?:of )?(?:the|this) (?:game|list|sign-?up))?(?:,? sorry)?",
 }
 _PATTERNS = {
     ask: re.compile(rf"{_GREETING}{_POLITELY}(?:{phrase})(?:,? (?:please|pls|thanks))?[ .!?]*", re.IGNORECASE)
@@ -73,6 +75,10 @@ _YES = re.compile(
 _NO = re.compile(r"\b(?:no|nope|not|never|cancel|\w+n['’]t)\b")
 _NUMBER = re.compile(r"(?:number |no\.? ?|#)?([1-9])[.)!]?(?:,? (?:please|thanks))?\.?")
 _ADDRESS = re.compile(r"[\w.+'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}")
+
+
+def sentences(text: str) -> list[Span]:
+    return [sentence.span() for sentence in _SENTENCE.finditer(text) if sentence[0].strip()]
 
 
 def read_requests(text: str) -> list[Request]:

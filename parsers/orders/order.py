@@ -41,3 +41,10 @@ class Order:
         value = self.args.get(slot, {})
         assert isinstance(value, dict)
         return value
+
+
+Orders = tuple[Order, ...]
+
+START_OVER = Order("start over")
+"""Stands first among orders that take the place of all that the sender has standing. No engine sees it: the
+referee calls `cancel`, and then submits the rest, if there are any."""

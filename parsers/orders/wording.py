@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from parsers.orders.grammar import Grammar, Slot, Takes, Verb
-from parsers.orders.order import ALL, Order
+from parsers.orders.order import ALL, START_OVER, Order
 from parsers.orders.quotes import closing_quote
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
@@ -12,6 +12,8 @@ _PLAIN_PHRASE = re.compile(r"(?!.*\b(?:and|then|while|if|unless|because|instead|
 
 
 def wording(order: Order, grammar: Grammar) -> str:
+    if order == START_OVER:
+        return "cancel my earlier orders"
     verb = _verb_of(order, grammar)
     filled = [slot for slot in verb.slots if slot.name in order.args]
     cues = [verb.cues[cue][0] for cue in verb.cues if cue in order.cues and verb.cues[cue]]
