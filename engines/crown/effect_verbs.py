@@ -7,6 +7,7 @@ from engines.crown.board import Terrain
 from engines.crown.stat_block import SAVES
 from engines.crown.state import Match
 from engines.crown.verbs import SQUARE
+from engines.effects import end_for_one
 from parsers.names import Name
 from parsers.orders.grammar import PLAYERS, Grammar, Slot, Takes, Verb
 
@@ -39,9 +40,7 @@ DISPEL = Verb("dispel", ("dispel the decoy", "reveal the decoy"))
 AMEND = Verb("amend", ("amend",), (WHO, Slot("stats", Takes.MESSAGE)), examples=('amend {player}: "HP 40"',))
 BAR = Verb("bar", ("bar",), (WHO,))
 GIVE_BACK = Verb("give_back", ("give the turn back",), examples=("give the turn back",))
-END = Verb(
-    "end", ("end the game",), (replace(WHO, after=("for",), required=False),), examples=("end the game",)
-)
+END = end_for_one("who", among=PLAYERS)
 
 
 def grammar(match: Match) -> Grammar:

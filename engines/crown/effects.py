@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from engines.crown import effect_verbs, victory
 from engines.crown.actions.aim import figures_named, square_named
@@ -12,6 +13,7 @@ from engines.crown.scene import Scene
 from engines.crown.state import Contender, Figure, Modifier
 from engines.crown.succession import enthrone, settle_crown
 from engines.crown.wounds import end_decoy, fell, heal, take_out, wound
+from engines.effects import apply_effects
 from engines.events import Refused
 from engines.rulings import Ruling
 from parsers.orders.order import Order
@@ -21,10 +23,13 @@ def apply(scene: Scene, ruling: Ruling, *, by: str = "") -> None:
     """`by` is whose action is ruled on, and so who slays a king unless the effect names another."""
     if ruling.narration:
         scene.tell("narration", words=ruling.narration)
-    for effect in ruling.effects:
-        if not scene.match.over:
-            EFFECTS[effect.verb](scene, replace(effect, args={"by": by} | effect.args))
+    apply_effects(ruling, partial(_apply, scene, by), end=partial(_end, scene))
     settle_crown(scene)
+
+
+def _apply(scene: Scene, by: str, effect: Order) -> None:
+    if not scene.match.over:
+        EFFECTS[effect.verb](scene, replace(effect, args={"by": by} | effect.args))
 
 
 def _standing(scene: Scene, name: str) -> Contender:
@@ -130,10 +135,11 @@ def _give_back(scene: Scene, _: Order) -> None:
     scene.tell("turn_given_back", name=scene.match.actor.name)
 
 
-def _end(scene: Scene, effect: Order) -> None:
-    match, winner = scene.match, effect.text("who")
-    sides = [match.contenders[winner].side] if winner else victory.leading_sides(match)
-    victory.conclude(scene, sides, "ended")
+def _end(scene: Scene, winners: list[str]) -> None:
+    match = scene.match
+    if not match.over:
+        sides = [match.contenders[winner].side for winner in winners] or victory.leading_sides(match)
+        victory.conclude(scene, sides, "ended")
 
 
 EFFECTS: dict[str, Callable[[Scene, Order], None]] = {
@@ -151,5 +157,4 @@ EFFECTS: dict[str, Callable[[Scene, Order], None]] = {
     effect_verbs.DISPEL.name: lambda scene, _: end_decoy(scene),
     effect_verbs.AMEND.name: _amend,
     effect_verbs.GIVE_BACK.name: _give_back,
-    effect_verbs.END.name: _end,
 }

@@ -1,6 +1,9 @@
 """The effects that the GM can type in a ruling."""
 
+from dataclasses import replace
+
 from engines.echo_deep.state import Rank, State
+from engines.effects import END_THE_GAME
 from parsers.names import Name
 from parsers.orders.grammar import PLAYERS, Grammar, Slot, Takes, Verb
 
@@ -64,7 +67,7 @@ EFFECTS = (
     _effect("tell", "{player}", Slot("lord", each=True)),
     _effect("announce", ""),
     _effect("house rule, new rule", ""),
-    _effect("end the game, end game", "", Slot("winners", Takes.NAMES, after=("won by",), required=False)),
+    replace(END_THE_GAME, name="end the game", words=("end the game", "end game")),
 )
 
 

@@ -1,12 +1,14 @@
 """Carries out a ruling: its effects, and who hears its narration."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from engines.echo_deep.casualties import clear_the_dead
 from engines.echo_deep.day import Day
 from engines.echo_deep.figure_effects import FIGURE_EFFECTS, affect_figure
 from engines.echo_deep.lord_effects import LORD_EFFECTS, lord_in
 from engines.echo_deep.map_effects import MAP_EFFECTS
+from engines.effects import apply_effects
 from engines.events import PUBLIC, Audience, Event, Note, Refused
 from engines.rulings import Ruling
 from parsers.orders.order import Order
@@ -20,8 +22,7 @@ def apply_ruling(day: Day, ruling: Ruling, hearers: Iterable[Audience] | None = 
     if not ruling.narration and (wordless := [verb for verb in verbs if verb in ABOUT_NARRATION]):
         raise Refused("narration_needed", effect=wordless[0])
     mark = len(day.events)
-    for effect in ruling.effects:
-        _apply(day, effect, ruling.narration)
+    apply_effects(ruling, partial(_apply, day, ruling.narration), end=partial(_end, day))
     if hearers is None:
         clear_the_dead(day)
         noticing = [event.to for event in day.events[mark:] if isinstance(event.to, str)]
@@ -33,7 +34,11 @@ def apply_ruling(day: Day, ruling: Ruling, hearers: Iterable[Audience] | None = 
         day.events[mark:mark] = [Event(listener, note) for listener in listeners]
 
 
-def _apply(day: Day, effect: Order, narration: str) -> None:
+def _end(day: Day, winners: list[str]) -> None:
+    day.state.ended, day.state.winners = True, winners
+
+
+def _apply(day: Day, narration: str, effect: Order) -> None:
     if effect.verb in FIGURE_EFFECTS:
         affect_figure(day, effect)
     elif effect.verb in LORD_EFFECTS:
@@ -43,7 +48,5 @@ def _apply(day: Day, effect: Order, narration: str) -> None:
     elif effect.verb == "house rule":
         day.state.new_rules.append(narration)
         day.tell(PUBLIC, "new_rule", words=narration)
-    elif effect.verb == "end the game":
-        day.state.ended, day.state.winners = True, effect.names("winners")
     elif effect.verb not in ABOUT_NARRATION:
         raise Refused("only_for_new_pursuits", effect=effect.verb)

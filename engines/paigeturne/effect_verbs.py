@@ -1,5 +1,6 @@
 """The effects that the GM can put in a ruling."""
 
+from engines.effects import END_THE_GAME
 from parsers.orders.grammar import Slot, Takes, Verb
 
 _WHO = Slot("who", among="unit", each=True)
@@ -45,10 +46,5 @@ EFFECT_VERBS = (
     Verb("announce", ("announce",), examples=("announce",)),
     Verb("court", ("court",), (_SEAT, Slot("region", among="region", after=("at", "in", "to")))),
     Verb("capital", ("capital",), (Slot("region", among="region", after=("at", "in")),)),
-    Verb(
-        "end",
-        ("end the game",),
-        (Slot("winners", Takes.NAMES, after=("won by", "for"), required=False),),
-        examples=("end the game",),
-    ),
+    END_THE_GAME,
 )

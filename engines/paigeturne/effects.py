@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
+from engines.effects import apply_effects
 from engines.events import GM, PUBLIC, Audience, Refused
 from engines.paigeturne.chronicle import Chronicle
 from engines.paigeturne.muster import muster, perish
@@ -13,6 +15,8 @@ from engines.paigeturne.vocabulary import full_title
 from engines.rulings import Ruling
 from parsers.orders.order import ALL, HALF, Order
 
+ABOUT_NARRATION = ("tell", "announce")
+
 
 def apply_ruling(kingdom: Kingdom, ruling: Ruling, chronicle: Chronicle, hearers: Sequence[Audience]) -> None:
     """The narration goes to `hearers` and to any whom the effects add.
@@ -20,18 +24,20 @@ def apply_ruling(kingdom: Kingdom, ruling: Ruling, chronicle: Chronicle, hearers
     A decree has none of its own. It goes to the seats that its effects touch, or else to the thread.
     """
     outcome = Chronicle()
-    added: list[Audience] = []
-    for effect in ruling.effects:
-        if effect.verb in ("tell", "announce"):
-            added.append(effect.text("seat") or PUBLIC)
-        else:
-            _Effect(kingdom, effect, outcome).apply()
+    added = [effect.text("seat") or PUBLIC for effect in ruling.effects if effect.verb in ABOUT_NARRATION]
+    apply_effects(
+        ruling, lambda effect: _Effect(kingdom, effect, outcome).apply(), end=partial(_end, kingdom)
+    )
     touched = [audience for audience in outcome.news if isinstance(audience, str)]
     if ruling.narration:
         for audience in dict.fromkeys([*(hearers or touched), *added] or [PUBLIC]):
             chronicle.tell(audience, "narration", text=ruling.narration)
     for audience, notes in outcome.news.items():
         chronicle.news[audience] += notes
+
+
+def _end(kingdom: Kingdom, winners: list[str]) -> None:
+    kingdom.over, kingdom.winners = True, winners
 
 
 @dataclass
@@ -51,8 +57,8 @@ class _Effect:
         elif verb == "capital":
             self.kingdom.capital = self.order.text("region")
             self.chronicle.announce("capital_placed", region=self.kingdom.capital)
-        elif verb == "end":
-            self.kingdom.over, self.kingdom.winners = True, self.order.names("winners")
+        elif verb in ABOUT_NARRATION:
+            return
         elif found := self._unit():
             on_units[verb](*found)
         else:

@@ -1,5 +1,9 @@
 """What the GM can do by a ruling, and the one question that the game asks."""
 
+from dataclasses import replace
+from functools import partial
+
+from engines.effects import NOBODY_WINS, apply_effects, end_for_one
 from engines.events import PUBLIC, Event, Note, Refused
 from engines.rulings import Question, Ruling, Rulings
 from engines.trekongedommer.ending import finish
@@ -25,12 +29,7 @@ EFFECTS = (
         examples=("transfer {kingdom} to {player}",),
     ),
     Verb("reveal", ("reveal",), (_WHO,), examples=("reveal {player}",)),
-    Verb(
-        "end",
-        ("end the game", "draw"),
-        (Slot("winner", among="side", after=("for",), required=False),),
-        examples=("end the game", "end the game for {side}"),
-    ),
+    replace(end_for_one("winner", among="side"), words=("end the game", "draw")),
 )
 
 
@@ -45,16 +44,15 @@ def ask_about_stalemate(contest: Contest, rulings: Rulings) -> list[Event]:
     if contest.quiet_phases < 2 * days:
         return []
     contest.quiet_phases = 0
-    draw = Ruling(effects=(Order("end"),))
-    question = Question("stalemate", Note("stalemate", days=days), draw, Note("stalemate_narration"))
+    question = Question("stalemate", Note("stalemate", days=days), NOBODY_WINS, Note("stalemate_narration"))
     return apply_ruling(contest, rulings.ask(question))
 
 
 def apply_ruling(contest: Contest, ruling: Ruling) -> list[Event]:
     events = [Event(PUBLIC, Note("proclaimed", words=ruling.narration))] if ruling.narration else []
-    for effect in sorted(ruling.effects, key=lambda effect: effect.verb == "end"):
-        events += _apply(contest, effect)
-    return events
+    return events + apply_effects(
+        ruling, partial(_apply, contest), end=lambda sides: finish(contest, sides[0] if sides else None)
+    )
 
 
 def strike_orders(contest: Contest, name: str) -> None:
@@ -87,10 +85,8 @@ def _apply(contest: Contest, effect: Order) -> list[Event]:
             raise Refused("no_keys_for_dod", name=name)
         case "transfer":
             return hand_over(contest, {name: [effect.text("kingdom")]})
-        case "reveal":
-            return [Event(PUBLIC, Note("revealed", name=name, title=contest.contestants[name].title))]
         case _:
-            return finish(contest, effect.text("winner") or None)
+            return [Event(PUBLIC, Note("revealed", name=name, title=contest.contestants[name].title))]
 
 
 def _set_alive(contest: Contest, name: str, *, alive: bool) -> list[Event]:

@@ -1,7 +1,9 @@
 """What the GM can do by a ruling."""
 
 from dataclasses import replace
+from functools import partial
 
+from engines.effects import apply_effects, end_for_one
 from engines.events import Event, Refused
 from engines.rulings import Ruling
 from engines.underdark.combat import contents
@@ -41,9 +43,7 @@ EFFECTS = (
     Verb("forbid", ("forbid",), (_WHO, _FOE), examples=("forbid {player} to attack anyone",)),
     Verb("allow", ("allow",), (_WHO, _FOE)),
     Verb("again", ("act again",), examples=("act again",)),
-    Verb(
-        "end", ("end the game",), (replace(_WHO, after=("for",), required=False),), examples=("end the game",)
-    ),
+    end_for_one("who", among=PLAYERS),
 )
 
 
@@ -61,10 +61,18 @@ def effects_grammar(war: War) -> Grammar:
 
 def apply_ruling(war: War, ruling: Ruling) -> list[Event]:
     events = [war.record("narrated", words=ruling.narration)] if ruling.narration else []
-    for effect in ruling.effects:
-        events += _on_area(war, effect) if effect.text("area") else _on_player(war, effect)
-        events += bury_the_fallen(war)
-    return events
+    return events + apply_effects(ruling, partial(_apply, war), end=partial(_end, war))
+
+
+def _apply(war: War, effect: Order) -> list[Event]:
+    events = _on_area(war, effect) if effect.text("area") else _on_player(war, effect)
+    return events + bury_the_fallen(war)
+
+
+def _end(war: War, winners: list[str]) -> list[Event]:
+    coalition = war.coalition_of(winners[0]) if winners else None
+    war.over, war.winners = True, coalition.members if coalition else winners
+    return bury_the_fallen(war)
 
 
 def _on_player(war: War, effect: Order) -> list[Event]:
@@ -86,9 +94,6 @@ def _on_player(war: War, effect: Order) -> list[Event]:
             return [war.record("gm_commanded", player=name, foe=foe, banned=banned)]
         case "again":
             war.acts_again = True
-        case _:
-            coalition = war.coalition_of(name)
-            war.over, war.winners = True, coalition.members if coalition else [name] if name else []
     return []
 
 

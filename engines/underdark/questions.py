@@ -1,5 +1,6 @@
 """What the rules leave to the GM: the price of monsters, orders with no rule, and a round of passes."""
 
+from engines.effects import NOBODY_WINS
 from engines.events import Event, Note, Refused
 from engines.rulings import Question, Ruling, Rulings
 from engines.underdark.effects import apply_ruling
@@ -63,6 +64,5 @@ def rule_on_attempts(war: War, name: str, rulings: Rulings) -> list[Event]:
 
 
 def ask_whether_to_end(war: War, rulings: Rulings) -> list[Event]:
-    end = Ruling(effects=(Order("end"),))
-    question = Question("all passed", Note("all_passed", round=war.round), end, Note("peace_falls"))
+    question = Question("all passed", Note("all_passed", round=war.round), NOBODY_WINS, Note("peace_falls"))
     return apply_ruling(war, rulings.ask(question))
