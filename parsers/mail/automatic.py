@@ -1,9 +1,6 @@
 """Mail that no person wrote: bounces, auto-replies, bulk and list mail."""
 
 import re
-from email.message import Message
-
-from flufl.bounce import all_failures
 
 from parsers.mail.mime import Headers, first
 
@@ -44,50 +41,22 @@ AUTO_REPLY_SUBJECT = re.compile(
     )\ ?[:：] | out\ of\ (?:the\ )?office:?\ re:""",
     re.IGNORECASE | re.VERBOSE,
 )
-STILL_TRYING = re.compile(
-    r"\b(?:delay(?:ed)?|warning)\b|(?:will|to) (?:keep|continue) (?:on )?(?:re)?trying|will be retried",
-    re.IGNORECASE,
-)
-ADDRESS_ALONE = re.compile(r"^ *<?([\w.+=-]++@[\w.-]++)>?:? *$", re.MULTILINE)
 
 
 def is_automatic(headers: Headers, subject: str) -> bool:
     return bool(
         not MARKS.isdisjoint(headers)
         or any(mark.match(headers[name][0]) for name, mark in MARKED_VALUES.items() if name in headers)
-        or _is_from_mail_system(headers, subject)
+        or is_from_mail_system(headers, subject)
         or NO_REPLY.search(first(headers, "from"))
         or AUTO_REPLY_SUBJECT.match(subject)
     )
 
 
-def _is_from_mail_system(headers: Headers, subject: str) -> bool:
+def is_from_mail_system(headers: Headers, subject: str) -> bool:
     return bool(
         "x-failed-recipients" in headers
         or "delivery-status" in first(headers, "content-type").lower()
         or MAIL_SYSTEM.search(first(headers, "from"))
         or BOUNCE_SUBJECT.match(subject)
-    )
-
-
-def bounced_addresses(message: Message, headers: Headers, subject: str, text: str) -> tuple[str, ...]:
-    """The addresses that a bounce gives up on. `text` is what it says above the mail that it returns."""
-    if not _is_from_mail_system(headers, subject):
-        return ()
-    try:
-        delayed, failed = all_failures(message)
-    except Exception:  # its detectors raise whatever a malformed report leads them to
-        delayed = failed = frozenset()
-    addresses = {address.decode(errors="replace") for address in failed}
-    if any(part.get_content_type() == "message/delivery-status" for part in message.walk()):
-        return _tidy(addresses)
-    # With no report for machines, a warning differs from a failure only in its words.
-    if delayed or STILL_TRYING.search(f"{subject.partition(':')[0]}\n{text[:500]}"):
-        return ()
-    return _tidy(addresses or set(ADDRESS_ALONE.findall(text)[:1]))
-
-
-def _tidy(addresses: set[str]) -> tuple[str, ...]:
-    return tuple(
-        sorted({address.lower() for address in addresses if "@" in address and address.isprintable()})
     )

@@ -1,6 +1,7 @@
 """An HTML mail as lines, with each client's way of quoting brought to the plain-text way."""
 
 import re
+from collections.abc import Iterator
 from html import unescape
 
 from bs4 import BeautifulSoup, Tag
@@ -20,6 +21,17 @@ SIGNATURE_DASHES = re.compile(
     "(?<=>)\\s*+--(?: |\xa0|&nbsp;)(?=\\s*+(?:</span>)?<(?:br|/div|/p)\\b)", re.IGNORECASE
 )
 ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#x[0-9a-f]{1,6}|lrm|rlm)\b;?", re.IGNORECASE)
+UNSEEN_OR_TEXT = re.compile(
+    r"<(head|style|script|title)\b.*?(?:</\1[^>]*+>|\Z)|<!--.*?(?:-->|\Z)|<[^>]*+>?|([^<]++)",
+    re.IGNORECASE | re.DOTALL,
+)
+WORD = re.compile(r"[^\W_]+")
+
+
+def visible_words(html: str) -> Iterator[str]:
+    """Roughly, and only as far as they are asked for, which is far quicker than parsing it."""
+    for piece in UNSEEN_OR_TEXT.finditer(html):
+        yield from (word[0] for word in WORD.finditer(unescape(piece[2] or "")))
 
 
 def lines_of_html(html: str) -> list[Line]:

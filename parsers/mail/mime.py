@@ -7,6 +7,7 @@ import codecs
 import itertools
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from email.errors import HeaderParseError
 from email.header import decode_header
 from email.message import Message
@@ -120,6 +121,25 @@ def decoded(data: bytes, charset: str | None = None) -> str:
         return ""  # Beautiful Soup would log that it could not be decoded
     declared = [CHARSETS.get(charset, charset)] if charset else []
     return UnicodeDammit(data, user_encodings=[*declared, "utf-8", "windows-1252"]).unicode_markup or ""
+
+
+def bytes_of(part: Message) -> bytes:
+    """A part's content. That of an attached mail is the mail."""
+    data = part.get_payload(decode=True)
+    if isinstance(data, bytes):
+        return data
+    return b"".join(inner.as_bytes() for inner in part.get_payload() or () if isinstance(inner, Message))
+
+
+def text_of(part: Message) -> str:
+    return "" if part.is_multipart() else decoded(bytes_of(part), part.get_content_charset())
+
+
+def file_name(part: Message) -> str:
+    name = part.get_filename("")
+    with suppress(UnicodeEncodeError):  # some programs send the name's bytes as they are
+        name = decoded(name.encode("ascii", "surrogateescape"))
+    return header_text(name)
 
 
 def header_text(value: str) -> str:

@@ -50,6 +50,7 @@ def compose(
         "References": _ids(references),
         "Auto-Submitted": "auto-replied" if answer else "auto-generated",
         "X-Auto-Response-Suppress": "OOF, AutoReply, RN, NRN",  # but not NDR: we want to hear of bounces
+        "X-MS-Reactions": "disallow",  # Outlook then offers no emoji, which a player may take for an answer
         "MIME-Version": "1.0",
     }
     head = "".join(f"{name}: {value}\r\n" for name, value in headers.items() if value).encode()

@@ -1,7 +1,10 @@
 """Mails for the tests to read."""
 
-from parsers.mail import read_mail
+import base64
 
+from parsers.mail import attachment_bytes, read_mail
+
+BASE64 = "Content-Transfer-Encoding: base64\n"
 HEAD = "From: Ada Lund <ada@players.example>\nTo: gm@pbp.example\nSubject: Re: Night 1\n"
 ATTRIBUTION = "On Mon, Jun 7, 2021 at 9:15 PM The GM <gm@pbp.example> wrote:"
 
@@ -39,3 +42,20 @@ def own(content, *sent):
 def doubted(content, *sent):
     found = words(content, *sent)
     return [found.text[start:end] for start, end in found.maybe_quoted]
+
+
+def attached(name, body, kind="text/plain"):
+    return part(body, kind, f'Content-Disposition: attachment; filename="{name}"\n')
+
+
+def encoded(data, kind, more=""):
+    return part(base64.encodebytes(data), kind, BASE64 + more)
+
+
+def unread(content):
+    """The name and the bytes of each attachment that was not read."""
+    raw = mail(content)
+    return [(file.name, attachment_bytes(raw, file.number)) for file in read_mail(raw).unread]
+
+
+PICTURE = part("iVBORw0KGgo=", "image/png", BASE64)

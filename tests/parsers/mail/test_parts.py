@@ -5,15 +5,21 @@ import pytest
 
 from parsers.limits import Unreadable
 from parsers.mail import read_envelope, read_mail
-from tests.parsers.mail.mails import ATTRIBUTION, HEAD, html, mail, multipart, own, part, words
+from tests.parsers.mail.mails import (
+    ATTRIBUTION,
+    BASE64,
+    HEAD,
+    PICTURE,
+    attached,
+    html,
+    mail,
+    multipart,
+    own,
+    part,
+    words,
+)
 
-PICTURE = part("iVBORw0KGgo=", "image/png", "Content-Transfer-Encoding: base64\n")
-BASE64 = "Content-Transfer-Encoding: base64\n"
 SAID = ATTRIBUTION.replace("<", "&lt;")
-
-
-def attached(name, body, kind="text/plain"):
-    return part(body, kind, f'Content-Disposition: attachment; filename="{name}"\n')
 
 
 @pytest.mark.parametrize(
@@ -75,6 +81,27 @@ def test_a_quote_goes_on_after_a_picture():
 )
 def test_the_one_alternative_that_shows_the_most_is_read(plain, rich):
     assert own(multipart("alternative", part(plain), multipart("related", html(rich), PICTURE))) == "vote Bo"
+
+
+@pytest.mark.parametrize(
+    "plain",
+    [
+        "This message is in HTML. Please view it in a mail program that can show it.",
+        "Your email client does not support formatted messages. I am sorry for the trouble.",
+        "Diese Nachricht kann nur mit einem anderen Programm angezeigt werden.",
+        "Pour lire ce message, ouvrez-le dans votre navigateur : https://mail.example/view?id=1",
+        "このメールはHTML形式です。",
+        f"See the HTML version.\n\n{ATTRIBUTION}\n> {'Night 1 has begun. ' * 12}",
+    ],
+)
+def test_a_plain_version_that_only_points_to_the_html_does_not_hide_the_order(plain):
+    rich = f"<head><style>p {{}}</style></head>I vote for Bo<blockquote>{'Night 1 has begun. ' * 12}"
+    assert own(multipart("alternative", part(plain), html(rich))) == "I vote for Bo"
+
+
+def test_a_text_file_that_only_the_html_version_holds_is_read():
+    rich = multipart("mixed", html("vote Bo"), attached("orders.txt", "scan Cy"), html("<div></div>"))
+    assert own(multipart("alternative", part("vote Bo"), rich)) == "vote Bo\nscan Cy"
 
 
 def test_attached_text_files_come_after_the_body_and_nothing_else_does():
