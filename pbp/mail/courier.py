@@ -7,6 +7,7 @@ from typing import Self
 
 import aiosmtplib
 
+from parsers.mail.bounces import ACCOUNT_BLOCKED
 from pbp.mail.compose import checked_address
 from pbp.mail.oauth import Tokens
 from pbp.mail.settings import SmtpSettings
@@ -24,11 +25,12 @@ LOGIN_NEEDED = 530
 QUIT_SECONDS = 1
 # Servers also wait until RCPT or DATA to say that the fault is the account's: its quota, login or address.
 ABOUT_THE_ACCOUNT = re.compile(
-    r"""\b(?: 5\.4\.5 | 5\.1\.[78] | 5\.7\.(?:8|9|57|60) | 5\.2\.25\d )\b
+    r"""\b(?: 5\.1\.[78] | 5\.7\.(?:8|9|57|60) | 5\.2\.25\d )\b
     | \bsender\ (?:address|verify|rejected|denied|is\ not|not) | client\ host
     | relay(?:ing)?\ (?:access|denied|not) | (?:not\ permitted|unable)\ to\ relay
     | authenticat(?:ion\ (?:is\ )?required|e\ first) | not\ authenticated
     | (?:sending|daily|hourly|rate|submission)\ ?(?:limit|quota|rate) | too\ many\ (?:messages|e?mails)
+    | ^551\ 5\.7\. | not\ (?:authori[sz]ed|allowed|permitted)\ to\ send | \bfrom\ (?:address|header)
     | STOREDRV\.Submission | SendAsDenied""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -39,7 +41,7 @@ class Courier:
 
     def __init__(self, smtp: SmtpSettings, tokens: Tokens | None = None) -> None:
         self._smtp = smtp
-        self._tokens = tokens
+        self._tokens = tokens if smtp.login == "auto" else None
 
     def __enter__(self) -> Self:
         smtp = self._smtp
@@ -74,12 +76,15 @@ class Courier:
         smtp = self._smtp
         try:
             await self._client.connect()
+            await self._client.ehlo()
+            if smtp.login == "none" or not (
+                smtp.login == "password" or self._client.supports_extension("auth")
+            ):
+                return
             if self._tokens:
                 await self._client.auth_xoauth2(smtp.user, self._tokens.access_token())
             elif smtp.password:
                 await self._client.login(smtp.user, smtp.password)
-            elif self._client.is_ehlo_or_helo_needed:
-                await self._client.ehlo()
         except (aiosmtplib.SMTPException, OSError, ValueError, MailTrouble) as error:
             self._client.close()
             raise self._why_not_connected(error) from None
@@ -128,7 +133,8 @@ class Courier:
         if (
             isinstance(error, aiosmtplib.SMTPSenderRefused)
             or error.code == LOGIN_NEEDED
-            or ABOUT_THE_ACCOUNT.search(error.message)
+            or ABOUT_THE_ACCOUNT.search(reply)
+            or ACCOUNT_BLOCKED.search(reply)
         ):
             return MailTrouble(
                 f"{server} takes no mail from {sender} just now ({reply}): "

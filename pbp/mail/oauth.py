@@ -1,12 +1,13 @@
 """OAuth2 access tokens, kept fresh."""
 
+import hashlib
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
-from oauthlib.oauth2 import OAuth2Error
+from oauthlib.oauth2 import InvalidGrantError, OAuth2Error
 from requests_oauthlib import OAuth2Session
 
 from pbp.mail.settings import OAuthSettings
@@ -24,8 +25,8 @@ CURES = {
 class Tokens:
     """Access tokens for the mailbox, shared between threads.
 
-    Some providers replace the refresh token as it is used. Each new one is passed to `remember`, and is
-    expected back as `remembered` after a restart.
+    Some providers replace the refresh token as it is used. Each new one is passed to `remember`, marked with
+    the config's token that it descends from, and is expected back as `remembered` after a restart.
     """
 
     def __init__(
@@ -33,7 +34,15 @@ class Tokens:
     ) -> None:
         self._oauth = oauth
         self._remember = remember
-        self._refresh_token = remembered or oauth.refresh_token
+        self._origin = hashlib.sha256(oauth.refresh_token.encode()).hexdigest()[:16]
+        origin, _, descendant = remembered.rpartition(" ")
+        if origin == self._origin:
+            tokens = [descendant, oauth.refresh_token]
+        else:
+            # The GM has authorized again, perhaps as another user. Version 0.1 didn't mark its tokens.
+            tokens = [oauth.refresh_token, "" if origin else descendant]
+        self._refresh_tokens = list(dict.fromkeys(filter(None, tokens)))
+        """In the order of trying."""
         self._access_token = ""
         self._good_until = 0.0
         self._lock = threading.Lock()
@@ -50,20 +59,19 @@ class Tokens:
             self._access_token = ""
 
     def _renew(self) -> None:
-        if not self._refresh_token:
+        if not self._refresh_tokens:
             raise MailTrouble("[oauth] has no refresh_token: run `pbp authorize` to get one")
         with explained(self._oauth):
             try:
-                grant = self._ask(self._refresh_token)
-            except OAuth2Error:
-                # The GM may have authorized again since the remembered token was stored.
-                if self._oauth.refresh_token in ("", self._refresh_token):
+                grant = self._ask(self._refresh_tokens[0])
+            except InvalidGrantError:
+                if len(self._refresh_tokens) == 1:
                     raise
-                grant = self._ask(self._oauth.refresh_token)
+                grant = self._ask(self._refresh_tokens[1])
             life = float(grant.get("expires_in") or USUAL_LIFE_SECONDS)
-        if grant["refresh_token"] != self._refresh_token:
-            self._refresh_token = grant["refresh_token"]
-            self._remember(self._refresh_token)
+        if (newest := grant["refresh_token"]) != self._refresh_tokens[0]:
+            self._refresh_tokens = list(dict.fromkeys(filter(None, [newest, self._oauth.refresh_token])))
+            self._remember(f"{self._origin} {newest}")
         self._access_token = grant["access_token"]
         self._good_until = time.monotonic() + life - RENEW_EARLY_SECONDS
 

@@ -75,6 +75,8 @@ class SmtpSettings(ServerSettings):
 
     port: int = 587
     security: Security = "starttls"
+    login: Literal["auto", "password", "none"] = "auto"
+    """`auto` is by [oauth] if there is one, else by password, and not at all if the server offers none."""
 
 
 @dataclass(frozen=True)

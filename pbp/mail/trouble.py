@@ -1,11 +1,29 @@
 """What can go wrong with a mail server, in words that a GM can act on."""
 
+import re
 import socket
 import ssl
 
 from pbp.problem import Problem
 
 MAX_REPLY_CHARACTERS = 200
+# Refusals that a new password or token would not mend. Microsoft gives its three the same code.
+LOGIN_CURES = [
+    (
+        r"basic ?auth\w* ?(?:is disabled|blocked)",
+        "it takes no password, so set up [oauth] with `pbp authorize`",
+    ),
+    (
+        r"5\.7\.139(?!.*credentials were incorrect)",
+        "SMTP login is switched off for this mailbox. An admin must allow Authenticated SMTP for it, "
+        "or else send through another server with [smtp] login = password",
+    ),
+    (
+        r"authenticated but not connected",
+        "if this lasts, turn on IMAP in the mailbox's settings, or run `pbp authorize` as that user",
+    ),
+    (r"IMAP access is disabled|not enabled for IMAP", "IMAP is switched off in the mailbox's settings"),
+]
 
 
 class MailTrouble(Problem):
@@ -55,9 +73,10 @@ def _explain(error: BaseException, section: str) -> str:
 
 
 def login_trouble(server: str, section: str, reply: object, *, by_token: bool) -> MailTrouble:
-    cure = (
-        "run `pbp authorize` again as that user"
+    usual = (
+        f"check [{section}] user, and run `pbp authorize` again as that user"
         if by_token
-        else "its password (many providers want an app password or OAuth2)"
+        else f"check [{section}] user, and its password (many providers want an app password or OAuth2)"
     )
-    return MailTrouble(f"{server} refused the login ({one_line(reply)}): check [{section}] user, and {cure}")
+    cure = next((cure for sign, cure in LOGIN_CURES if re.search(sign, str(reply), re.IGNORECASE)), usual)
+    return MailTrouble(f"{server} refused the login ({one_line(reply)}): {cure}")

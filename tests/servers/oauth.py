@@ -18,6 +18,8 @@ class OAuthServer:
         self.rotates = rotates
         self.expires_in = expires_in
         self.refresh_token = "refresh-0"
+        self.other_accounts = {}
+        """The access token for each refresh token of theirs, which like Microsoft's outlives its use."""
         self.grants = 0
         self.outage = None
         """A status and a body to answer with instead."""
@@ -57,6 +59,11 @@ class OAuthServer:
             return self.outage
         if (form.get("client_id"), form.get("client_secret")) != ("pbp", self.client_secret or None):
             return 401, json.dumps({"error": "invalid_client"})
+        if access := self.other_accounts.get(old := form.get("refresh_token")):
+            self.other_accounts[f"{old}+"] = access
+            return 200, json.dumps(
+                {"access_token": access, "token_type": "Bearer", "refresh_token": f"{old}+"}
+            )
         is_first = form["grant_type"] == "authorization_code"
         if not (self._matches_consent(form) if is_first else form["refresh_token"] == self.refresh_token):
             return 400, json.dumps({"error": "invalid_grant", "error_description": f"Bad request: {form}"})

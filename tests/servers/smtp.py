@@ -4,7 +4,7 @@ import base64
 from contextlib import contextmanager
 
 from aiosmtpd.controller import Controller
-from aiosmtpd.smtp import AuthResult
+from aiosmtpd.smtp import MISSING, AuthResult
 
 from pbp.mail.settings import SmtpSettings
 from tests.servers.dovecot import HOST, free_ports
@@ -13,9 +13,17 @@ USER, PASSWORD = "gm@pbp.example", "open-sesame"
 
 
 class _Handler:
-    def __init__(self, access_token):
+    def __init__(self, access_token, offers_login, refusal):
         self.received = []
         self._login = f"user={USER}\1auth=Bearer {access_token}\1\1".encode()
+        self._offers_login, self._refusal = offers_login, refusal
+
+    async def handle_EHLO(self, server, session, envelope, name, replies):  # noqa: N802
+        session.host_name = name
+        return [reply for reply in replies if self._offers_login or "AUTH" not in reply]
+
+    async def handle_AUTH(self, server, session, envelope, arguments):  # noqa: N802
+        return self._refusal or MISSING
 
     async def auth_XOAUTH2(self, server, arguments):  # noqa: N802
         if base64.b64decode(arguments[1]) == self._login:
@@ -29,9 +37,11 @@ class _Handler:
 
 
 @contextmanager
-def secure_smtp(certificate, security="starttls", access_token="access-1"):
+def secure_smtp(
+    certificate, security="starttls", access_token="access-1", *, offers_login=True, refuses_logins=""
+):
     """Yields its settings, and the list of the mails that it has received."""
-    handler, [port] = _Handler(access_token), free_ports(1)
+    handler, [port] = _Handler(access_token, offers_login, refuses_logins), free_ports(1)
     tls = {"ssl_context" if security == "tls" else "tls_context": certificate.server_context()}
     controller = Controller(
         handler,

@@ -51,6 +51,13 @@ def test_mails_go_unchanged_over_one_connection(servers):
         ("RCPT", "553 5.7.1 <gm@pbp.example>: Sender address rejected: not owned by user", MailTrouble),
         ("DATA", "550 5.4.5 Daily user sending limit exceeded", MailTrouble),
         ("DATA", "554 5.2.0 STOREDRV.Submission.Exception:SubmissionQuotaExceededException", MailTrouble),
+        ("DATA", "554 5.7.1 Outgoing message limit exceeded", MailTrouble),
+        ("RCPT", "554 5.7.0 The limit on the number of allowed outgoing messages was exceeded", MailTrouble),
+        ("DATA", "551 5.7.1 Not authorised to send from this header address", MailTrouble),
+        ("RCPT", "551 5.7.1 Denied", MailTrouble),
+        ("RCPT", "551 5.1.6 User has moved", Undeliverable),
+        ("DATA", "550 5.7.708 Service unavailable. Access denied", MailTrouble),
+        ("DATA", "550 The from address does not match a verified identity", MailTrouble),
         ("DATA", "Who knows", MailTrouble),
     ],
 )
@@ -105,6 +112,35 @@ def test_a_wrong_setting_is_named(servers, change, cause):
     with pytest.raises(MailTrouble, match=cause) as trouble, Courier(replace(servers.smtp, **change)):
         pass
     assert trouble.type is MailTrouble
+
+
+@pytest.mark.parametrize(
+    ("reply", "cure"),
+    [
+        ("SmtpClientAuthentication is disabled for the Mailbox.", "SMTP login is switched off"),
+        ("user is locked by your organization's security defaults policy.", "SMTP login is switched off"),
+        ("basic authentication is disabled.", "takes no password.*pbp authorize"),
+        ("the user credentials were incorrect.", "its password"),
+    ],
+)
+def test_microsofts_reasons_for_refusing_a_login_each_get_their_own_cure(tmp_path, reply, cure):
+    refusal = f"535 5.7.139 Authentication unsuccessful, {reply}"
+    with (
+        secure_smtp(make_certificate(tmp_path), refuses_logins=refusal) as (smtp, _),
+        pytest.raises(MailTrouble, match=cure),
+        Courier(smtp),
+    ):
+        pass
+
+
+@pytest.mark.parametrize(("offers_login", "login"), [(False, "auto"), (True, "none")])
+def test_a_relay_that_needs_no_login_is_given_no_password(tmp_path, offers_login, login):
+    with (
+        secure_smtp(make_certificate(tmp_path), offers_login=offers_login) as (smtp, received),
+        Courier(replace(smtp, password="the IMAP password", login=login)) as courier,
+    ):
+        courier.send(GM, ADA, RAW)
+    assert received == [RAW]
 
 
 def test_a_server_that_is_down_is_named():

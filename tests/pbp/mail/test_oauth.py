@@ -44,13 +44,32 @@ def test_a_rotated_refresh_token_outlasts_a_restart(certificate):
     with OAuthServer(certificate, client_secret="", rotates=True) as microsoft:
         Tokens(microsoft.settings, "", remembered.append).access_token()
         assert Tokens(microsoft.settings, remembered[-1], remembered.append).access_token() == "access-2"
-    assert remembered == ["refresh-1", "refresh-2"]
+    assert [memo.split()[-1] for memo in remembered] == ["refresh-1", "refresh-2"]
 
 
-def test_a_new_token_in_the_config_replaces_a_remembered_one_that_has_died(provider):
+def test_a_new_token_in_the_config_wins_over_the_wrong_accounts_that_still_works(provider):
+    provider.other_accounts["wrong"] = "wrong access"
     remembered = []
-    assert Tokens(provider.settings, "withdrawn", remembered.append).access_token() == "access-1"
-    assert remembered == ["refresh-0"]
+    wrong = replace(provider.settings, refresh_token="wrong")
+    assert Tokens(wrong, "", remembered.append).access_token() == "wrong access"
+    assert Tokens(provider.settings, remembered[-1]).access_token() == "access-1"
+    with pytest.raises(MailTrouble, match="invalid_grant"):
+        Tokens(replace(provider.settings, refresh_token="mistyped"), remembered[-1]).access_token()
+
+
+def test_the_configs_token_replaces_a_remembered_one_that_has_died(provider):
+    provider.other_accounts["refresh-0"] = "first"
+    remembered = []
+    Tokens(provider.settings, "", remembered.append).access_token()
+    provider.other_accounts.clear()
+    assert Tokens(provider.settings, remembered[-1], remembered.append).access_token() == "access-1"
+    assert remembered[-1].endswith(" refresh-0")
+
+
+@pytest.mark.parametrize(("configured", "access"), [("refresh-0", "access-1"), ("expired", "stored access")])
+def test_a_token_that_the_first_release_stored_serves_if_the_configs_does_not(provider, configured, access):
+    provider.other_accounts["stored"] = "stored access"
+    assert Tokens(replace(provider.settings, refresh_token=configured), "stored").access_token() == access
 
 
 @pytest.mark.parametrize(
@@ -93,6 +112,27 @@ def test_smtp_logs_in_by_token_and_gets_a_new_one_if_it_is_refused(provider, cer
         with Courier(smtp, tokens) as courier:
             courier.send(smtp.user, "ada@players.example", b"Subject: Night 1\r\n")
     assert received == [b"Subject: Night 1\r\n"]
+
+
+def test_a_mailbox_whose_smtp_is_switched_off_is_not_told_to_authorize_again(provider, certificate):
+    refusal = "535 5.7.139 Authentication unsuccessful, SmtpClientAuthentication is disabled for the Tenant."
+    with (
+        secure_smtp(certificate, refuses_logins=refusal) as (smtp, _),
+        pytest.raises(MailTrouble, match="switched off") as trouble,
+        Courier(smtp, Tokens(provider.settings)),
+    ):
+        pass
+    assert "authorize" not in str(trouble.value)
+
+
+@pytest.mark.parametrize("login", ["password", "none"])
+def test_another_providers_relay_is_given_no_token(provider, certificate, login):
+    with (
+        secure_smtp(certificate) as (smtp, received),
+        Courier(replace(smtp, login=login), Tokens(provider.settings)) as courier,
+    ):
+        courier.send(smtp.user, "ada@players.example", b"Subject: Night 1\r\n")
+    assert (len(received), provider.grants) == (1, 0)
 
 
 @needs_dovecot
