@@ -10,7 +10,7 @@ Point = tuple[float, float]
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
 
-CLEARANCE = 22
+CLEARANCE = 16
 
 
 def way_round(start: Point, end: Point, boxes: Sequence[Box]) -> list[Point]:

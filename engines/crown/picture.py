@@ -1,14 +1,14 @@
 """The board as a PNG, drawn from a view alone."""
 
 from collections.abc import Mapping
-from functools import cache
 from io import BytesIO
 from typing import Any
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from engines.contract import View
 from engines.crown.squares import Square, position
+from engines.lettering import wrapped, write
 
 # Drawn at twice the size and then shrunk, which smooths the edges.
 SHRINK = 2
@@ -16,7 +16,7 @@ CELL = 96
 MARGIN = 72
 LINE = 72
 
-PAPER, INK, FAINT = "#f7f3ea", "#26221d", "#7d7567"
+PAPER, INK, FAINT = "#f7f3ea", "#26221d", "#675d4b"
 GROUND, GRID, WALL, DARK, RUBBLE = "#e9dfc8", "#cdc1a5", "#3d3833", "#9c9bb0", "#7f6a45"
 GOLD, GOLD_EDGE = "#ffcf33", "#6e4f00"
 SIDES = ("#c0392b", "#1f66b3", "#1d7f4b", "#8344a8")
@@ -31,7 +31,7 @@ def draw_board(view: View) -> bytes:
     sheet.draw_pieces()
     sheet.draw_key()
     png = BytesIO()
-    sheet.image.reduce(SHRINK).save(png, "PNG", compress_level=3)
+    sheet.image.reduce(SHRINK).quantize(method=Image.Quantize.FASTOCTREE).save(png, "PNG", compress_level=3)
     return png.getvalue()
 
 
@@ -53,11 +53,11 @@ class _Sheet:
         for square in rows[0]:
             x, y = self._centre(square)
             for edge in (y - beyond, self.key_top - MARGIN / 2):
-                self._write((x, edge), square[0], 44, FAINT)
+                self._write((x, edge), square[0], 54, FAINT)
         for row in rows:
             (left, y), (right, _) = self._centre(row[0]), self._centre(row[-1])
             for edge in (left - beyond, right + beyond):
-                self._write((edge, y), row[0][1:], 44, FAINT)
+                self._write((edge, y), row[0][1:], 54, FAINT)
 
     def draw_pieces(self) -> None:
         for contender in self.view["contenders"]:
@@ -77,7 +77,8 @@ class _Sheet:
             y = self.key_top + (place + 0.5) * LINE
             standing = bool(contender["squares"])
             self._draw_token((MARGIN + 30, y), contender, 29)
-            self._write((MARGIN + 80, y), contender["name"][:14], 46, INK if standing else FAINT, "lm")
+            name = "".join(wrapped(contender["name"], 54, bar_left - MARGIN - 160)[:1])
+            self._write((MARGIN + 80, y), name, 54, INK if standing else FAINT, "lm")
             if contender["name"] == self.view["turn_of"]:
                 self.pen.regular_polygon((MARGIN / 2, y, 18), 3, rotation=-90, fill=INK)
             if contender["name"] == self.view["king"]:
@@ -87,7 +88,7 @@ class _Sheet:
                 filled = bar_left + (bar_right - bar_left) * contender["hp"] / contender["max_hp"]
                 self.pen.rounded_rectangle((bar_left, y - 13, filled, y + 13), 8, SIDES[contender["side"]])
             hit_points = f"{contender['hp']}/{contender['max_hp']}"
-            self._write((self.width - MARGIN, y), hit_points, 46, INK if standing else FAINT, "rm")
+            self._write((self.width - MARGIN, y), hit_points, 54, INK if standing else FAINT, "rm")
 
     def _draw_square(self, square: Square) -> None:
         view, (x, y) = self.view, self._centre(square)
@@ -118,16 +119,11 @@ class _Sheet:
         )
 
     def _write(self, at: Point, text: str, size: float, colour: str, anchor: str = "mm") -> None:
-        self.pen.text(at, text, colour, _font(size), anchor, stroke_width=int(colour != FAINT))
+        write(self.image, at, text, round(size), colour, anchor)
 
     def _centre(self, square: Square) -> Point:
         x, y = position(square)
         return MARGIN + (x + 0.5) * CELL, MARGIN + (len(self.view["rows"]) - y - 0.5) * CELL
-
-
-@cache
-def _font(size: float) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size)
 
 
 def _around(centre: Point, radius: float) -> tuple[float, float, float, float]:

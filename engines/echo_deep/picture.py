@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from engines.contract import View
 from engines.echo_deep.state import UNEXPLORED
 from engines.map_layout import Bearing
-from engines.maps import Path, Place, colour_of, draw_map
+from engines.maps import FOES, Path, Place, colour_of, draw_map
 
 BEARINGS: dict[str, Bearing] = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
 
@@ -18,9 +19,9 @@ def draw_known(view: View) -> bytes:
         own = [figure for figure in view["forces"] if figure["zone"] == name]
         lines = _tally(figure["kind"] or figure["name"] for figure in own)
         seen = _tally(other["name"] for other in memory["others"])
-        lines += [line if own else f"{line} (day {memory['day']})" for line in seen]
+        place = _place(view, memory["zone"], lines, ["your desire"] if memory["zone"]["desires"] else [])
         places.append(
-            _place(view, memory["zone"], lines, ["your desire"] if memory["zone"]["desires"] else [])
+            replace(place, foes=[line if own else f"{line} (day {memory['day']})" for line in seen])
         )
         for label, beyond in memory["zone"]["exits"].items():
             bearing = BEARINGS.get(label.split()[0])
@@ -30,9 +31,8 @@ def draw_known(view: View) -> bytes:
             elif not any((path.start, path.end) == (beyond, name) for path in paths):
                 paths.append(Path(name, beyond, bearing=bearing))
     zones = [memory["zone"] for memory in lord["known"].values()]
-    return draw_map(
-        f"What {lord['sheet']['name']} knows, day {view['day']}", places, paths, _legend(view, zones)
-    )
+    legend = _legend(view, zones) | ({"Not yours": FOES} if any(place.foes for place in places) else {})
+    return draw_map(f"What {lord['sheet']['name']} knows {_when(view)}", places, paths, legend)
 
 
 def draw_whole(view: View) -> bytes:
@@ -50,7 +50,12 @@ def draw_whole(view: View) -> bytes:
         for beyond in zone["exits"].values()
         if zone["name"] < beyond
     ]
-    return draw_map(f"The Echo Deep, day {view['day']}", places, paths, _legend(view, view["zones"]))
+    return draw_map(f"The Echo Deep {_when(view)}", places, paths, _legend(view, view["zones"]))
+
+
+def _when(view: View) -> str:
+    """The view's day is the one that is yet to be played."""
+    return f"after day {view['day'] - 1}" if view["day"] > 1 else "at the start"
 
 
 def _place(view: View, zone: View, forces: Sequence[str], desires: Sequence[str]) -> Place:

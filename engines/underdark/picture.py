@@ -35,4 +35,4 @@ def _lines(area: View) -> list[str]:
         kind if kind == WALLS else f"{count} {_ONE_OF[kind] if count == 1 else kind}"
         for kind, count in area["contents"].items()
     ]
-    return [f"{area['holder'] or 'Neutral'}, defence {area['defence']}", *things]
+    return [area["holder"] or "Neutral", *things, f"defence {area['defence']}"]

@@ -1,13 +1,16 @@
 import io
-from itertools import combinations
+from itertools import combinations, pairwise
+from math import dist
 
 import networkx
 import pytest
 from PIL import Image, ImageColor
 
+from engines import maps
+from engines.lettering import drawable
 from engines.map_detours import CLEARANCE, way_round
 from engines.map_layout import lay_out
-from engines.maps import Path, Place, colour_of, draw_map
+from engines.maps import FOES, TEXT, Path, Place, colour_of, draw_map
 
 PLACES = [Place("Fens", ["3 scouts"], colour_of(0)), Place("Moor"), Place("Peak", faint=True)]
 PATHS = [Path("Fens", "Moor", "old road"), Path("Moor", "Peak")]
@@ -17,24 +20,26 @@ def opened(png):
     return Image.open(io.BytesIO(png))
 
 
-def colours(png):
-    return {colour for _, colour in opened(png).getcolors(1 << 24)}
+def is_drawn(colour, png):
+    """Over an area, and to within what the picture's palette rounds off."""
+    counts = opened(png).convert("RGB").getcolors()
+    return sum(count for count, drawn in counts if dist(drawn, ImageColor.getrgb(colour)) < 8) > 500
 
 
 def test_the_same_map_gives_the_same_bytes():
     first = draw_map("The North", PLACES, PATHS)
-    lay_out.cache_clear()
+    lay_out.cache_clear(), maps._draw.cache_clear()
     assert draw_map("The North", PLACES, PATHS) == first
 
 
 def test_a_place_is_drawn_in_its_owners_colour():
-    drawn = colours(draw_map("The North", PLACES, PATHS))
-    assert ImageColor.getrgb(colour_of(0)) in drawn
-    assert ImageColor.getrgb(colour_of(1)) not in drawn
+    drawn = draw_map("The North", PLACES, PATHS)
+    assert is_drawn(colour_of(0), drawn)
+    assert not is_drawn(colour_of(1), drawn)
 
 
 def test_the_legend_shows_an_owner_who_holds_no_place():
-    assert ImageColor.getrgb(colour_of(1)) in colours(draw_map("", PLACES, PATHS, {"Bo": colour_of(1)}))
+    assert is_drawn(colour_of(1), draw_map("", PLACES, PATHS, {"Bo": colour_of(1)}))
 
 
 def test_a_place_with_a_title_does_not_show_its_name():
@@ -47,8 +52,25 @@ def test_a_long_word_makes_its_box_taller_and_not_wider():
     assert long.height > short.height
 
 
-def test_letters_that_the_font_lacks_are_drawn_as_their_plain_kin():
-    assert draw_map("", [Place("Zoë’s Sø")], []) == draw_map("", [Place("Zoe’s So")], [])
+@pytest.mark.parametrize("name", ["Zoë’s Sø", "Łucja", "Дмитрий", "Ωμέγα", "Nguyễn"])
+def test_latin_greek_and_cyrillic_names_are_drawn_as_written(name):
+    assert drawable(name) == name
+
+
+def test_a_name_in_a_script_that_the_font_lacks_is_spelled_out_and_not_drawn_as_boxes():
+    assert drawable("さくら 龙") == "sakura Long"
+    assert draw_map("", [Place("さくら")], []) == draw_map("", [Place("sakura")], [])
+
+
+def test_text_is_over_eleven_pixels_high_when_a_large_map_fills_a_phone():
+    places = [Place(f"Cave {number}") for number in range(24)]
+    paths = [Path(a.name, b.name) for a, b in pairwise(places)]
+    assert TEXT * 343 / opened(draw_map("", places, paths)).width > 11
+
+
+def test_foes_are_set_apart_from_ones_own_forces():
+    assert not is_drawn(FOES, draw_map("", [Place("Fens", ["Goblins", "Trolls"])], []))
+    assert is_drawn(FOES, draw_map("", [Place("Fens", ["Goblins"], foes=["Trolls"])], []))
 
 
 def test_a_map_with_no_places_is_just_its_heading():
