@@ -1,12 +1,11 @@
 """Random orders, legal or not, against the laws that every game must keep."""
 
-from copy import deepcopy
+from functools import cache
 from importlib.resources import files
 from random import Random
 
 import msgspec
-from hypothesis import given, settings
-from hypothesis import strategies as st
+import pytest
 
 from engines.contract import Submission
 from engines.dice import Dice
@@ -15,6 +14,7 @@ from engines.rulings import Rulings
 from engines.table import Table
 from engines.underdark import ENGINE
 from parsers.orders.order import ALL, HALF, Order
+from tests.engines.random_play import copy_of
 
 SETUP = (files("engines.underdark") / "setup.toml").read_text()
 KINGDOMS = ("Beholder", "Drow", "Duergar", "Mind Flayer", "Svirfneblin")
@@ -22,8 +22,7 @@ KINDS = ("fighting men", "wizards", "clerics", "monsters", "mercenaries")
 POINTS = dict(zip(KINDS, (1, 3, 5, 7, 8), strict=True))
 DICE = Dice(b"seed")
 
-seeded = given(st.integers(0, 2**32))
-quick = settings(max_examples=12, deadline=None, derandomize=True)
+seeded = pytest.mark.parametrize("seed", range(12))
 
 
 def start(chance):
@@ -57,15 +56,22 @@ def steps(seed):
         if war.over:
             return
         if ENGINE.phase(war).complete or chance.random() < 0.005:
-            step = ENGINE.resolve(deepcopy(war), DICE, Rulings())
+            step = ENGINE.resolve(copy_of(ENGINE, war), DICE, Rulings())
         else:
             seat = war.turn if chance.random() < 0.7 else chance.choice(war.playing)
             try:
-                step = ENGINE.submit(deepcopy(war), Submission(seat, (random_order(war, seat, chance),)))
+                step = ENGINE.submit(
+                    copy_of(ENGINE, war), Submission(seat, (random_order(war, seat, chance),))
+                )
             except Refused:
                 continue
         yield war, step
         war = step.state
+
+
+@cache
+def played(seed):
+    return list(steps(seed))
 
 
 def troops(war):
@@ -96,7 +102,6 @@ def battle_losses(before, facts):
     return sum((garrison if attack > defence else army).values())
 
 
-@quick
 @seeded
 def test_the_division_at_the_start_loses_nothing(seed):
     war = start(Random(seed))
@@ -105,10 +110,9 @@ def test_the_division_at_the_start_loses_nothing(seed):
     assert sum(len(war.held_by(name)) for name in war.players) == 10
 
 
-@quick
 @seeded
 def test_troops_and_treasure_change_only_as_the_rules_say(seed):
-    for before, step in steps(seed):
+    for before, step in played(seed):
         recruits = losses = spent = 0
         for note in news(before, step):
             match note.macro, note.facts:
@@ -125,10 +129,9 @@ def test_troops_and_treasure_change_only_as_the_rules_say(seed):
         assert gold(step.state) == gold(before) - spent
 
 
-@quick
 @seeded
 def test_no_order_leaves_the_map_in_an_unlawful_state(seed):
-    for _, step in steps(seed):
+    for _, step in played(seed):
         war = step.state
         hirers = {contract.number: contract.hirer for contract in war.contracts}
         assert {area.holder for area in war.areas.values()} - {None} == set(war.playing)
@@ -143,10 +146,9 @@ def test_no_order_leaves_the_map_in_an_unlawful_state(seed):
             assert coalition.leader in (None, *coalition.members)
 
 
-@quick
 @seeded
 def test_a_replay_gives_the_same_game_and_every_state_survives_json(seed):
-    for (_, step), (_, again) in zip(steps(seed), steps(seed), strict=True):
+    for (_, step), (_, again) in zip(played(seed), steps(seed), strict=True):
         assert step == again
         assert msgspec.json.decode(msgspec.json.encode(step.state), type=ENGINE.state_type) == step.state
 
@@ -154,7 +156,7 @@ def test_a_replay_gives_the_same_game_and_every_state_survives_json(seed):
 def test_an_order_sent_ahead_shows_in_no_other_view():
     table = Table(["A", "B"], {"A": ["Beholder"], "B": ["Drow"]}, setup=SETUP)
     war = ENGINE.start(table, DICE, Rulings()).state
-    step = ENGINE.submit(deepcopy(war), Submission("B", (Order("fortify", {"area": "Webspire"}),)))
+    step = ENGINE.submit(copy_of(ENGINE, war), Submission("B", (Order("fortify", {"area": "Webspire"}),)))
     assert step.events == []
     assert ENGINE.view(step.state, "B") != ENGINE.view(war, "B")
     assert all(ENGINE.view(step.state, other) == ENGINE.view(war, other) for other in ("A", PUBLIC))
