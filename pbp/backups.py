@@ -2,16 +2,17 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 
 from pbp.problem import Problem
-from pbp.referee import Referee, outbox, sources
-from pbp.referee.play import Play
-from pbp.referee.powers import done
-from pbp.store import OWNER_ONLY, Store
-from pbp.store.records import Medium
+from pbp.referee import Referee, sources
+from pbp.referee.game.loaded import LoadedGame
+from pbp.referee.game.log import done
+from pbp.referee.outgoing import outbox
+from pbp.store import OWNER_ONLY, Store, copies
+from pbp.store.messages import Medium
 
 TAKEN_AT = "backup taken at"
 """Only a backup has this memo, so it is known for one even if it is copied back by hand."""
@@ -24,8 +25,7 @@ def back_up(referee: Referee, target: Path) -> None:
         raise Problem(f"{target} is already there, and is left as it is.")
     with _partial(target) as partial:
         referee.store.back_up(partial)
-        with closing(sqlite3.connect(partial)) as copy:
-            _mark(copy, referee.clock())
+        copies.add_memo(partial, TAKEN_AT, referee.clock().isoformat())
         partial.rename(target)
 
 
@@ -34,12 +34,8 @@ def put_back(backup: Path, database: Path, now: datetime) -> Path | None:
     written_at = datetime.fromtimestamp(backup.stat().st_mtime, now.tzinfo)
     with _partial(database) as partial:
         try:
-            with closing(sqlite3.connect(backup)) as source, closing(sqlite3.connect(partial)) as copy:
-                source.backup(copy)
-                (verdict,) = copy.execute("PRAGMA integrity_check(1)").fetchone()
-                if verdict != "ok":
-                    raise sqlite3.DatabaseError(verdict)
-                _mark(copy, written_at)
+            copies.copy_if_sound(backup, partial)
+            copies.add_memo(partial, TAKEN_AT, written_at.isoformat())
             Store(partial).close()
         except (sqlite3.DatabaseError, Problem) as fault:
             why = str(fault).replace(str(partial), str(backup))
@@ -53,17 +49,17 @@ def take_up(referee: Referee) -> list[str]:
     """If the database is a backup, pauses its games and returns their names: the world has moved on."""
     store, now = referee.store, referee.clock()
     with store.transaction():
-        if not (noted := store.recall(TAKEN_AT)):
+        if not (noted := store.memos.recall(TAKEN_AT)):
             return []
-        store.memos.delete("name = ?", TAKEN_AT)
+        store.memos.forget(TAKEN_AT)
         taken_at = datetime.fromisoformat(noted)
         _skip_mail_numbers(store, SPARE_NUMBERS + abs(int((now - taken_at).total_seconds())))
         _doubt_unsent_posts(store)
-        taken, games = f"{taken_at:%Y-%m-%d %H:%M} UTC", store.games.all("NOT over ORDER BY name")
+        taken, games = f"{taken_at:%Y-%m-%d %H:%M} UTC", store.games.running()
         for game in games:
             # As of now and not of the backup, or orders for later phases would count in the backup's.
             store.games.update(game, paused_at=game.paused_at or now)
-            done(Play(referee, game), "restore", taken=taken)
+            done(LoadedGame(referee, game), "restore", taken=taken)
         names = [game.name for game in games]
         if names:
             outbox.mail_gm(referee, referee.say("gm_restored", taken=taken, games=names))
@@ -74,22 +70,15 @@ def _skip_mail_numbers(store: Store, count: int) -> None:
     """With a number used twice, a provider drops the second mail, or a reply answers the wrong one."""
     for seat in store.seats.all():
         store.seats.update(seat, mails=seat.mails + count)
-    store.remember("mails to gm", str(int(store.recall("mails to gm") or 0) + count))
+    store.memos.remember("mails to gm", str(int(store.memos.recall("mails to gm") or 0) + count))
 
 
 def _doubt_unsent_posts(store: Store) -> None:
     """They have probably gone out since, so they are looked for first."""
-    for post in store.outbox.all("sent_at IS NULL AND medium = ? AND tried_after = ''", Medium.POST):
-        thread = sources.source(store, sources.thread_of(store.games.get(post.game_id)))
-        store.outbox.update(post, tried_after=thread.cursor)
-
-
-def _mark(copy: sqlite3.Connection, taken_at: datetime) -> None:
-    with copy:
-        copy.execute(
-            "INSERT INTO memos (name, value) VALUES (?, ?) ON CONFLICT DO NOTHING",
-            (TAKEN_AT, taken_at.isoformat()),
-        )
+    for post in store.outbox.unsent():
+        if post.medium is Medium.POST and not post.tried_after:
+            thread = store.sources.named(sources.thread_of(store.games.get(post.game_id)))
+            store.outbox.update(post, tried_after=thread.cursor)
 
 
 def _set_aside(database: Path, now: datetime) -> Path | None:
@@ -110,5 +99,5 @@ def _partial(target: Path) -> Iterator[Path]:
     try:
         yield partial
     finally:
-        for ending in "", "-journal", *JOURNALS:
+        for ending in "", "-journal", ".lock", *JOURNALS:
             Path(f"{partial}{ending}").unlink(missing_ok=True)

@@ -14,7 +14,7 @@ from pbp.forums.settings import ForumSettings
 from pbp.forums.trouble import PasswordRefused
 from pbp.problem import Problem
 from pbp.referee import Referee
-from pbp.referee.founding import Plan, Thread
+from pbp.referee.gm.new_game import Plan, Thread
 
 
 def settings_for(config: Config, url: str) -> ForumSettings:
@@ -34,12 +34,12 @@ def open_board(referee: Referee, settings: ForumSettings) -> Board:
 
 
 def is_refused(referee: Referee, settings: ForumSettings) -> bool:
-    return referee.store.recall(_memo(settings)) == _fingerprint(settings)
+    return referee.store.memos.recall(_memo(settings)) == _fingerprint(settings)
 
 
 def note_password(referee: Referee, settings: ForumSettings, *, refused: bool) -> None:
     """A refused password is not tried again, even after a restart, until it is changed or checked."""
-    referee.store.remember(_memo(settings), _fingerprint(settings) if refused else "")
+    referee.store.memos.remember(_memo(settings), _fingerprint(settings) if refused else "")
 
 
 def with_thread(referee: Referee, config: Config, plan: Plan, url: str) -> Plan:

@@ -13,8 +13,8 @@ EIGHT = PLAYERS[:8]
 
 def fact(table, name):
     """Of a `World` or a `Stage`."""
-    play = table.play() if callable(table.play) else table.play
-    return play.phase.name if name == "phase" else play.rulebook.engine.facts(play.state)[name]
+    game = table.game() if callable(table.game) else table.game
+    return game.phase.name if name == "phase" else game.rulebook.engine.facts(game.state)[name]
 
 
 def texts(world, name):

@@ -15,8 +15,8 @@ from pbp.chronicle.record import FORMAT, FORMAT_VERSION, Chapter, Export, digest
 from pbp.chronicle.rerun import Played, Rerun
 from pbp.problem import Problem
 from pbp.referee import Referee
-from pbp.referee.play import playing
-from pbp.referee.replay import Rulebook
+from pbp.referee.game.loaded import locked_game
+from pbp.referee.game.replay import Rulebook
 
 
 @dataclass(frozen=True)
@@ -27,11 +27,11 @@ class Written:
 
 
 def export_game(referee: Referee, name: str, folder: Path) -> Written:
-    with playing(referee, name) as play:
-        gathered = gather(play)
-    export, played = _made_public(gathered, _as_it_happened(gathered, play.rulebook))
+    with locked_game(referee, name) as game:
+        gathered = gather(game)
+    export, played = _made_public(gathered, _as_it_happened(gathered, game.rulebook))
     page = write_page(export, played, referee.texts)
-    stem = re.sub(r"\W+", "-", play.game.name).strip("-").lower() + "-chronicle"
+    stem = re.sub(r"\W+", "-", game.name).strip("-").lower() + "-chronicle"
     written = Written(folder / f"{stem}.html", folder / f"{stem}.json", export.seal)
     folder.mkdir(parents=True, exist_ok=True)
     written.json.write_text(to_json(export), encoding="utf-8")

@@ -11,13 +11,15 @@ from engines.table import Table
 from pbp.chronicle.record import Accepted, Act, Chapter, Heading
 from pbp.chronicle.rerun import engine_of
 from pbp.problem import Problem
-from pbp.referee.keys import gm_key
-from pbp.referee.lobby import Lobby
-from pbp.referee.play import Play
-from pbp.referee.replay import Rulebook, place
-from pbp.referee.resolution import OVER
+from pbp.referee.game.keys import gm_key
+from pbp.referee.game.loaded import LoadedGame
+from pbp.referee.game.replay import Rulebook, place
+from pbp.referee.game.signup import SignUpEngine
+from pbp.referee.game.signup_rulebook import rulebook_for
+from pbp.referee.phases.resolution import OVER
 from pbp.store.moves import Answer
-from pbp.store.records import Matter, PhaseRecord
+from pbp.store.phases import PhaseRecord
+from pbp.store.reviews import ReviewKind
 
 QUOTABLE_POWERS = frozenset(
     {
@@ -38,45 +40,44 @@ class Gathered:
     """Every reply key that a player or the GM may have quoted."""
 
 
-def gather(play: Play) -> Gathered:
-    game = play.game
+def gather(game: LoadedGame) -> Gathered:
     if not game.over:
         raise Problem(f"{game.name} is still being played, and an export gives away its roles and dice.")
-    if play.in_signup:
+    if game.signup:
         raise Problem(f"{game.name} was called off before it began, so there is nothing to export.")
-    records = play.store.phases.all("game_id = ? ORDER BY id", game.id)
+    records = game.store.phases.of_game(game.id)
     heading = Heading(
         name=game.name,
-        engine=game.engine,
-        rules_version=game.version,
-        time_zone=game.time_zone,
+        engine=game.record.engine,
+        rules_version=game.record.version,
+        time_zone=game.record.time_zone,
         thread=game.thread,
-        table=_seated_table(play, records[0]),
-        seed=game.seed.hex(),
-        seed_hash=seed_hash(game.seed),
+        table=_seated_table(game, records[0]),
+        seed=game.record.seed.hex(),
+        seed_hash=seed_hash(game.record.seed),
     )
     engine_of(heading)  # before these rules are asked to read the phases
     played = [pair for pair in pairwise(records) if pair[0].name != OVER]
-    powers = _powers_by_phase(play, [record for record, _ in played])
-    reviewed = _reviewed_messages(play)
+    powers = _powers_by_phase(game, [record for record, _ in played])
+    reviewed = game.store.reviews.messages_put_to_gm(game.id)
     return Gathered(
         heading,
-        [_chapter(play, record, acts, reviewed) for (record, _), acts in zip(played, powers, strict=True)],
+        [_chapter(game, record, acts, reviewed) for (record, _), acts in zip(played, powers, strict=True)],
         [following.opening if record.resolved_at else record.state for record, following in played],
-        _keys(play),
+        _keys(game),
     )
 
 
-def _seated_table(play: Play, signup: PhaseRecord) -> Table:
+def _seated_table(game: LoadedGame, signup: PhaseRecord) -> Table:
     """Those who asked for a seat and got none are no part of the game."""
-    lobby = Lobby(play.engine)
-    state = Rulebook(lobby, play.rulebook.dice).read(signup.state)
+    lobby = SignUpEngine(game.engine)
+    state = Rulebook(lobby, game.rulebook.dice).read(signup.state)
     table: Table = state.table
     players = lobby.seated(state)
     return replace(table, players=players, entries={name: table.entries.get(name, []) for name in players})
 
 
-def _chapter(play: Play, record: PhaseRecord, powers: Sequence[Act], reviewed: set[int]) -> Chapter:
+def _chapter(game: LoadedGame, record: PhaseRecord, powers: Sequence[Act], reviewed: set[int]) -> Chapter:
     return Chapter(
         number=record.number,
         name=record.name,
@@ -84,7 +85,7 @@ def _chapter(play: Play, record: PhaseRecord, powers: Sequence[Act], reviewed: s
         closed_at=_closed_at(record),
         closed="ended" if record.ended_by_gm else "resolved" if record.resolved_at else "abandoned",
         rolled_back_at=record.rolled_back_at,
-        inputs=tuple(_accepted(play, record, reviewed)),
+        inputs=tuple(_accepted(game, record, reviewed)),
         powers=tuple(powers),
     )
 
@@ -95,10 +96,10 @@ def _closed_at(record: PhaseRecord) -> datetime:
     return closed_at
 
 
-def _accepted(play: Play, record: PhaseRecord, reviewed: set[int]) -> Iterator[Accepted]:
+def _accepted(game: LoadedGame, record: PhaseRecord, reviewed: set[int]) -> Iterator[Accepted]:
     """Of the sign-up only the rulings, since the table stands for the rest."""
-    inputs = sorted(play.store.inputs.all("phase_id = ?", record.id), key=place)
-    rulebook = Rulebook.for_phase(play.engine, play.rulebook.dice, record.number)
+    inputs = sorted(game.store.inputs.of_phase(record.id), key=place)
+    rulebook = rulebook_for(game.engine, game.rulebook.dice, record.number)
     counted = rulebook.fold(rulebook.opening(record.opening, record.opened_at), inputs).events
     for entry in inputs:
         if entry.id in counted and (record.number or isinstance(entry.move, Answer)):
@@ -106,19 +107,13 @@ def _accepted(play: Play, record: PhaseRecord, reviewed: set[int]) -> Iterator[A
             yield Accepted(entry.at, "gm" if by_gm else "player", entry.message_id in reviewed, entry.move)
 
 
-def _reviewed_messages(play: Play) -> set[int]:
-    """A confirmation is between us and the sender, with no part for the GM."""
-    reviews = play.store.reviews.all("game_id = ? AND matter != ?", play.game.id, Matter.CONFIRMATION)
-    return {review.message_id for review in reviews if review.message_id}
-
-
-def _powers_by_phase(play: Play, records: Sequence[PhaseRecord]) -> list[list[Act]]:
+def _powers_by_phase(game: LoadedGame, records: Sequence[PhaseRecord]) -> list[list[Act]]:
     closes = [_closed_at(record) for record in records]
     powers: list[list[Act]] = [[] for _ in records]
-    for act in play.store.acts.all("game_id = ? ORDER BY id", play.game.id):
+    for act in game.store.acts.of_game(game.id):
         power, detail = act.power, act.detail if act.power in QUOTABLE_POWERS else ""
         if act.power == "review":
-            if act.detail.startswith(Matter.RULING):
+            if act.detail.startswith(ReviewKind.RULING):
                 continue  # it stands among the inputs
             power = "reject" if act.detail.endswith(": rejected") else power
         powers[_phase_of(act.power, act.at, closes)].append(Act(act.at, power, detail))
@@ -133,8 +128,8 @@ def _phase_of(power: str, at: datetime, closes: Sequence[datetime]) -> int:
     return min(find(closes, at), len(closes) - 1)
 
 
-def _keys(play: Play) -> frozenset[str]:
+def _keys(game: LoadedGame) -> frozenset[str]:
     """The keys of the seats' other games too, and those since renewed."""
-    tags = [letter.tag for letter in play.store.outbox.all("game_id = ? AND tag != ''", play.game.id)]
-    seats = [seat.key for seat in play.store.seats.all()]
-    return frozenset([gm_key(play.referee), *seats, *(tag.partition(".")[0] for tag in tags)])
+    tags = game.store.outbox.tags_of_game(game.id)
+    seats = [seat.key for seat in game.store.seats.all()]
+    return frozenset([gm_key(game.referee), *seats, *(tag.partition(".")[0] for tag in tags)])

@@ -17,14 +17,14 @@ from engines.events import GM, PUBLIC, Audience, Event, Note
 from parsers.orders.wording import wording
 from pbp.chronicle.record import Accepted, Chapter, Export
 from pbp.chronicle.rerun import Played, engine_of
-from pbp.desk.display import our_markup, web_link
-from pbp.referee.outbox import paragraphs
-from pbp.referee.rulings import in_words
+from pbp.referee.orders.rulings import in_words
+from pbp.referee.outgoing.outbox import paragraphs
 from pbp.store.moves import Answer, Decree, Orders
 from pbp.texts import Texts
+from pbp.texts.html import our_markup, web_link
+from pbp.texts.macros import Macros, environment_for
 from pbp.texts.moments import when
 from pbp.texts.plain import plain, printable
-from pbp.texts.voice import Voice, environment_for
 
 MOST_PICTURES = 24
 """A game of turns has hundreds of phases, and the page should still go in a mail."""
@@ -55,13 +55,13 @@ class Section:
 
 def write_page(export: Export, story: Sequence[Played], texts: Texts) -> str:
     engine, table = engine_of(export.game), export.game.table
-    voice, drawn = texts.game(engine), phases_drawn(export.phases)
+    macros, drawn = texts.game(engine), phases_drawn(export.phases)
     sections = [
         Section(
             chapter,
             list(_lines(engine, chapter, played)),
-            _told(voice, _events(played), PUBLIC),
-            _private(engine, voice, chapter, played, table.players),
+            _told(macros, _events(played), PUBLIC),
+            _private(engine, macros, chapter, played, table.players),
             _picture(engine, played) if place in drawn else None,
         )
         for place, (chapter, played) in enumerate(zip(export.phases, story, strict=True))
@@ -74,8 +74,8 @@ def write_page(export: Export, story: Sequence[Played], texts: Texts) -> str:
         export=export,
         title=engine.title,
         sections=sections,
-        sheets={name: voice.say(note) for name, note in sheets.items() if note},
-        overview=voice.say(Note("overview", view=engine.view(story[-1].state, GM))),
+        sheets={name: macros.say(note) for name, note in sheets.items() if note},
+        overview=macros.say(Note("overview", view=engine.view(story[-1].state, GM))),
     )
     return printable(page)
 
@@ -96,18 +96,18 @@ def _events(played: Played) -> list[Event]:
     return [*(event for events in played.fold.events.values() for event in events), *played.outcome.events]
 
 
-def _told(voice: Voice, events: Iterable[Event], audience: Audience) -> Markup:
-    return paragraphs(voice.say(event.note) for event in events if event.to == audience)
+def _told(macros: Macros, events: Iterable[Event], audience: Audience) -> Markup:
+    return paragraphs(macros.say(event.note) for event in events if event.to == audience)
 
 
 def _private(
-    engine: Engine[Any], voice: Voice, chapter: Chapter, played: Played, players: Sequence[str]
+    engine: Engine[Any], macros: Macros, chapter: Chapter, played: Played, players: Sequence[str]
 ) -> dict[str, Markup]:
     """Nothing for a single player's turn, where it would mostly be the board once more."""
     opened = engine.phase(played.opening) if chapter.number else None
     if opened and opened.turn_of:
         return {}
-    return {name: words for name in players if (words := _told(voice, played.outcome.events, name))}
+    return {name: words for name in players if (words := _told(macros, played.outcome.events, name))}
 
 
 def _gist(words: str) -> str:

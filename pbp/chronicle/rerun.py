@@ -11,9 +11,10 @@ from engines.dice import Dice, Key
 from pbp.catalog import find_engine
 from pbp.chronicle.record import Chapter, Heading, Roll, Shuffle, digest
 from pbp.problem import Problem
-from pbp.referee.lobby import SignUp
-from pbp.referee.replay import Fold, Outcome, Rulebook
-from pbp.store.records import Input
+from pbp.referee.game.replay import Fold, Outcome, Rulebook
+from pbp.referee.game.signup import SignUp
+from pbp.referee.game.signup_rulebook import rulebook_for
+from pbp.store.inputs import Input
 
 T = TypeVar("T")
 
@@ -59,7 +60,7 @@ class Rerun:
 
     def play(self, chapter: Chapter) -> Played:
         dice, opening = NotedDice(self._seed), self._openings[chapter.number]
-        rulebook = Rulebook.for_phase(self.engine, dice, chapter.number)
+        rulebook = rulebook_for(self.engine, dice, chapter.number)
         inputs = [
             Input(id=n, phase_id=0, at=one.at, move=one.move, message_id=None if one.by == "gm" else n)
             for n, one in enumerate(chapter.inputs)

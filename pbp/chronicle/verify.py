@@ -7,7 +7,7 @@ from engines.events import Refused
 from pbp.chronicle.record import Accepted, Chapter, Export, Heading, Roll, Shuffle, sealed
 from pbp.chronicle.rerun import Played, Rerun
 from pbp.problem import Problem
-from pbp.referee.lobby import NAME as SIGN_UP
+from pbp.referee.game.signup import NAME as SIGN_UP
 from pbp.store.moves import Answer, Cancel, Decree, Orders, Remove
 
 

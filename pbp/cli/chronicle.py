@@ -12,8 +12,8 @@ from pbp.cli.common import config_path, say
 from pbp.config import load_config
 from pbp.files import read_text
 from pbp.problem import Problem
+from pbp.texts.macros import counted
 from pbp.texts.plain import printable
-from pbp.texts.voice import counted
 
 LARGEST_MB = 50
 

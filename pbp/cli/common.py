@@ -11,7 +11,7 @@ from pbp.clock import system_clock
 from pbp.config import Config, load_config
 from pbp.daemon.clock_watch import is_running
 from pbp.referee import Referee
-from pbp.referee.play import Play, playing
+from pbp.referee.game.loaded import LoadedGame, locked_game
 from pbp.texts.plain import printable
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -37,9 +37,9 @@ def open_referee(config: Config) -> Referee:
 
 
 @contextmanager
-def game_in(path: Path, name: str) -> Iterator[Play]:
-    with playing(open_referee(load_config(path)), name) as play:
-        yield play
+def game_in(path: Path, name: str) -> Iterator[LoadedGame]:
+    with locked_game(open_referee(load_config(path)), name) as game:
+        yield game
 
 
 def say(text: str) -> None:

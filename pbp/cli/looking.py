@@ -15,13 +15,14 @@ from pbp.config import load_config
 from pbp.daemon.clock_watch import is_running, last_seen
 from pbp.files import as_text
 from pbp.problem import Problem
-from pbp.referee import Referee, delivery
-from pbp.referee.overview import GameStatus, shared_sources, status_of
-from pbp.referee.powers import phases
-from pbp.store.records import Medium, Source
+from pbp.referee import Referee
+from pbp.referee.gm.overview import GameStatus, shared_sources, status_of
+from pbp.referee.gm.powers import phases
+from pbp.store.messages import Medium
+from pbp.store.sources import Source
+from pbp.texts.macros import counted
 from pbp.texts.moments import when
 from pbp.texts.plain import plain, printable
-from pbp.texts.voice import counted
 
 FAILURES_SHOWN = 10
 
@@ -31,7 +32,7 @@ FAILURES_SHOWN = 10
 def status(path: Path) -> None:
     """Show each game, what holds it, and the health of each source."""
     referee = open_referee(load_config(path))
-    games = [status_of(referee, game) for game in referee.store.games.all("1 ORDER BY over, name")]
+    games = [status_of(referee, game) for game in referee.store.games.running_first()]
     for game in games:
         say("\n  ".join(_lines(game)) + "\n")
     if not games:
@@ -39,7 +40,7 @@ def status(path: Path) -> None:
     say(_daemon_line(referee))
     for source in shared_sources(referee):
         say(_health(source))
-    failed = delivery.failed(referee)
+    failed = referee.store.outbox.failed()
     for letter in failed[:FAILURES_SHOWN]:
         say(f"unsent message {letter.id}, to {letter.recipient}: {letter.error}")
     if failed:
@@ -47,15 +48,15 @@ def status(path: Path) -> None:
 
 
 @click.command()
-@click.argument("game")
+@click.argument("name", metavar="GAME")
 @config_path
-def seats(game: str, path: Path) -> None:
+def seats(name: str, path: Path) -> None:
     """Show who plays, who is away, and who has missed phases."""
-    with game_in(path, game) as play:
+    with game_in(path, name) as game:
         table = Table("Seat", "Standing", "Address", "Forum", "Missed", "Notes", box=None)
-        for seat in play.store.seats.all("game_id = ? ORDER BY name COLLATE NOCASE", play.game.id):
+        for seat in game.store.seats.by_name(game.id):
             until = seat.away_until
-            away = [f"away until {play.when(until)}"] if until and until > play.now else []
+            away = [f"away until {game.when(until)}"] if until and until > game.now else []
             notes = ", ".join(away + ["mail bounces"] * seat.bouncing)
             cells = seat.name, seat.standing, seat.address, seat.forum_account, ", ".join(seat.missed), notes
             table.add_row(*(Text(printable(cell), overflow="fold") for cell in cells))
@@ -66,25 +67,25 @@ def seats(game: str, path: Path) -> None:
 
 
 @click.command()
-@click.argument("game")
+@click.argument("name", metavar="GAME")
 @config_path
-def show(game: str, path: Path) -> None:
+def show(name: str, path: Path) -> None:
     """Show a game's secrets: roles, forces and standing orders."""
-    with game_in(path, game) as play:
-        overview = play.show("overview", GM)
+    with game_in(path, name) as game:
+        overview = game.show("overview", GM)
     say(plain(overview))
 
 
 @click.command()
-@click.argument("game")
+@click.argument("name", metavar="GAME")
 @config_path
-def preview(game: str, path: Path) -> None:
+def preview(name: str, path: Path) -> None:
     """Show every message that resolving the phase now would send.
 
     It holds secrets. The dice are the ones that the real resolution will roll.
     """
-    with game_in(path, game) as play:
-        trial = phases.preview(play)
+    with game_in(path, name) as game:
+        trial = phases.preview(game)
     for reader, letter in trial.messages:
         say(f"=== to {reader}\n{plain(letter.body) if letter.medium is Medium.POST else letter.body}\n")
     if trial.open_rulings:
@@ -93,14 +94,14 @@ def preview(game: str, path: Path) -> None:
 
 
 @click.command()
-@click.argument("game")
+@click.argument("name", metavar="GAME")
 @config_path
-def log(game: str, path: Path) -> None:
+def log(name: str, path: Path) -> None:
     """Show each use of the GM's powers, with its time."""
-    with game_in(path, game) as play:
-        acts = play.store.acts.all("game_id = ? ORDER BY id", play.game.id)
-    lines = [f"{play.when(act.at)}  {act.power}: {act.detail}" for act in acts]
-    say("\n".join(lines) or f"You have used no power in {play.game.name} yet.")
+    with game_in(path, name) as game:
+        acts = game.store.acts.of_game(game.id)
+    lines = [f"{game.when(act.at)}  {act.power}: {act.detail}" for act in acts]
+    say("\n".join(lines) or f"You have used no power in {game.name} yet.")
 
 
 @click.command()
@@ -111,7 +112,7 @@ def message(number: int, path: Path) -> None:
 
     NUMBER is given in the review of a message that could not be read.
     """
-    stored = open_referee(load_config(path)).store.messages.first("id = ?", number)
+    stored = open_referee(load_config(path)).store.messages.find(number)
     if stored is None:
         raise Problem(f"there is no message {number}.")
     say(as_text(stored.raw))

@@ -9,9 +9,11 @@ from parsers.decisions import Decision, read_decisions
 from pbp.cli.common import config_path, open_referee, say, warn_if_stopped
 from pbp.config import load_config
 from pbp.problem import Problem
-from pbp.referee import Referee, gm_mail, reviews, rulings, settling
-from pbp.referee.play import Play
-from pbp.store.records import Matter, Review
+from pbp.referee import Referee
+from pbp.referee.game.loaded import LoadedGame
+from pbp.referee.gm import review_mail
+from pbp.referee.orders import rulings, settling
+from pbp.store.reviews import Review, ReviewKind
 from pbp.texts.plain import plain
 
 
@@ -34,7 +36,7 @@ def review(number: int | None, answer: tuple[str, ...], path: Path) -> None:
         say(f"Settled: {_settle(referee, number, ' '.join(answer))}")
         warn_if_stopped(referee)
         return
-    waiting = [_open_review(referee, number)] if number else reviews.waiting_for_gm(referee.store)
+    waiting = [_open_review(referee, number)] if number else referee.store.reviews.waiting_for_gm()
     if not waiting:
         say("Nothing waits for you.")
     for item in waiting:
@@ -52,7 +54,7 @@ def _at_a_terminal() -> bool:
 
 
 def _open_review(referee: Referee, number: int) -> Review:
-    item = referee.store.reviews.first("id = ?", number)
+    item = referee.store.reviews.find(number)
     if item is None or item.closed_at:
         raise Problem(
             f"review {number} is already settled: {item.outcome}" if item else f"there is no review {number}."
@@ -61,9 +63,9 @@ def _open_review(referee: Referee, number: int) -> Review:
 
 
 def _show(referee: Referee, item: Review) -> None:
-    say(plain(gm_mail.describe(referee, item, f"Review {item.id}")))
-    if item.matter is Matter.RULING:
-        effects = rulings.effect_examples(Play.load(referee, item.game_id))
+    say(plain(review_mail.describe(referee, item, f"Review {item.id}")))
+    if item.kind is ReviewKind.RULING:
+        effects = rulings.effect_examples(LoadedGame.load(referee, item.game_id))
         say("A ruling of your own is narration, with any effects in brackets:")
         say("\n".join(f"  [{effect}]" for effect in effects))
     say("")

@@ -12,12 +12,13 @@ from pbp import backups
 from pbp.cli.common import config_path, open_referee, say
 from pbp.clock import system_clock
 from pbp.config import load_config
-from pbp.daemon import Daemon, only_daemon
+from pbp.daemon import Daemon
 from pbp.daemon.clock_watch import steady_seconds
 from pbp.desk import serving
 from pbp.desk.link import address
 from pbp.faults import log
 from pbp.problem import Problem
+from pbp.store.lock import daemon_lock
 
 
 @click.command()
@@ -31,8 +32,8 @@ def run(path: Path) -> None:
     log.setLevel(logging.INFO)  # ours alone: the libraries' own logs can hold mail
     config = load_config(path)
     config.require_secrets()
-    with only_daemon(config):  # so that no database is migrated under an older daemon
-        referee = config.open_referee()
+    referee = config.open_referee()
+    with daemon_lock(config.database):
         if backups.take_up(referee):
             log.warning("The database is a backup, so its games are paused until you resume them.")
     daemon = Daemon(config, referee, steady_seconds)
@@ -80,7 +81,7 @@ def backup(target: Path, path: Path) -> None:
 def restore(source: Path, path: Path) -> None:
     """Put a backup in the database's place, with its games paused."""
     config = load_config(path)
-    with only_daemon(config):
+    with daemon_lock(config.database):
         kept = backups.put_back(source, config.database, system_clock())
         paused = backups.take_up(config.open_referee())
     say(f"Restored {source}." + (f" The database that was there is now {kept}." if kept else ""))

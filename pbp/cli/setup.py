@@ -12,17 +12,17 @@ from parsers.roster import read_roster
 from parsers.times import read_time
 from pbp import boards
 from pbp.catalog import find_engine, game_ids
-from pbp.checkup import Checkup
 from pbp.cli.common import config_path, open_referee, say, warn_if_stopped
 from pbp.config import MailSettings, checked_mail, load_config
+from pbp.config.checkup import Checkup
+from pbp.config.starter import ADDRESS, GM_ADDRESS, first_config, left_to_fill_in
 from pbp.files import read_text
-from pbp.first_config import ADDRESS, GM_ADDRESS, first_config, left_to_fill_in
 from pbp.problem import Problem
-from pbp.referee.founding import Plan, create_game, find_zone
-from pbp.referee.play import Play
-from pbp.referee.policy import read_rule_lines
+from pbp.referee.game.house_rules import read_rule_lines
+from pbp.referee.game.loaded import LoadedGame
+from pbp.referee.gm.new_game import Plan, create_game, find_zone
 from pbp.store import OWNER_ONLY
-from pbp.texts.voice import listed
+from pbp.texts.macros import listed
 
 FILE = click.Path(path_type=Path)
 
@@ -60,7 +60,7 @@ def check(threads: tuple[str, ...], wait: int, path: Path) -> None:
     config = load_config(path)
     config.require_secrets()
     referee = open_referee(config)
-    urls = [*threads, *(game.thread for game in referee.store.games.all("thread != '' AND NOT over"))]
+    urls = [*threads, *(game.thread for game in referee.store.games.with_threads())]
     good = True
     for finding in Checkup(config, referee, wait).findings(urls):
         say(f"{'ok  ' if finding.good else 'FAIL'} {finding.what}: {finding.words}")
@@ -123,9 +123,9 @@ def new(
     if thread is not None:
         plan = boards.with_thread(referee, config, plan, thread)
     with referee.store.trial() if dry_run else referee.store.transaction():
-        play = create_game(referee, plan)
-        lines = [*_seats(play), *_what_follows(play)]
-    say(f"{'Would create' if dry_run else 'Created'} {play.game.name}, a game of {play.engine.title}.")
+        created = create_game(referee, plan)
+        lines = [*_seats(created), *_what_follows(created)]
+    say(f"{'Would create' if dry_run else 'Created'} {created.name}, a game of {created.engine.title}.")
     say("\n".join(lines))
     if dry_run:
         say("Nothing was created or sent.")
@@ -133,30 +133,27 @@ def new(
         warn_if_stopped(referee)
 
 
-def _seats(play: Play) -> Iterator[str]:
-    for seat in play.seats():
+def _seats(game: LoadedGame) -> Iterator[str]:
+    for seat in game.seats():
         known = f"user {seat.forum_id}" if seat.forum_id else "not looked up: check the spelling"
-        posts = (
-            f", posts as {seat.forum_account} ({known})" if play.game.thread and seat.forum_account else ""
-        )
+        posts = f", posts as {seat.forum_account} ({known})" if game.thread and seat.forum_account else ""
         yield f"  {seat.name}: {seat.address or 'no address'}{posts}"
-    if play.game.thread and (unheard := [seat.name for seat in play.seats() if not seat.forum_account]):
+    if game.thread and (unheard := [seat.name for seat in game.seats() if not seat.forum_account]):
         yield (
             f"No forum account is given for {listed(unheard).unescape()}, so a post counts only if it is "
             "under the player's own name and they confirm it by mail. Give the account with: pbp account"
         )
 
 
-def _what_follows(play: Play) -> Iterator[str]:
-    game = play.game
-    if game.thread and not game.can_post:
+def _what_follows(game: LoadedGame) -> Iterator[str]:
+    if game.thread and not game.record.can_post:
         yield "pbp cannot post in that thread, so each report will be mailed to you to paste."
-    if play.in_signup and play.state.open_to_all:
+    if game.signup and game.signup.open_to_all:
         in_thread = ', or post "/in" in the thread' * bool(game.thread)
-        yield f'To join, people mail "join {game.name}" to {play.referee.office.address}{in_thread}.'
-        if waiting := play.view(PUBLIC)["waiting"]:
+        yield f'To join, people mail "join {game.name}" to {game.referee.settings.address}{in_thread}.'
+        if waiting := game.view(PUBLIC)["waiting"]:
             yield f"The seats are taken, and the waiting list is: {listed(waiting).unescape()}."
-    yield f"{play.phase.name} ends {play.when(play.phase.deadline)}."
-    if play.in_signup:
-        sheets = "Each player is asked for a sheet. " * bool(play.view(PUBLIC)["needs"])
-        yield f"{sheets}To start the game sooner: pbp resolve {shlex.quote(game.name)} {play.phase.name}"
+    yield f"{game.phase.name} ends {game.when(game.phase.deadline)}."
+    if game.signup:
+        sheets = "Each player is asked for a sheet. " * bool(game.view(PUBLIC)["needs"])
+        yield f"{sheets}To start the game sooner: pbp resolve {shlex.quote(game.name)} {game.phase.name}"

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from pbp.referee import Referee
-from pbp.referee.powers.timing import hold_for_clock
+from pbp.referee.gm.powers.timing import hold_for_clock
 
 LAST_SEEN = "daemon last seen"
 WHILE_RUNNING = timedelta(hours=6)
@@ -21,7 +21,7 @@ def steady_seconds() -> float:
 
 
 def last_seen(referee: Referee) -> datetime | None:
-    noted = referee.store.recall(LAST_SEEN)
+    noted = referee.store.memos.recall(LAST_SEEN)
     return datetime.fromisoformat(noted) if noted else None
 
 
@@ -45,7 +45,7 @@ class ClockWatch:
             with self._referee.store.transaction():
                 if jumped and self._seen:
                     hold_for_clock(self._referee, self._seen)
-                self._referee.store.remember(LAST_SEEN, now.isoformat())
+                self._referee.store.memos.remember(LAST_SEEN, now.isoformat())
             self._noted = now
         self._seen, self._seen_steady = now, steady
 

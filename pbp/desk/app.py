@@ -12,20 +12,19 @@ from pbp.desk import (
     LARGEST_REQUEST,
     deliveries,
     display,
-    founding,
     games,
     guard,
     health,
     home,
+    new_game,
     powers,
     queue,
     seats,
 )
 from pbp.desk.context import REFUSALS, Desk, Page, referee
 from pbp.faults import log_fault
-from pbp.referee import reviews
 from pbp.texts import BUILT_IN
-from pbp.texts.voice import counted, listed
+from pbp.texts.macros import counted, listed
 
 
 class RowNumber(IntegerConverter):
@@ -41,10 +40,10 @@ def create_app(desk: Desk) -> Flask:
     app.url_map.converters["int"] = RowNumber
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.jinja_env.filters |= {"counted": counted, "listed": listed, **display.FILTERS}
-    app.jinja_env.globals["count_reviews"] = lambda: len(reviews.waiting_for_gm(referee().store))
+    app.jinja_env.globals["count_reviews"] = lambda: len(referee().store.reviews.waiting_for_gm())
     app.jinja_env.tests["drawn"] = lambda engine: type(engine).picture is not Engine.picture
     guard.keep_sessions(app, desk)
-    for module in guard, health, home, queue, games, seats, powers, deliveries, founding:
+    for module in guard, health, home, queue, games, seats, powers, deliveries, new_game:
         app.register_blueprint(module.pages)
     app.register_error_handler(Exception, _error_page)
     return app

@@ -10,8 +10,8 @@ from parsers.limits import Unreadable
 from pbp.config import Config
 from pbp.problem import Problem
 from pbp.referee import Referee
-from pbp.referee.play import Play
-from pbp.store.records import Seat
+from pbp.referee.game.loaded import LoadedGame
+from pbp.store.seats import Seat
 
 REFUSALS = (Problem, Unreadable)
 LONGEST_OUTCOME = 300
@@ -36,12 +36,13 @@ def referee() -> Referee:
     return this_desk().referee
 
 
-def play_of(game_id: int) -> Play:
-    return Play(referee(), referee().store.games.first("id = ?", game_id) or abort(404))
+def game_of(game_id: int) -> LoadedGame:
+    return LoadedGame(referee(), referee().store.games.find(game_id) or abort(404))
 
 
-def seat_of(play: Play, seat_id: int) -> Seat:
-    return play.store.seats.first("id = ? AND game_id = ?", seat_id, play.game.id) or abort(404)
+def seat_of(game: LoadedGame, seat_id: int) -> Seat:
+    seat = game.store.seats.find(seat_id)
+    return seat if seat and seat.game_id == game.id else abort(404)
 
 
 def typed(field: str) -> str:

@@ -4,19 +4,18 @@ from flask import Blueprint, render_template, url_for
 from werkzeug import Response
 
 from pbp.desk.context import referee, tell
-from pbp.referee import delivery
-from pbp.texts.voice import counted
+from pbp.texts.macros import counted
 
 pages = Blueprint("deliveries", __name__, url_prefix="/unsent")
 
 
 @pages.get("")
 def unsent() -> str:
-    return render_template("unsent.html", failed=delivery.failed(referee()), now=referee().clock())
+    return render_template("unsent.html", failed=referee().store.outbox.failed(), now=referee().clock())
 
 
 @pages.post("")
 @pages.post("/<int:letter_id>")
 def retry(letter_id: int | None = None) -> Response:
-    count = delivery.retry(referee(), letter_id)
+    count = referee().store.outbox.retry(letter_id)
     return tell(f"{counted(count, 'message')} will be tried again.", url_for(".unsent"))

@@ -4,83 +4,86 @@ from flask import Blueprint, abort, render_template
 from werkzeug import Response
 
 from engines.events import GM
-from pbp.desk.context import play_of, png, referee
+from pbp.desk.context import game_of, png, referee
 from pbp.problem import Problem
-from pbp.referee import delivery, notices, rulings
-from pbp.referee.overview import status_of
-from pbp.referee.play import Play
-from pbp.referee.powers import phases
+from pbp.referee.game.loaded import LoadedGame
+from pbp.referee.gm.overview import status_of
+from pbp.referee.gm.powers import phases
+from pbp.referee.orders import rulings
+from pbp.referee.outgoing import notices
 from pbp.store.moves import Answer, Decree, Move, Orders
-from pbp.store.records import Matter
+from pbp.store.reviews import ReviewKind
 
 pages = Blueprint("games", __name__, url_prefix="/games/<int:game_id>")
 
 
-@pages.get("")
-def game(game_id: int) -> str:
-    play = play_of(game_id)
-    seats = [] if play.game.over or play.in_signup else play.seats()
+@pages.get("", endpoint="game")
+def standing(game_id: int) -> str:
+    game = game_of(game_id)
+    seats = [] if game.over or game.signup else game.seats()
     return render_template(
         "game.html",
-        play=play,
-        status=status_of(play.referee, play.game),
-        bulletin=notices.bulletin(play),
-        last=next(reversed(play.past_phases()), None),
-        standing={seat.name: play.show("standing", seat.name) for seat in seats},
-        overview=play.show("overview", GM),
-        failed=[letter for letter in delivery.failed(play.referee) if letter.game_id == game_id],
+        game=game,
+        status=status_of(game.referee, game.record),
+        bulletin=notices.bulletin(game),
+        last=next(reversed(game.past_phases()), None),
+        standing={seat.name: game.show("standing", seat.name) for seat in seats},
+        overview=game.show("overview", GM),
+        failed=[letter for letter in game.referee.store.outbox.failed() if letter.game_id == game_id],
     )
 
 
 @pages.get("/history")
 def history(game_id: int) -> str:
-    play = play_of(game_id)
-    resolved = play.store.phases.all("game_id = ? AND resolved_at NOT NULL ORDER BY id DESC", game_id)
-    return render_template("history.html", play=play, phases=resolved)
+    game = game_of(game_id)
+    resolved = game.store.phases.resolved(game_id)[::-1]
+    return render_template("history.html", game=game, phases=resolved)
 
 
 @pages.get("/history/<int:phase_id>")
 def phase(game_id: int, phase_id: int) -> str:
-    play, then = play_of(game_id), play_of(game_id)
-    then.phase = play.store.phases.first("id = ? AND game_id = ?", phase_id, game_id) or abort(404)
-    inputs = play.store.inputs.all("phase_id = ? ORDER BY at, id", phase_id)
+    game, then = game_of(game_id), game_of(game_id)
+    then.phase = game.store.phases.find(phase_id) or abort(404)
+    if then.phase.game_id != game_id:
+        abort(404)
+    inputs = sorted(then.inputs(), key=lambda entry: entry.at)
     # An answer to a ruling is shown with its question, among the reviews.
     entered = [entry for entry in inputs if not isinstance(entry.move, Answer)]
     return render_template(
         "phase.html",
-        play=play,
+        game=game,
         phase=then.phase,
         moves=[(entry, type(entry.move).__name__.lower(), _in_words(then, entry.move)) for entry in entered],
-        reviews=play.store.reviews.all("phase_id = ? AND +closed_at NOT NULL ORDER BY id", phase_id),
+        reviews=game.store.reviews.closed_in(phase_id),
     )
 
 
 @pages.get("/log")
 def log(game_id: int) -> str:
-    play = play_of(game_id)
-    acts = play.store.acts.all("game_id = ? ORDER BY id DESC", game_id)
-    return render_template("log.html", play=play, acts=acts)
+    game = game_of(game_id)
+    acts = game.store.acts.of_game(game_id)[::-1]
+    return render_template("log.html", game=game, acts=acts)
 
 
 @pages.get("/preview")
 def preview(game_id: int) -> str:
     # Loaded under the lock, so that the approval that is offered is for the result that is shown.
     with referee().store.transaction():
-        play = play_of(game_id)
-        approvals = [review for review in play.open_reviews() if review.matter is Matter.APPROVAL]
+        game = game_of(game_id)
+        approvals = [review for review in game.open_reviews() if review.kind is ReviewKind.APPROVAL]
         try:
-            trial = phases.preview(play)
+            trial = phases.preview(game)
         except Problem as problem:
-            return render_template("preview.html", play=play, obstacle=str(problem))
-    return render_template("preview.html", play=play, preview=trial, approvals=approvals)
+            return render_template("preview.html", game=game, obstacle=str(problem))
+    return render_template("preview.html", game=game, preview=trial, approvals=approvals)
 
 
 @pages.get("/map.png")
 def whole_map(game_id: int) -> Response:
-    return png(rulings.picture_for_rulings(play_of(game_id)))
+    return png(rulings.picture_for_rulings(game_of(game_id)))
 
 
-def _in_words(play: Play, move: Move) -> str:
+def _in_words(game: LoadedGame, move: Move) -> str:
     if isinstance(move, Orders):
-        return play.in_words(play.seat(move.seat), move.orders)
-    return rulings.in_words(move.ruling, rulings.effects_grammar(play)) if isinstance(move, Decree) else ""
+        return game.in_words(game.seat(move.seat), move.orders)
+    return rulings.in_words(move.ruling, rulings.effects_grammar(game)) if isinstance(move, Decree) else ""

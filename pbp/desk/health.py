@@ -8,9 +8,10 @@ from werkzeug import Response
 
 from pbp.daemon.clock_watch import is_running, last_seen
 from pbp.desk.context import Desk, this_desk
-from pbp.referee import delivery, sources
-from pbp.referee.overview import shared_sources
-from pbp.store.records import Purpose, Source
+from pbp.referee import sources
+from pbp.referee.gm.overview import shared_sources
+from pbp.store.outbox import Purpose
+from pbp.store.sources import Source
 
 pages = Blueprint("health", __name__)
 
@@ -33,11 +34,11 @@ class Health:
 def health_of(desk: Desk) -> Health:
     referee, seen = desk.referee, last_seen(desk.referee)
     in_use = shared_sources(referee) + [
-        sources.source(referee.store, name)
-        for game in referee.store.games.all("thread != '' AND NOT over")
+        referee.store.sources.named(name)
+        for game in referee.store.games.with_threads()
         for name in (sources.thread_of(game), sources.posting_of(game))
     ]
-    failed = delivery.failed(referee)
+    failed = referee.store.outbox.failed()
     return Health(
         last_seen=seen,
         running=is_running(referee),

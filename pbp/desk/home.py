@@ -5,8 +5,7 @@ from flask import Blueprint, render_template
 from pbp.catalog import find_engine
 from pbp.desk.context import referee, this_desk
 from pbp.desk.health import health_of
-from pbp.referee import reviews
-from pbp.referee.play import Play
+from pbp.referee.game.loaded import LoadedGame
 
 pages = Blueprint("home", __name__)
 
@@ -14,14 +13,12 @@ pages = Blueprint("home", __name__)
 @pages.get("/")
 def home() -> str:
     store = referee().store
-    plays = [Play(referee(), game) for game in store.games.all("NOT over")]
+    games = [LoadedGame(referee(), record) for record in store.games.running()]
     return render_template(
         "home.html",
-        plays=sorted(plays, key=lambda play: (play.game.paused_at is not None, play.phase.deadline)),
-        finished=[
-            (game, find_engine(game.engine).title) for game in store.games.all("over ORDER BY id DESC")
-        ],
-        waiting=reviews.waiting_for_gm(store),
+        games=sorted(games, key=lambda game: (game.record.paused_at is not None, game.phase.deadline)),
+        finished=[(record, find_engine(record.engine).title) for record in store.games.finished()],
+        waiting=store.reviews.waiting_for_gm(),
         health=health_of(this_desk()),
         now=referee().clock(),
     )

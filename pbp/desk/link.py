@@ -24,23 +24,23 @@ def address(settings: DeskSettings, store: Store) -> str:
         parts = urlsplit(settings.url)
         return f"{parts.scheme}://{parts.netloc}{parts.path.rstrip('/')}"
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
-    return f"http://{f'[{host}]' if ':' in host else host}:{settings.port or store.recall(_PORT) or 0}"
+    return f"http://{f'[{host}]' if ':' in host else host}:{settings.port or store.memos.recall(_PORT) or 0}"
 
 
 def note_port(store: Store, port: int) -> None:
     """With `port = 0`, this is how another process learns which one was picked."""
-    store.remember(_PORT, str(port))
+    store.memos.remember(_PORT, str(port))
 
 
 def secret(store: Store) -> str:
-    if known := store.recall(_SECRET):
+    if known := store.memos.recall(_SECRET):
         return known
     with store.transaction():
-        return store.recall(_SECRET) or renew(store)
+        return store.memos.recall(_SECRET) or renew(store)
 
 
 def renew(store: Store) -> str:
     """Sessions are signed with the secret, so this ends them as well as the old link."""
     fresh = secrets.token_urlsafe(32)
-    store.remember(_SECRET, fresh)
+    store.memos.remember(_SECRET, fresh)
     return fresh

@@ -8,9 +8,10 @@ from flask import Blueprint, abort, render_template, request, url_for
 from pbp.desk.context import REFUSALS, Page, referee, tell, typed
 from pbp.files import as_text
 from pbp.problem import Problem
-from pbp.referee import reviews, rulings, settling
-from pbp.referee.play import Play
-from pbp.store.records import Matter, Medium, Message, Review
+from pbp.referee.game.loaded import LoadedGame
+from pbp.referee.orders import reviews, rulings, settling
+from pbp.store.messages import Medium, Message
+from pbp.store.reviews import Review, ReviewKind
 
 SHOWN_BYTES = 200_000
 
@@ -20,7 +21,7 @@ pages = Blueprint("queue", __name__)
 @dataclass(frozen=True)
 class Card:
     review: Review
-    play: Play
+    game: LoadedGame
     name: str
     message: Message | None
     effects: Sequence[str]
@@ -28,7 +29,7 @@ class Card:
 
     @property
     def rewritable(self) -> bool:
-        return self.review.matter in (Matter.RULING, *reviews.ABOUT_AN_ORDER)
+        return self.review.kind in (ReviewKind.RULING, *reviews.ABOUT_AN_ORDER)
 
     @property
     def post_link(self) -> str:
@@ -39,9 +40,9 @@ class Card:
 @pages.get("/reviews")
 def queue() -> str:
     store = referee().store
-    unconfirmed = store.reviews.all("closed_at IS NULL AND matter = ? ORDER BY id", Matter.CONFIRMATION)
+    unconfirmed = store.reviews.waiting_for_senders()
     return render_template(
-        "queue.html", cards=_cards(reviews.waiting_for_gm(store)), unconfirmed=_cards(unconfirmed)
+        "queue.html", cards=_cards(store.reviews.waiting_for_gm()), unconfirmed=_cards(unconfirmed)
     )
 
 
@@ -72,7 +73,7 @@ def settle(review_id: int) -> Page:
 
 @pages.get("/messages/<int:message_id>")
 def message(message_id: int) -> str:
-    stored = referee().store.messages.first("id = ?", message_id) or abort(404)
+    stored = referee().store.messages.find(message_id) or abort(404)
     cut = stored.oversize or len(stored.raw) > SHOWN_BYTES
     return render_template("message.html", message=stored, text=as_text(stored.raw[:SHOWN_BYTES]), cut=cut)
 
@@ -80,7 +81,7 @@ def message(message_id: int) -> str:
 def _pick(review_id: int, number: int) -> str:
     with referee().store.transaction():
         outcome = settling.pick(referee(), review_id, number)
-        if _find(review_id).matter is Matter.RULING and not _was_shown(outcome):
+        if _find(review_id).kind is ReviewKind.RULING and not _was_shown(outcome):
             raise Problem("the suggested answer has changed since this page was loaded. Look at it again.")
         return outcome
 
@@ -91,7 +92,7 @@ def _was_shown(outcome: str) -> bool:
 
 
 def _find(review_id: int) -> Review:
-    return referee().store.reviews.first("id = ?", review_id) or abort(404)
+    return referee().store.reviews.find(review_id) or abort(404)
 
 
 def _alone(review_id: int, *, reading: str | None = None, refusal: str = "") -> str:
@@ -101,13 +102,17 @@ def _alone(review_id: int, *, reading: str | None = None, refusal: str = "") -> 
 
 def _cards(waiting: Sequence[Review]) -> list[Card]:
     store = referee().store
-    plays = {game_id: Play.load(referee(), game_id) for game_id in {review.game_id for review in waiting}}
-    ruled = {review.game_id for review in waiting if review.matter is Matter.RULING and not review.closed_at}
-    effects = {game_id: rulings.effect_examples(plays[game_id]) for game_id in ruled}
+    games = {
+        game_id: LoadedGame.load(referee(), game_id) for game_id in {review.game_id for review in waiting}
+    }
+    ruled = {
+        review.game_id for review in waiting if review.kind is ReviewKind.RULING and not review.closed_at
+    }
+    effects = {game_id: rulings.effect_examples(games[game_id]) for game_id in ruled}
     return [
         Card(
             review,
-            plays[review.game_id],
+            games[review.game_id],
             name=store.seats.get(review.seat_id).name if review.seat_id else "",
             message=store.messages.get(review.message_id) if review.message_id else None,
             effects=effects.get(review.game_id, ()),

@@ -4,9 +4,10 @@ from flask import Blueprint, render_template
 from werkzeug import Response
 
 from engines.events import PUBLIC
-from pbp.desk.context import play_of, png, seat_of
-from pbp.referee.play import Play
-from pbp.store.records import Message, Seat, Standing
+from pbp.desk.context import game_of, png, seat_of
+from pbp.referee.game.loaded import LoadedGame
+from pbp.store.messages import Message
+from pbp.store.seats import Seat, Standing
 
 LETTERS_A_PAGE = 30
 
@@ -15,19 +16,19 @@ pages = Blueprint("seats", __name__, url_prefix="/games/<int:game_id>/seats")
 
 @pages.get("")
 def seats(game_id: int) -> str:
-    play = play_of(game_id)
-    return render_template("seats.html", play=play, groups=_by_standing(play))
+    game = game_of(game_id)
+    return render_template("seats.html", game=game, groups=_by_standing(game))
 
 
 @pages.get("/<int:seat_id>")
 def seat(game_id: int, seat_id: int) -> str:
-    play = play_of(game_id)
-    found = seat_of(play, seat_id)
-    in_play = found in play.seats()
-    status = play.show("status", found.name) if in_play else ""
-    standing = play.show("standing", found.name) if in_play and not play.game.over else ""
+    game = game_of(game_id)
+    found = seat_of(game, seat_id)
+    in_play = found in game.seats()
+    status = game.show("status", found.name) if in_play else ""
+    standing = game.show("standing", found.name) if in_play and not game.over else ""
     return render_template(
-        "seat.html", play=play, seat=found, in_play=in_play, status=status, standing=standing
+        "seat.html", game=game, seat=found, in_play=in_play, status=status, standing=standing
     )
 
 
@@ -35,31 +36,31 @@ def seat(game_id: int, seat_id: int) -> str:
 @pages.get("/<int:seat_id>/mail/<int(min=1, max=100000):page>")
 def mail(game_id: int, seat_id: int, page: int = 1) -> str:
     """Both directions as one conversation, newest first."""
-    play, end = play_of(game_id), page * LETTERS_A_PAGE
-    found = seat_of(play, seat_id)
-    sent = play.store.outbox.all("seat_id = ? ORDER BY created_at DESC, id DESC LIMIT ?", seat_id, end + 1)
-    received = play.store.messages.all("seat_id = ? ORDER BY at DESC, id DESC LIMIT ?", seat_id, end + 1)
+    game, end = game_of(game_id), page * LETTERS_A_PAGE
+    found = seat_of(game, seat_id)
+    sent = game.store.outbox.latest_to_seat(seat_id, end + 1)
+    received = game.store.messages.latest_from(seat_id, end + 1)
     dated = [(one.created_at, one) for one in sent] + [(one.at, one) for one in received]
     dated.sort(key=lambda pair: pair[0], reverse=True)
     letters = [(at, isinstance(one, Message), one) for at, one in dated[end - LETTERS_A_PAGE : end]]
     return render_template(
-        "mail.html", play=play, seat=found, letters=letters, page=page, more=len(dated) > end
+        "mail.html", game=game, seat=found, letters=letters, page=page, more=len(dated) > end
     )
 
 
 @pages.get("/<int:seat_id>/map.png")
 def own_map(game_id: int, seat_id: int) -> Response:
-    play = play_of(game_id)
-    found = seat_of(play, seat_id)
-    return png(play.picture(found.name) if found.standing is Standing.PLAYING else None)
+    game = game_of(game_id)
+    found = seat_of(game, seat_id)
+    return png(game.picture(found.name) if found.standing is Standing.PLAYING else None)
 
 
-def _by_standing(play: Play) -> dict[Standing, list[Seat]]:
+def _by_standing(game: LoadedGame) -> dict[Standing, list[Seat]]:
     """During the sign-up, `JOINING` is kept for those whom the GM has yet to admit."""
-    everyone = play.store.seats.all("game_id = ? ORDER BY name COLLATE NOCASE", play.game.id)
+    everyone = game.store.seats.by_name(game.id)
     groups = {standing: [seat for seat in everyone if seat.standing is standing] for standing in Standing}
-    if play.in_signup:
-        view, joining = play.view(PUBLIC), {seat.name: seat for seat in groups[Standing.JOINING]}
+    if game.signup:
+        view, joining = game.view(PUBLIC), {seat.name: seat for seat in groups[Standing.JOINING]}
         for standing, names in (Standing.PLAYING, view["players"]), (Standing.WAITING, view["waiting"]):
             groups[standing] = [joining.pop(name) for name in names if name in joining]
         groups[Standing.JOINING] = list(joining.values())

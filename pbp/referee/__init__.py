@@ -15,7 +15,7 @@ from pbp.texts import Texts
 
 
 @dataclass(frozen=True)
-class Office:
+class RefereeSettings:
     """What the referee needs of the config."""
 
     address: str
@@ -34,7 +34,7 @@ class Office:
 class Referee:
     store: Store
     clock: Clock
-    office: Office
+    settings: RefereeSettings
     texts: Texts = field(default_factory=Texts)
     new_secret: Callable[[], bytes] = lambda: secrets.token_bytes(32)
     dice: Callable[[bytes], Dice] = Dice

@@ -15,8 +15,8 @@ from pbp import boards
 from pbp.clock import SetClock
 from pbp.config import load_config
 from pbp.daemon import Daemon
-from pbp.referee.founding import Plan, create_game
-from pbp.referee.play import Play, find_game
+from pbp.referee.game.loaded import LoadedGame, find_game
+from pbp.referee.gm.new_game import Plan, create_game
 from pbp.rehearsal.board import StandInBoard
 from pbp.rehearsal.letters import TRUSTED_SERVER, address_of, parse, write_mail
 from pbp.rehearsal.mail_servers import MailServers
@@ -69,8 +69,8 @@ class World:
         create_game(self.referee, plan)
         self.daemon.catch_up()
 
-    def play(self, name: str = NAME) -> Play:
-        return Play(self.referee, find_game(self.referee, name))
+    def game(self, name: str = NAME) -> LoadedGame:
+        return LoadedGame(self.referee, find_game(self.referee, name))
 
     def mail(
         self, name: str, text: str, answering: bytes | None = None, *, dmarc: str = "pass", subject: str = ""
@@ -99,18 +99,16 @@ class World:
     def run_until(self, moment: datetime) -> None:
         """Stops wherever the referee has something to do on the way."""
         self.daemon.catch_up()
-        while game := self.referee.store.games.first(
-            "wake_at > ? AND wake_at < ? ORDER BY wake_at", self.clock.now, moment
-        ):
-            self.clock.now = game.wake_at or moment
+        while (wake_at := self.referee.store.games.next_wake(self.clock.now)) and wake_at < moment:
+            self.clock.now = wake_at
             self.daemon.catch_up()
         self.clock.now = max(moment, self.clock.now)
         self.daemon.catch_up()
 
     def run_to_close(self, name: str = NAME) -> None:
         """Until the phase has closed, and the two servers' clocks must agree that it has."""
-        play = self.play(name)
-        self.run_until((play.closes_at or play.now) + self.referee.office.clock_slack)
+        game = self.game(name)
+        self.run_until((game.closes_at or game.now) + self.referee.settings.clock_slack)
 
     def _write_config(self) -> None:
         imap, smtp, forum = self.servers.imap, self.servers.smtp, self.board.settings

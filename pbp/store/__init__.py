@@ -3,15 +3,27 @@
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 
 from sqlite_utils import Database
 
 from pbp.problem import Problem
-from pbp.store import records
-from pbp.store.rows import Rows
+from pbp.store.acts import Act, Acts
+from pbp.store.games import Game, Games
+from pbp.store.inputs import Input, Inputs
+from pbp.store.lock import daemon_lock
+from pbp.store.memos import Memo, Memos
+from pbp.store.messages import Message, Messages
+from pbp.store.nicknames import Nickname, Nicknames
+from pbp.store.outbox import Outbox, Outgoing
+from pbp.store.phases import PhaseRecord, Phases
+from pbp.store.posts import Posts, SeenPost
+from pbp.store.remarks import Remark, Remarks
+from pbp.store.reviews import Review, Reviews
 from pbp.store.schema import migrations
+from pbp.store.seats import Seat, Seats
+from pbp.store.sources import Source, Sources
 
 OWNER_ONLY = 0o600
 LOCK_WAIT_SECONDS = 60
@@ -24,19 +36,19 @@ class Store:
     def __init__(self, path: Path | None = None) -> None:
         self.path = path
         self._local = threading.local()
-        self.games = Rows(self._database, "games", records.Game)
-        self.seats = Rows(self._database, "seats", records.Seat)
-        self.phases = Rows(self._database, "phases", records.PhaseRecord)
-        self.messages = Rows(self._database, "messages", records.Message)
-        self.inputs = Rows(self._database, "inputs", records.Input)
-        self.reviews = Rows(self._database, "reviews", records.Review)
-        self.outbox = Rows(self._database, "outbox", records.Outgoing)
-        self.remarks = Rows(self._database, "remarks", records.Remark)
-        self.sources = Rows(self._database, "sources", records.Source)
-        self.posts = Rows(self._database, "posts", records.SeenPost)
-        self.nicknames = Rows(self._database, "nicknames", records.Nickname)
-        self.acts = Rows(self._database, "acts", records.Act)
-        self.memos = Rows(self._database, "memos", records.Memo)
+        self.games = Games(self._database, "games", Game)
+        self.seats = Seats(self._database, "seats", Seat)
+        self.phases = Phases(self._database, "phases", PhaseRecord)
+        self.messages = Messages(self._database, "messages", Message)
+        self.inputs = Inputs(self._database, "inputs", Input)
+        self.reviews = Reviews(self._database, "reviews", Review)
+        self.outbox = Outbox(self._database, "outbox", Outgoing)
+        self.remarks = Remarks(self._database, "remarks", Remark)
+        self.sources = Sources(self._database, "sources", Source)
+        self.posts = Posts(self._database, "posts", SeenPost)
+        self.nicknames = Nicknames(self._database, "nicknames", Nickname)
+        self.acts = Acts(self._database, "acts", Act)
+        self.memos = Memos(self._database, "memos", Memo)
         if path:
             _make_private(path)
         try:
@@ -77,15 +89,6 @@ class Store:
         finally:
             db.execute(f"PRAGMA cache_size = {usual}")
 
-    def recall(self, name: str) -> str:
-        memo = self.memos.first("name = ?", name)
-        return memo.value if memo else ""
-
-    def remember(self, name: str, value: str) -> None:
-        with self.transaction():
-            if not self.memos.update_all("name = ?", name, value=value):
-                self.memos.add(records.Memo(name=name, value=value))
-
     def back_up(self, target: Path) -> None:
         """Writes a consistent copy, even while the daemon runs."""
         _make_private(target)
@@ -112,11 +115,13 @@ class Store:
     def _migrate(self) -> None:
         db = self._database()
         db.enable_wal()
-        if migrations.pending(db):
-            with self.transaction():
-                migrations.apply(db)
-        if len(migrations.applied(db)) > len(migrations.pending(Database(memory=True))):
+        applied = {migration.name for migration in migrations.applied(db)}
+        if applied - {migration.name for migration in migrations.pending(Database(memory=True))}:
             raise Problem(f"the database {self.path} was written by a newer pbp. Upgrade pbp to open it.")
+        if migrations.pending(db):
+            busy = f"an older pbp is running on {self.path}. Stop it, and start this version in its place."
+            with daemon_lock(self.path, busy) if self.path and applied else nullcontext(), self.transaction():
+                migrations.apply(db)
 
 
 def _savepoint(db: Database) -> Iterator[None]:

@@ -1,4 +1,4 @@
-"""Keeps records of one type in one table."""
+"""Keeps records of one type in one table. All times are in UTC."""
 
 import types
 from collections.abc import Callable
@@ -20,6 +20,8 @@ _AS_THEY_ARE = frozenset({types.NoneType, str, int, bool, float, bytes})
 
 
 class Rows(Generic[R]):
+    """Each table has a subclass with its named queries, so that no SQL stands outside this package."""
+
     def __init__(self, database: Callable[[], Database], table: str, shape: type[R]) -> None:
         self._database, self._table, self._shape = database, table, shape
         self._columns = columns = shape.__struct_fields__
@@ -35,28 +37,50 @@ class Rows(Generic[R]):
         """Changes the record and its row, and no other column."""
         for name, value in changes.items():
             setattr(record, name, value)
-        self.update_all("id = ?", record.id, **changes)
+        self._update("id = ?", record.id, **changes)
 
-    def update_all(self, where: str, /, *values: object, **changes: object) -> int:
+    def delete(self, record: R) -> None:
+        self._delete("id = ?", record.id)
+
+    def get(self, number: int | None) -> R:
+        (record,) = self._where("id = ?", number)
+        return record
+
+    def find(self, number: int) -> R | None:
+        return self._first("id = ?", number)
+
+    def all(self) -> list[R]:
+        return self._where("1 ORDER BY id")
+
+    def count(self) -> int:
+        return self._count("1")
+
+    def last_id(self) -> int:
+        return max(self._column("id", "1 ORDER BY id DESC LIMIT 1"), default=0)
+
+    def _update(self, where: str, /, *values: object, **changes: object) -> int:
         """Returns how many rows matched, so that it can claim work."""
         sql = f"UPDATE {self._table} SET {' = ?, '.join(changes)} = ? WHERE {where}"
         return int(self._run(sql, *changes.values(), *values).rowcount)
 
-    def delete(self, where: str, *values: object) -> None:
+    def _delete(self, where: str, *values: object) -> None:
         self._run(f"DELETE FROM {self._table} WHERE {where}", *values)
 
-    def all(self, where: str = "1 ORDER BY id", *values: object) -> list[R]:
+    def _where(self, where: str, *values: object) -> list[R]:
         return [self._record(row) for row in self._run(self._select + where, *values)]
 
-    def first(self, where: str, *values: object) -> R | None:
+    def _first(self, where: str, *values: object) -> R | None:
         row = self._run(f"{self._select}{where} LIMIT 1", *values).fetchone()
         return self._record(row) if row else None
 
-    def get(self, number: int | None) -> R:
-        (record,) = self.all("id = ?", number)
-        return record
+    def _column(self, name: str, where: str, *values: object) -> list[Any]:
+        """As SQLite has them."""
+        return [value for (value,) in self._run(f"SELECT {name} FROM {self._table} WHERE {where}", *values)]
 
-    def count(self, where: str, *values: object) -> int:
+    def _exists(self, where: str, *values: object) -> bool:
+        return bool(self._column("1", f"{where} LIMIT 1", *values))
+
+    def _count(self, where: str, *values: object) -> int:
         return int(self._run(f"SELECT count(*) FROM {self._table} WHERE {where}", *values).fetchone()[0])
 
     def _run(self, sql: str, *values: object) -> Any:

@@ -7,7 +7,7 @@ from engines.voting import NO_LYNCH, to_lynch
 from parsers.orders.reading import Doubt
 from pbp.tally.count import Count, Unsure, target_of
 from pbp.texts import BUILT_IN
-from pbp.texts.voice import Voice
+from pbp.texts.macros import Macros
 
 LONGEST_EXCERPT = 80
 MOST_GUESSES = 3
@@ -42,7 +42,7 @@ def cautions(count: Count, silent: Mapping[str, str | None], *, is_cut_short: bo
 
 
 def _say(macro: str, **facts: object) -> str:
-    return str(Voice([BUILT_IN], ["tally"]).say(Note(macro, **facts)))
+    return str(Macros([BUILT_IN], ["tally"]).say(Note(macro, **facts)))
 
 
 def _unsure(unsure: Unsure, count: Count) -> Note:

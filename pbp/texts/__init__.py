@@ -6,7 +6,7 @@ from typing import Any
 import templates
 from engines.contract import Engine
 from pbp.catalog import is_built_in, package_folder
-from pbp.texts.voice import MissingMacro, Voice, listed
+from pbp.texts.macros import Macros, MissingMacro, listed
 
 BUILT_IN = Path(templates.__file__).parent
 EVERY_GAME_HAS = ("rules", "status", "standing", "overview")
@@ -15,16 +15,16 @@ EVERY_GAME_HAS = ("rules", "status", "standing", "overview")
 class Texts:
     def __init__(self, overrides: Path | None = None) -> None:
         self.roots = [overrides, BUILT_IN] if overrides else [BUILT_IN]
-        self._games: dict[str, Voice] = {}
-        self.referee = Voice(self.roots, ["referee"])
+        self._games: dict[str, Macros] = {}
+        self.referee = Macros(self.roots, ["referee"])
 
-    def game(self, engine: Engine[Any]) -> Voice:
+    def game(self, engine: Engine[Any]) -> Macros:
         """A game from another distribution keeps its folder in `templates/` inside its own package."""
         if engine.id not in self._games:
             own = package_folder(engine) / "templates"
-            voice = Voice([*self.roots, own], [engine.id, "shared"])
-            if missing := [macro for macro in EVERY_GAME_HAS if not voice.knows(macro)]:
+            macros = Macros([*self.roots, own], [engine.id, "shared"])
+            if missing := [macro for macro in EVERY_GAME_HAS if not macros.knows(macro)]:
                 folder = (BUILT_IN if is_built_in(engine.id) else own) / engine.id
                 raise MissingMacro(f"{engine.title} needs a macro for {listed(missing)} in {folder}/*.j2.")
-            self._games[engine.id] = voice
+            self._games[engine.id] = macros
         return self._games[engine.id]

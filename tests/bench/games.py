@@ -9,8 +9,9 @@ from parsers.roster import Entrant
 from pbp.catalog import find_engine
 from pbp.clock import SetClock
 from pbp.config import load_config
-from pbp.referee import delivery, rounds
-from pbp.referee.founding import Plan, create_game
+from pbp.referee.gm.new_game import Plan, create_game
+from pbp.referee.outgoing import mail_delivery
+from pbp.referee.tick import tick
 from pbp.rehearsal.letters import TRUSTED_SERVER, write_mail
 
 ADDRESS = "game@pbp.example"
@@ -68,8 +69,9 @@ def open_games(config, number):
             roster = [Entrant(name, f"{name.lower()}.{game}@players.example") for name in PLAYERS]
             rules = {"first_phase": "night" if game % 2 else "day", "hammer": "no"}
             create_game(referee, Plan(f"Game {game}", "trekongedommer", roster, rules=rules))
-        referee.store.outbox.update_all("1", sent_at=referee.clock())
-    rounds.do_round(referee)
+        for letter in referee.store.outbox.unsent():
+            referee.store.outbox.update(letter, sent_at=referee.clock())
+    tick(referee)
     return referee
 
 
@@ -80,11 +82,11 @@ def write_orders(referee, number):
     chance.shuffle(seats)
     orders = []
     for seat in (seats * 2)[:number]:
-        notice = store.outbox.first("seat_id = ?", seat.id)
+        notice = store.outbox.latest_to_seat(seat.id, 1)[0]
         wordings = BY_NIGHT if store.phases.get(notice.phase_id).name.startswith("Night") else BY_DAY
         target = chance.choice([name for name in PLAYERS if name != seat.name])
         text = chance.choice(wordings).format(chance.choice([target, target.lower()]))
-        answering = delivery.as_mail(referee, notice) if chance.random() < REPLIES else None
+        answering = mail_delivery.as_mail(referee, notice) if chance.random() < REPLIES else None
         orders.append(
             Order(seat.address, write_mail(seat.address, ADDRESS, text, f"{next(numbers)}", answering))
         )

@@ -11,9 +11,9 @@ from statistics import median
 
 from imapclient import IMAPClient
 
-from pbp.daemon.mailroom import Mailroom
-from pbp.referee import rounds
-from pbp.store.records import Purpose
+from pbp.daemon.mail_jobs import MailJobs
+from pbp.referee.tick import tick
+from pbp.store.outbox import Purpose
 from tests.bench import games
 from tests.servers.dovecot import Dovecot
 
@@ -66,10 +66,10 @@ def intake_seconds(original, config, expected):
         original.store.back_up(config.database)
         referee = config.open_referee()
         began = time.perf_counter()
-        Mailroom(config, referee, threading.Event()).read()
-        rounds.do_round(referee)
+        MailJobs(config, referee, threading.Event()).read()
+        tick(referee)
         seconds = time.perf_counter() - began
-        receipts = referee.store.outbox.count("purpose = ?", Purpose.RECEIPT)
-        assert (referee.store.inputs.count("1"), receipts) == (expected, expected)
+        receipts = sum(row.purpose is Purpose.RECEIPT for row in referee.store.outbox.all())
+        assert (referee.store.inputs.count(), receipts) == (expected, expected)
         referee.store.close()
     return seconds

@@ -4,8 +4,8 @@ import tempfile
 from pathlib import Path
 
 from pbp import boards
-from pbp.daemon.forum_room import ForumRoom
-from pbp.referee.founding import Plan
+from pbp.daemon.forum_visits import ForumVisits
+from pbp.referee.gm.new_game import Plan
 from pbp.rehearsal.world import NAME, World
 from tests.bench.games import PLAYERS
 
@@ -17,8 +17,8 @@ def measure():
         for number in range(POSTS):
             world.board.post_as("Onlooker", f"Post {number}")
         world.create(Plan(NAME, "trekongedommer"), PLAYERS)
-        game = world.play().game
-        room = ForumRoom(world.referee, boards.settings_for(world.config, game.thread))
+        game = world.game().record
+        room = ForumVisits(world.referee, boards.settings_for(world.config, game.thread))
         room.visit(game.id)  # A daemon's first visit also logs in, and asks for robots.txt.
         world.pass_time(minutes=2)
         before = world.board.requests

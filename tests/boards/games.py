@@ -6,8 +6,7 @@ from dataclasses import asdict
 from parsers.roster import Entrant
 from pbp import boards
 from pbp.forums.settings import ForumSettings
-from pbp.referee import reviews
-from pbp.referee.founding import Plan
+from pbp.referee.gm.new_game import Plan
 from pbp.rehearsal.letters import address_of
 from pbp.rehearsal.world import GM, NAME, World
 from tests.players import PLAYERS, texts
@@ -37,7 +36,7 @@ def poll_for(world, *, minutes):
 
 
 def open_reviews(world):
-    return reviews.waiting_for_gm(world.referee.store)
+    return world.referee.store.reviews.waiting_for_gm()
 
 
 def gm_mails(world, saying):

@@ -1,6 +1,6 @@
 import pytest
 
-from pbp.referee.founding import Plan
+from pbp.referee.gm.new_game import Plan
 from pbp.rehearsal.world import NAME, World
 from tests.players import PLAYERS
 

@@ -4,8 +4,10 @@ from datetime import timedelta
 
 import pytest
 
-from pbp.referee import holds, settling, threads
-from pbp.referee.rounds import do_round
+from pbp.referee.orders import settling
+from pbp.referee.phases import holds
+from pbp.referee.sources import threads
+from pbp.referee.tick import tick
 from pbp.rehearsal.world import GM
 from tests.boards.games import day_on, gm_mails, open_reviews
 from tests.boards.mybb import MyBBBoard
@@ -106,14 +108,14 @@ def test_a_post_that_a_moderator_restores_is_seen_again(day_one, struck, left):
 
 def test_a_closed_phase_waits_for_an_edit_that_is_stored_but_not_yet_read(day_one):
     vote = post(day_one, "Hugo", "vote Mira")
-    day_one.clock.now = day_one.play().phase.deadline + timedelta(minutes=1)
-    do_round(day_one.referee)
+    day_one.clock.now = day_one.game().phase.deadline + timedelta(minutes=1)
+    tick(day_one.referee)
     day_one.board.edit(vote, "vote Milo")
-    referee, game = day_one.referee, day_one.play().game
+    referee, game = day_one.referee, day_one.game().record
     read = Watcher(day_one.board).board.read(game.thread, "", threads.SeenPosts(referee.store, game))
     threads.receive(referee, game, read, is_ours=lambda post: False)
-    referee.store.phases.update(day_one.play().phase, waived=True)
-    assert holds.first_hold(day_one.play()).kind == holds.READING
+    referee.store.phases.update(day_one.game().phase, waived=True)
+    assert holds.first_hold(day_one.game()).kind == holds.READING
 
 
 def test_a_vote_deleted_on_mybb_pages_back_holds_the_hammer(tmp_path):

@@ -5,9 +5,9 @@ from datetime import timedelta
 
 import pytest
 
-from pbp.referee import settling
-from pbp.referee.play import playing
-from pbp.referee.powers.orders import announce
+from pbp.referee.game.loaded import locked_game
+from pbp.referee.gm.powers.orders import announce
+from pbp.referee.orders import settling
 from pbp.rehearsal.world import NAME
 from tests.boards.games import day_on, open_reviews
 from tests.boards.mybb import RULE, MyBBBoard
@@ -54,7 +54,7 @@ def test_merged_text_takes_its_place_by_its_own_time(day):
 
 def test_a_vote_merged_after_the_deadline_into_a_post_from_before_it_is_late(day):
     world, mybb = day
-    deadline = world.play().phase.deadline
+    deadline = world.game().phase.deadline
     world.run_until(deadline - timedelta(minutes=10))
     mybb.post_as("Hugo", "vote Milo")
     world.clock.now = deadline + timedelta(minutes=5)
@@ -68,15 +68,15 @@ def test_a_vote_merged_after_the_deadline_into_a_post_from_before_it_is_late(day
 
 def test_a_merge_with_no_edit_mark_around_the_deadline_goes_to_review(day):
     world, mybb = day
-    mybb.shows_edits, deadline = False, world.play().phase.deadline
+    mybb.shows_edits, deadline = False, world.game().phase.deadline
     world.run_until(deadline - timedelta(minutes=10))
     mybb.post_as("Hugo", "Let me think.")
     world.pass_time(minutes=8)
     world.clock.now += timedelta(minutes=4)
     mybb.merge("vote Mira")
     world.daemon.catch_up()
-    review = world.referee.store.reviews.first("1")
-    assert (review.matter, review.text) == ("time", "vote Mira")
+    review = world.referee.store.reviews.all()[0]
+    assert (review.kind, review.text) == ("time", "vote Mira")
 
 
 def test_deleting_a_merged_post_puts_its_merged_vote_to_review(merged):
@@ -138,14 +138,14 @@ def test_our_own_merged_report_is_known_as_posted_although_its_answer_was_lost(t
     with day_on(MyBBBoard, tmp_path, timeout_seconds=2) as (world, mybb):
         usual = mybb.answer
         mybb.answer = lambda request: replace(usual(request), withheld=bool(request.form))
-        with playing(world.referee, NAME) as play:
-            announce(play, "Nobody may vote Mira today.")
+        with locked_game(world.referee, NAME) as game:
+            announce(game, "Nobody may vote Mira today.")
         world.daemon.catch_up()
-        assert world.referee.store.outbox.count("sent_at IS NULL") == 1
+        assert len(world.referee.store.outbox.unsent()) == 1
         mybb.answer = usual
         world.restart()
         world.pass_time(minutes=2)
         assert ["Nobody may" in text for text in mybb.sent] == [False, True]
         assert [post.author for post in mybb.posts] == ["Host", "Botty"]
-        assert world.referee.store.outbox.count("sent_at IS NULL") == 0
-        assert world.referee.store.messages.count("1") == 0
+        assert len(world.referee.store.outbox.unsent()) == 0
+        assert world.referee.store.messages.count() == 0

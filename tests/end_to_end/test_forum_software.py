@@ -5,9 +5,9 @@ from datetime import timedelta
 import pytest
 
 from parsers.roster import Entrant
-from pbp.referee.founding import Plan
-from pbp.referee.play import playing
-from pbp.referee.powers import orders, timing
+from pbp.referee.game.loaded import locked_game
+from pbp.referee.gm.new_game import Plan
+from pbp.referee.gm.powers import orders, timing
 from pbp.rehearsal.letters import address_of
 from pbp.rehearsal.world import GM, NAME
 from tests.boards.blogger import BloggerBoard
@@ -38,8 +38,8 @@ def test_a_day_is_played_to_its_hammer_and_the_report_is_posted_or_mailed_to_pas
 
 def test_a_report_to_paste_is_in_the_forums_markup_and_parts_and_keeps_players_text_harmless(tmp_path):
     with day_on(SMFBoard, tmp_path, max_length=1000) as (world, _):
-        with playing(world.referee, NAME) as play:
-            orders.announce(play, "[img]x[/img] @Mira <b>\n" + "A long story. " * 100)
+        with locked_game(world.referee, NAME) as game:
+            orders.announce(game, "[img]x[/img] @Mira <b>\n" + "A long story. " * 100)
         world.daemon.catch_up()
         mail = texts(world, GM)[-1]
         assert "[\u200bimg]x[\u200b/img] @\u200bMira <\u200bb>" in mail
@@ -49,8 +49,8 @@ def test_a_report_to_paste_is_in_the_forums_markup_and_parts_and_keeps_players_t
 def test_a_long_report_is_posted_in_parts_at_the_boards_own_pace_and_through_a_restart(tmp_path):
     with day_on(PhpBBBoard, tmp_path, max_length=1000, flood_seconds=15) as (world, phpbb):
         phpbb.flood_seconds, before = 15, len(phpbb.posts)
-        with playing(world.referee, NAME) as play:
-            orders.announce(play, "\n".join(f"Line {number} of the story." for number in range(100)))
+        with locked_game(world.referee, NAME) as game:
+            orders.announce(game, "\n".join(f"Line {number} of the story." for number in range(100)))
         for step in range(12):
             world.pass_time(seconds=5)
             if step == 1:
@@ -112,18 +112,18 @@ def test_an_order_in_the_colour_of_a_dark_theme_goes_to_review(tmp_path):
 def test_a_forum_that_cannot_be_read_is_played_by_pasting_and_is_never_visited(tmp_path):
     with day_on(MyBBBoard, tmp_path, by_hand=True) as (world, mybb):
         assert "[b]Day 1 has begun[/b]" in texts(world, GM)[-1]
-        deadline = world.play().phase.deadline
-        with playing(world.referee, NAME) as play:
+        deadline = world.game().phase.deadline
+        with locked_game(world.referee, NAME) as game:
             for name in EIGHT:
-                orders.paste_post(play, name, "[quote]vote Milo[/quote]No. [b]vote Mira[/b]")
+                orders.paste_post(game, name, "[quote]vote Milo[/quote]No. [b]vote Mira[/b]")
         world.run_to_close()
         world.pass_time(hours=8)
         assert fact(world, "phase") == "Day 1"
         assert ["hand in any that are left" in mail for mail in gm_mails(world, "is held")] == [True]
-        with playing(world.referee, NAME) as play:
-            orders.paste_post(play, "Elsa", "vote Mira", deadline - timedelta(minutes=5))
-            timing.resolve_now(play, "Day 1", go_on=True)
+        with locked_game(world.referee, NAME) as game:
+            orders.paste_post(game, "Elsa", "vote Mira", deadline - timedelta(minutes=5))
+            timing.resolve_now(game, "Day 1", go_on=True)
         world.pass_time(minutes=2)
         assert (fact(world, "phase"), fact(world, "Mira.alive")) == ("Night 1", "no")
         assert "[b]Mira[/b] is lynched" in texts(world, GM)[-1]
-        assert (mybb.requests, world.referee.store.sources.count("error != ''")) == (0, 0)
+        assert (mybb.requests, sum(bool(one.error) for one in world.referee.store.sources.all())) == (0, 0)

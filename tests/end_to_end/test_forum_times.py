@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from pbp.referee import settling
+from pbp.referee.orders import settling
 from tests.boards.games import day_on, open_reviews
 from tests.boards.mybb import MyBBBoard
 from tests.boards.read_only import SMFBoard
@@ -16,7 +16,7 @@ def eight_on_mira(world, board):
     for name in EIGHT:
         board.post_as(name, "vote Mira")
     world.pass_time(minutes=2)
-    deadline = world.play().phase.deadline
+    deadline = world.game().phase.deadline
     world.run_until(deadline - timedelta(minutes=2))
     return deadline
 
@@ -34,7 +34,7 @@ def test_the_minutes_before_and_after_the_deadlines_own_need_no_review(mybb_day,
     mybb.post_as("Elsa", "vote Mira")
     world.pass_time(minutes=2)
     assert (fact(world, "phase"), fact(world, "Mira.alive")) == ("Night 1", alive)
-    assert world.referee.store.reviews.count("1") == 0
+    assert world.referee.store.reviews.count() == 0
 
 
 def test_a_post_in_the_deadlines_own_minute_holds_the_day_for_the_gm(mybb_day):
@@ -43,7 +43,7 @@ def test_a_post_in_the_deadlines_own_minute_holds_the_day_for_the_gm(mybb_day):
     mybb.post_as("Elsa", "vote Mira")
     world.pass_time(minutes=2)
     [review] = open_reviews(world)
-    assert (fact(world, "phase"), review.matter) == ("Day 1", "time")
+    assert (fact(world, "phase"), review.kind) == ("Day 1", "time")
     settling.pick(world.referee, review.id, 1)
     world.pass_time(minutes=2)
     assert (fact(world, "phase"), fact(world, "Mira.alive")) == ("Night 1", "no")
@@ -86,7 +86,7 @@ def test_with_no_zone_a_vote_counts_between_two_polls_and_is_reviewed_around_the
         assert (fact(world, "Hugo.vote"), open_reviews(world)) == ("Mira", [])
         smf.post_as("Elsa", "vote Mira")
         world.pass_time(minutes=4)
-        assert (fact(world, "phase"), [review.matter for review in open_reviews(world)]) == (
+        assert (fact(world, "phase"), [review.kind for review in open_reviews(world)]) == (
             "Day 1",
             ["time"],
         )

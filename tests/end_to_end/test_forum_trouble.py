@@ -7,10 +7,10 @@ import pytest
 
 from parsers.roster import Entrant
 from pbp import boards
-from pbp.checkup import Checkup
+from pbp.config.checkup import Checkup
 from pbp.forums.board import Board
 from pbp.forums.trouble import PasswordRefused
-from pbp.referee.founding import Plan
+from pbp.referee.gm.new_game import Plan
 from pbp.rehearsal.board import StandInBoard
 from pbp.rehearsal.board.server import Reply
 from pbp.rehearsal.letters import address_of
@@ -79,7 +79,7 @@ def test_a_held_post_is_known_as_posted_once_it_is_approved(day_one):
     day_one.pass_time(minutes=1)
     board.post_as(board.settings.user, held[0])
     day_one.pass_time(hours=1)
-    assert (len(held), day_one.referee.store.outbox.count("sent_at IS NULL")) == (1, 0)
+    assert (len(held), len(day_one.referee.store.outbox.unsent())) == (1, 0)
 
 
 def refuse_the_password(world):
@@ -129,7 +129,7 @@ def test_a_password_that_a_command_found_refused_is_tried_by_nobody_else(day_one
 
 
 def test_the_daemon_stays_away_for_as_long_as_the_board_asks_even_at_the_deadline(day_one):
-    day_one.run_until(day_one.play().phase.deadline)
+    day_one.run_until(day_one.game().phase.deadline)
     refusals = [Reply("", 429, {"Retry-After": "3600"})]
     intercept(day_one.board, lambda request: refusals.pop() if refusals else None)
     before = day_one.board.requests

@@ -3,7 +3,7 @@
 import stat
 from datetime import timedelta
 
-from pbp.referee.founding import Plan
+from pbp.referee.gm.new_game import Plan
 from pbp.rehearsal.letters import address_of, parse, write_mail
 from pbp.rehearsal.world import ADDRESS, GM, NAME, World
 from tests.players import EIGHT, PLAYERS, bot_posts, fact, texts
@@ -74,7 +74,7 @@ def test_a_hammer_waits_for_an_earlier_unvote_that_is_still_unread(day_one):
     day_one.clock.now += timedelta(minutes=5)
     day_one.board.post_as("Elsa", "vote Mira")
     day_one.daemon.catch_up()
-    assert day_one.play().phase.completed_at == day_one.clock.now
+    assert day_one.game().phase.completed_at == day_one.clock.now
 
     day_one.servers.deliver(write_mail(address_of("Hakon"), ADDRESS, "unvote", "1"), at=unvoted_at)
     day_one.pass_time(minutes=1)
@@ -86,7 +86,7 @@ def test_the_servers_time_decides_one_second_either_side_of_the_deadline(world):
     world.create(Plan(NAME, "trekongedommer", rules={"hammer": "no"}), PLAYERS)
     for name in EIGHT:
         world.board.post_as(name, "vote Mira")
-    deadline, second = world.play().phase.deadline, timedelta(seconds=1)
+    deadline, second = world.game().phase.deadline, timedelta(seconds=1)
     late_by_its_header = b"Date: Mon, 1 Jan 2035 00:00:00 +0000\r\n"
     early_by_its_header = b"Date: Mon, 7 Jan 2030 19:00:00 +0000\r\n"
     world.servers.deliver(
@@ -137,7 +137,7 @@ def test_a_forged_mail_from_the_gm_settles_nothing(day_one):
     day_one.mail(GM, "1", day_one.mailbox(GM)[0], dmarc="fail")
     day_one.mail("Mallory", "1", day_one.mailbox(GM)[0])
     day_one.daemon.catch_up()
-    assert len(day_one.play().open_reviews()) == 1
+    assert len(day_one.game().open_reviews()) == 1
 
 
 def test_with_no_thread_public_reports_and_counts_are_mailed_to_all(world):
@@ -152,7 +152,7 @@ def test_with_no_thread_public_reports_and_counts_are_mailed_to_all(world):
 
 def test_mail_finds_its_game_by_the_key_then_by_its_name_and_else_we_ask(day_one):
     day_one.create(Plan("Second", "trekongedommer"), PLAYERS, in_thread=False)
-    second = lambda name: day_one.play("Second").view(name)  # noqa: E731
+    second = lambda name: day_one.game("Second").view(name)  # noqa: E731
     before = second("Hugo")
     day_one.mail("Hugo", "vote Mira")
     day_one.daemon.catch_up()
@@ -170,11 +170,11 @@ def test_no_clock_runs_out_on_players_whose_notice_could_not_be_sent(world):
     world.servers.interfere = lambda stage, address: "451 later" if address == address_of("Hugo") else None
     world.create(Plan(NAME, "trekongedommer"), PLAYERS)
     world.run_to_close()
-    assert (fact(world, "phase"), world.play().phase.hold) == ("Day 1", "notices")
+    assert (fact(world, "phase"), world.game().phase.hold) == ("Day 1", "notices")
     assert "Hugo" in texts(world, GM)[-1]
     world.servers.interfere = lambda stage, address: None
     world.pass_time(hours=6)
-    assert world.play().phase.deadline - world.clock.now >= timedelta(hours=72)
+    assert world.game().phase.deadline - world.clock.now >= timedelta(hours=72)
     assert "more time" in world.last_mail("Mira")["Subject"]
 
 

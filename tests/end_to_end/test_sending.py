@@ -1,4 +1,4 @@
-from pbp.referee.founding import Plan
+from pbp.referee.gm.new_game import Plan
 from pbp.rehearsal.letters import address_of
 from pbp.rehearsal.world import GM, NAME, World
 from tests.players import PLAYERS, texts

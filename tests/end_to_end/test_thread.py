@@ -2,16 +2,16 @@
 
 from datetime import timedelta
 
-from pbp.referee import reviews, settling
-from pbp.referee.founding import Plan
-from pbp.referee.play import playing
-from pbp.referee.powers import timing
+from pbp.referee.game.loaded import locked_game
+from pbp.referee.gm.new_game import Plan
+from pbp.referee.gm.powers import timing
+from pbp.referee.orders import settling
 from pbp.rehearsal.world import GM, NAME, World
 from tests.players import EIGHT, PLAYERS, bot_posts, fact, texts
 
 
 def the_review(world):
-    (review,) = reviews.waiting_for_gm(world.referee.store)
+    (review,) = world.referee.store.reviews.waiting_for_gm()
     return review
 
 
@@ -95,7 +95,7 @@ def test_an_edit_that_leaves_the_order_alone_troubles_nobody(day_one):
     day_one.pass_time(minutes=1)
     day_one.board.edit(vote, "The wagon.\nvote Mira", marked=True)
     day_one.pass_time(minutes=1)
-    assert reviews.waiting_for_gm(day_one.referee.store) == []
+    assert day_one.referee.store.reviews.waiting_for_gm() == []
 
 
 def test_an_order_in_invisible_text_goes_to_review(day_one):
@@ -110,20 +110,20 @@ def test_an_unreadable_thread_holds_the_day_until_it_is_back(day_one):
     day_one.board.post_as("Hugo", "vote Mira")
     day_one.run_to_close()
     day_one.pass_time(hours=30)
-    assert (fact(day_one, "phase"), day_one.play().phase.hold) == ("Day 1", "source")
+    assert (fact(day_one, "phase"), day_one.game().phase.hold) == ("Day 1", "source")
     assert any("Day 1 is held" in text for text in texts(day_one, GM))
     day_one.board.down = False
     day_one.pass_time(hours=1)
     assert fact(day_one, "phase") == "Night 1"
     assert "Mira (1)" in texts(day_one, "Erik")[-1]
-    assert day_one.play().phase.deadline - day_one.clock.now >= timedelta(hours=48)
+    assert day_one.game().phase.deadline - day_one.clock.now >= timedelta(hours=48)
 
 
 def test_the_gm_can_go_on_without_an_unreadable_thread(day_one):
     day_one.board.down = True
     day_one.run_to_close()
-    with playing(day_one.referee, NAME) as play:
-        timing.resolve_now(play, "Day 1", go_on=True)
+    with locked_game(day_one.referee, NAME) as game:
+        timing.resolve_now(game, "Day 1", go_on=True)
     day_one.daemon.catch_up()
     assert fact(day_one, "phase") == "Night 1"
 
@@ -143,7 +143,7 @@ def test_a_post_that_landed_unanswered_is_not_posted_twice(tmp_path):
         world.restart()
         world.pass_time(hours=1)
         assert len(bot_posts(world)) == 1
-        assert world.referee.store.outbox.count("sent_at IS NULL") == 0
+        assert len(world.referee.store.outbox.unsent()) == 0
 
 
 def test_a_locked_thread_is_told_to_the_gm_and_the_post_waits(day_one):
@@ -163,7 +163,7 @@ def test_a_post_held_for_approval_is_told_to_the_gm_and_not_sent_again(world):
     world.pass_time(hours=1)
     assert ["waits for a moderator" in text for text in texts(world, GM)] == [True]
     assert bot_posts(world) == []
-    assert world.referee.store.outbox.count("sent_at IS NULL") == 1
+    assert len(world.referee.store.outbox.unsent()) == 1
 
 
 def test_a_refused_password_is_not_tried_again_even_after_a_restart(day_one):

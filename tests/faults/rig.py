@@ -13,13 +13,12 @@ from parsers.roster import Entrant
 from pbp import boards
 from pbp.config import load_config
 from pbp.referee import sources
-from pbp.referee.founding import Plan, create_game
-from pbp.referee.play import Play, find_game
+from pbp.referee.game.loaded import LoadedGame, find_game
+from pbp.referee.gm.new_game import Plan, create_game
 from pbp.rehearsal.board import StandInBoard
 from pbp.rehearsal.letters import TRUSTED_SERVER, address_of, parse, write_mail
 from pbp.rehearsal.mail_servers import MailServers
 from pbp.rehearsal.world import ADDRESS, GM, GM_ADDRESS, NAME, START
-from pbp.store.records import Progress
 from tests.faults.machine_time import MachineTime
 from tests.faults.process import PATIENCE, Process
 from tests.players import PLAYERS
@@ -108,26 +107,26 @@ class Rig:
         return found
 
     def until_sent(self, hurry=None):
-        self.until(lambda: not self.referee.store.outbox.count("sent_at IS NULL"), hurry)
+        self.until(lambda: not self.referee.store.outbox.unsent(), hurry)
 
     def until_phase(self, phase, name=NAME, hurry=None):
-        self.until(lambda: self.play(name).phase.name == phase, hurry)
+        self.until(lambda: self.game(name).phase.name == phase, hurry)
 
     def until_read(self):
         """Until all the mail that has come so far has been dealt with."""
         self.skip(seconds=self.config.general.inbox_seconds)
         store, now = self.referee.store, self.clock()
-        self.until(lambda: (sources.source(store, sources.INBOX).read_from or START) >= now, hurry=30)
-        self.until(lambda: not store.messages.count("progress = ?", Progress.PENDING))
+        self.until(lambda: (store.sources.named(sources.INBOX).read_from or START) >= now, hurry=30)
+        self.until(lambda: not store.messages.any_pending())
 
     def skip(self, **length):
         self.clock.now += timedelta(**length)
 
     def skip_past_close(self, name=NAME):
-        self.clock.now = self.play(name).closes_at + timedelta(minutes=1)
+        self.clock.now = self.game(name).closes_at + timedelta(minutes=1)
 
-    def play(self, name=NAME):
-        return Play(self.referee, find_game(self.referee, name))
+    def game(self, name=NAME):
+        return LoadedGame(self.referee, find_game(self.referee, name))
 
     def mail(self, name, text, answering=None, *, folder="INBOX", **options):
         raw = write_mail(_address(name), ADDRESS, text, str(next(self._numbers)), answering, **options)
@@ -152,7 +151,7 @@ class Rig:
 
     def check_logs(self):
         store, log = self.referee.store, "".join(process.log for process in self.processes)
-        secrets = [seat.key for seat in store.seats.all()] + [store.recall("gm key")]
+        secrets = [seat.key for seat in store.seats.all()] + [store.memos.recall("gm key")]
         secrets += [game.seed.hex() for game in store.games.all()]
         for keys in self.sections.values():
             secrets += [keys.get(name) for name in ("password", "client_secret", "refresh_token")]

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from pbp.catalog import find_engine
-from pbp.referee import reviews, settling
-from pbp.referee.founding import Plan
+from pbp.referee.gm.new_game import Plan
+from pbp.referee.orders import settling
 from pbp.rehearsal.world import GM, NAME
 from tests.players import PLAYERS, bot_posts, fact
 from tests.servers.dovecot import needs_dovecot
@@ -33,7 +33,7 @@ def test_after_days_of_downtime_one_phase_resolves_and_the_next_has_its_full_len
     rig.until_read()
     rig.until_sent(hurry=30)
     assert (fact(rig, "phase"), fact(rig, "Mira.alive")) == ("Night 1", "no")
-    assert rig.play().phase.deadline - back_at >= timedelta(hours=12)
+    assert rig.game().phase.deadline - back_at >= timedelta(hours=12)
     assert sum("Night 1 has begun" in post for post in bot_posts(rig)) == 1
 
 
@@ -42,9 +42,9 @@ def rule_until(rig, phase):
 
     def has_opened():
         with rig.referee.store.transaction():
-            while waiting := reviews.waiting_for_gm(rig.referee.store):
+            while waiting := rig.referee.store.reviews.waiting_for_gm():
                 settling.pick(rig.referee, waiting[0].id, 1)
-        return rig.play("Deep").phase.name == phase
+        return rig.game("Deep").phase.name == phase
 
     rig.until(has_opened, hurry=30)
 
@@ -69,26 +69,26 @@ def test_across_a_clock_change_a_weekly_deadline_keeps_its_local_time_and_a_leng
     rig.start()
     rig.until_sent()
     for name in cast.players:
-        for sheet in cast.entry(rig.play("Deep").state.table, name, Random(1)):
+        for sheet in cast.entry(rig.game("Deep").state.table, name, Random(1)):
             rig.mail(name, sheet.text)
     rig.until_read()
     rig.command("resolve", "Deep", "Sign-up")
     rule_until(rig, "Day 1")
     rig.until_sent()
-    assert rig.play("Deep").phase.deadline == thursday
+    assert rig.game("Deep").phase.deadline == thursday
 
     rig.skip_past_close("Deep")
     rule_until(rig, "Day 2")
     rig.create(Plan(NAME, "trekongedommer", time_zone="Europe/Oslo"))
     rig.until_sent()
-    assert rig.play("Deep").phase.deadline == monday
-    day = rig.play().phase
+    assert rig.game("Deep").phase.deadline == monday
+    day = rig.game().phase
     assert timedelta(hours=72) <= day.deadline - day.opened_at <= timedelta(hours=72, minutes=1)
 
     rig.clock.now = monday - timedelta(minutes=30)
     rig.until_phase("Night 1")
     rig.until_read()
-    assert (rig.play("Deep").phase.name, rig.play("Deep").phase.hold) == ("Day 2", "")
+    assert (rig.game("Deep").phase.name, rig.game("Deep").phase.hold) == ("Day 2", "")
     rig.skip_past_close("Deep")
     rule_until(rig, "Day 3")
 
@@ -97,14 +97,14 @@ def test_across_a_clock_change_a_weekly_deadline_keeps_its_local_time_and_a_leng
 @pytest.mark.parametrize("while_running", [True, False])
 @needs_dovecot
 def test_a_jump_of_a_month_holds_the_games_and_tells_the_gm(days, while_running, day_one):
-    deadline = day_one.play().phase.deadline
+    deadline = day_one.game().phase.deadline
     if not while_running:
         day_one.daemon.stop()
     day_one.clock.set_wrong_by(days=days)
     if not while_running:
         day_one.start()
     day_one.until(lambda: day_one.count(GM, "The clock has jumped"))
-    assert day_one.play().game.paused_at
+    assert day_one.game().record.paused_at
     assert fact(day_one, "phase") == "Day 1"
 
     day_one.clock.set_wrong_by()
@@ -112,7 +112,7 @@ def test_a_jump_of_a_month_holds_the_games_and_tells_the_gm(days, while_running,
     day_one.until(lambda: fact(day_one, "Hugo.vote") == "Mira", hurry=30)
     day_one.command("resume", NAME)
     day_one.until_sent(hurry=30)
-    assert day_one.play().game.paused_at is None
-    assert timedelta() <= day_one.play().phase.deadline - deadline < timedelta(hours=1)
+    assert day_one.game().record.paused_at is None
+    assert timedelta() <= day_one.game().phase.deadline - deadline < timedelta(hours=1)
     day_one.skip_past_close()
     day_one.until_phase("Night 1")

@@ -4,11 +4,11 @@ from datetime import timedelta
 
 import pytest
 
-from pbp.referee.receipts import DAILY_LIMITS
-from pbp.referee.strangers import ANSWERS_A_DAY
+from pbp.referee.intake.strangers import ANSWERS_A_DAY
+from pbp.referee.outgoing.receipts import DAILY_LIMITS
 from pbp.rehearsal.letters import address_of, write_mail
 from pbp.rehearsal.world import ADDRESS, GM
-from pbp.store.records import Purpose
+from pbp.store.outbox import Purpose
 from tests.players import PLAYERS, fact
 from tests.servers.dovecot import needs_dovecot
 
@@ -29,7 +29,7 @@ def test_auto_responders_that_nothing_marks_as_such_fall_silent(day_one):
             answered[name] += 1
     assert unanswered == []
     assert max(answered.values()) <= DAILY_LIMITS[Purpose.SHRUG] + 2
-    assert day_one.referee.store.reviews.count("1") == 0
+    assert day_one.referee.store.reviews.count() == 0
 
 
 @pytest.mark.parametrize(("addresses", "most_answers"), [(1, 1), (1000, ANSWERS_A_DAY)])
@@ -46,7 +46,7 @@ def test_a_thousand_mails_from_strangers_bury_no_order_and_flood_nobody(addresse
     answers = [mail for mail in day_one.servers.received[before:] if "stranger" in mail.recipient]
     assert len(answers) <= most_answers
     assert len(day_one.mailbox(GM)) == 1
-    assert day_one.referee.store.reviews.count("1") == 0
+    assert day_one.referee.store.reviews.count() == 0
 
 
 @needs_dovecot

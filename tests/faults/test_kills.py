@@ -8,7 +8,8 @@ import pytest
 
 from pbp.rehearsal.letters import parse
 from pbp.rehearsal.world import World
-from pbp.store.records import Medium, Purpose
+from pbp.store.messages import Medium
+from pbp.store.outbox import Purpose
 from tests.faults.killer import Killer
 from tests.faults.rig import Rig
 from tests.faults.whole_game import play_through
@@ -19,7 +20,7 @@ from tests.servers.dovecot import needs_dovecot
 def course_of(table):
     """Each phase with its orders applied, its report, and who was sent which results."""
     store = table.referee.store
-    results = store.outbox.all("purpose IN (?, ?)", Purpose.NOTICE, Purpose.RELAY)
+    results = [one for one in store.outbox.all() if one.purpose in (Purpose.NOTICE, Purpose.RELAY)]
     phases = [f"{phase.name} {phase.state.decode()} {phase.report}" for phase in store.phases.all()]
     return (
         [phase.replace(table.board.url, "") for phase in phases],  # each board has a port of its own
@@ -61,13 +62,15 @@ def test_each_game_ends_as_it_does_undisturbed(game, least_kills, tmp_path_facto
 def check_all_was_answered_and_sent_once(rig):
     store = rig.referee.store
     mails = [parse(raw) for raw in {delivery.raw for delivery in rig.servers.received}]
-    queued = store.outbox.all("medium = ?", Medium.MAIL)
+    queued = [row for row in store.outbox.all() if row.medium is Medium.MAIL]
     # A mail that went twice is the same to the byte, or it would be listed twice here.
     assert sorted((mail["To"], mail["Message-ID"]) for mail in mails) == sorted(
         (letter.recipient, f"<{letter.tag}@pbp.example>") for letter in queued
     )
     answered = {mail["In-Reply-To"] for mail in mails}
     assert [
-        mail.text for mail in store.messages.all("medium = ?", Medium.MAIL) if mail.link not in answered
+        mail.text
+        for mail in [row for row in store.messages.all() if row.medium is Medium.MAIL]
+        if mail.link not in answered
     ] == []
-    assert len(bot_posts(rig)) == store.outbox.count("medium = ?", Medium.POST)
+    assert len(bot_posts(rig)) == sum(row.medium is Medium.POST for row in store.outbox.all())

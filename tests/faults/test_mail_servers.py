@@ -80,7 +80,7 @@ def test_a_mail_that_is_refused_flags_its_seat_and_holds_the_deadline(rig):
 
     rig.command("address", "Demo", "Hugo", address_of("Hugo2"))
     rig.until(lambda: rig.count("Hugo2", "Day 1"), hurry=MINUTES)
-    rig.until(lambda: not rig.play().phase.hold)
+    rig.until(lambda: not rig.game().phase.hold)
     assert rig.count(GM, "Mail to Hugo bounces") == 1
 
 
@@ -90,7 +90,7 @@ def test_a_bounce_flags_its_seat_once_even_from_the_spam_folder(day_one):
         day_one.dovecot.deliver(b"Message-ID: <%d@mx>\n" % number + BOUNCE, day_one.clock(), "Junk")
     day_one.until_read()
     day_one.until_sent()
-    assert day_one.play().seat("Hugo").bouncing
+    assert day_one.game().seat("Hugo").bouncing
     assert (day_one.count(GM, "Mail to Hugo bounces"), len(day_one.mailbox(GM))) == (1, 1)
     assert len(day_one.mailbox("Hugo")) == 1
 
@@ -124,7 +124,7 @@ def test_an_smtp_server_with_a_bad_certificate_is_sent_nothing_until_it_is_trust
         rig.configure(smtp={"port": server.port, "security": security, "user": USER, "password": PASSWORD})
         rig.create()
         rig.start()
-        rig.until(lambda: "certificate" in sources.source(rig.referee.store, sources.SENDING).error)
+        rig.until(lambda: "certificate" in rig.referee.store.sources.named(sources.SENDING).error)
         assert (received, rig.health()[0]) == ([], 503)
 
         rig.daemon.stop()

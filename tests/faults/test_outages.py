@@ -3,7 +3,7 @@
 import pytest
 
 from pbp.referee import sources
-from pbp.referee.founding import Plan
+from pbp.referee.gm.new_game import Plan
 from pbp.rehearsal.board import StandInBoard
 from pbp.rehearsal.world import GM
 from tests.faults.rig import MINUTES, TIMEOUT
@@ -39,7 +39,7 @@ def open_with_eight_votes(rig, impatient_with):
 
 
 def error_of(rig, source):
-    return sources.source(rig.referee.store, source).error
+    return rig.referee.store.sources.named(source).error
 
 
 def assert_mira_is_lynched_once(rig):
@@ -90,12 +90,12 @@ def test_no_night_runs_out_on_players_whose_smtp_server_is(way, rig):
     rig.until_phase("Night 1", hurry=120)
     rig.until(lambda: error_of(rig, sources.SENDING))
     rig.skip_past_close()
-    rig.until(lambda: rig.play().phase.hold == "notices")
+    rig.until(lambda: rig.game().phase.hold == "notices")
     assert fact(rig, "phase") == "Night 1"
     back_at = rig.clock()
     mend_line(rig.smtp_line, way)
     assert_mira_is_lynched_once(rig)
-    rig.until(lambda: (rig.play().phase.deadline - back_at).days == 2)
+    rig.until(lambda: (rig.game().phase.deadline - back_at).days == 2)
     assert fact(rig, "phase") == "Night 1"
 
 

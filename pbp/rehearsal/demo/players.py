@@ -13,14 +13,13 @@ from engines.cast import Utterance
 from engines.table import Table
 from pbp.catalog import default_setup, find_engine
 from pbp.problem import Problem
-from pbp.referee import reviews
-from pbp.referee.founding import Plan
-from pbp.referee.play import playing
-from pbp.referee.powers.phases import end_game
+from pbp.referee.game.loaded import locked_game
+from pbp.referee.gm.new_game import Plan
+from pbp.referee.gm.powers.phases import end_game
 from pbp.rehearsal.demo.story import Story
 from pbp.rehearsal.letters import parse
 from pbp.rehearsal.world import GM, NAME, World
-from pbp.store.records import Standing
+from pbp.store.seats import Standing
 from pbp.texts.plain import plain
 
 MOST_PHASES = 400
@@ -40,17 +39,17 @@ class Demo:
 
     def play(self) -> None:
         self._open()
-        while not (play := self.world.play()).game.over:
-            if play.phase.number > (self.cast.phases or MOST_PHASES):
+        while not (game := self.world.game()).over:
+            if game.phase.number > (self.cast.phases or MOST_PHASES):
                 self.story.narrate("The GM ends the game.")
-                with playing(self.world.referee, NAME) as ending:
+                with locked_game(self.world.referee, NAME) as ending:
                     end_game(ending)
                 self._catch_up()
             else:
-                self._play_phase(play.phase.id)
-                if self.world.play().phase.id == play.phase.id:
-                    self.finish_phase(play.phase.id)
-        winner = self._engine.facts(play.state)["winner"]
+                self._play_phase(game.phase.id)
+                if self.world.game().phase.id == game.phase.id:
+                    self.finish_phase(game.phase.id)
+        winner = self._engine.facts(game.state)["winner"]
         self.story.narrate(
             "The game is over." if winner == "none" else f"The game is over. Winner: {winner}."
         )
@@ -58,17 +57,15 @@ class Demo:
     def finish_phase(self, phase_id: int) -> None:
         self.world.run_to_close()
         self._catch_up()
-        if (play := self.world.play()).phase.id == phase_id:
-            raise Problem(f"the demo is stuck in {play.phase.name}: {plain(play.phase.hold_text)}")
+        if (game := self.world.game()).phase.id == phase_id:
+            raise Problem(f"the demo is stuck in {game.phase.name}: {plain(game.phase.hold_text)}")
 
     def settle_reviews(self) -> None:
         """The GM answers the mail of reviews with the first reading of each, or the suggested ruling."""
         store = self.world.referee.store
-        self.world.pass_time(seconds=self.world.referee.office.gather.total_seconds())
-        waiting = {review.id: review for review in reviews.waiting_for_gm(store)}
-        letters = store.outbox.all(
-            "recipient = ? AND review_ids != '[]' ORDER BY id", self.world.config.mail.gm_address
-        )
+        self.world.pass_time(seconds=self.world.referee.settings.gather.total_seconds())
+        waiting = {review.id: review for review in store.reviews.waiting_for_gm()}
+        letters = store.outbox.asking_about_reviews(self.world.config.mail.gm_address)
         for letter in letters:
             asked = [waiting.pop(review_id, None) for review_id in letter.review_ids]
             answers = []
@@ -97,14 +94,14 @@ class Demo:
 
     def _play_phase(self, phase_id: int) -> None:
         for name in self.cast.players:
-            play = self.world.play()
-            if play.phase.id != phase_id or play.phase.completed_at:
+            game = self.world.game()
+            if game.phase.id != phase_id or game.phase.completed_at:
                 return
-            if play.in_signup:
+            if game.signup:
                 said = [Utterance(f"Hello! I'd like to join as {name}.")]
-                said += self.cast.entry(play.state.table, name, self._chance)
-            elif play.seat(name).standing is Standing.PLAYING:
-                said = self.cast.speak(name, play.view(name), self._chance)
+                said += self.cast.entry(game.signup.table, name, self._chance)
+            elif game.seat(name).standing is Standing.PLAYING:
+                said = self.cast.speak(name, game.view(name), self._chance)
             else:
                 continue
             for utterance in said:
@@ -112,7 +109,7 @@ class Demo:
 
     def _say(self, name: str, utterance: Utterance, phase_id: int) -> None:
         world = self.world
-        if world.play().phase.id != phase_id:
+        if world.game().phase.id != phase_id:
             return
         world.clock.now += timedelta(minutes=self._chance.randint(2, 25))
         self.story.quote(name, "posts" if utterance.in_thread else "mails", utterance.text)
@@ -127,7 +124,7 @@ class Demo:
         self.world.daemon.catch_up()
         self.story.show_reports()
         for _ in range(MOST_PHASES):
-            if not reviews.waiting_for_gm(self.world.referee.store):
+            if not self.world.referee.store.reviews.waiting_for_gm():
                 return
             self.settle_reviews()
             self.story.show_reports()
@@ -146,13 +143,13 @@ class Served(Demo):
 
     def settle_reviews(self) -> None:
         self.hand_over()
-        while reviews.waiting_for_gm(self.world.referee.store):
+        while self.world.referee.store.reviews.waiting_for_gm():
             self.idle()
 
     def finish_phase(self, phase_id: int) -> None:
         if self.on_first_review:
             super().finish_phase(phase_id)
-        while self.world.play().phase.id == phase_id:
+        while self.world.game().phase.id == phase_id:
             self.idle()
 
     def idle(self) -> None:

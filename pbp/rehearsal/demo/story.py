@@ -12,7 +12,6 @@ from pbp.chronicle.export import export_game
 from pbp.problem import Problem
 from pbp.rehearsal.letters import parse, text_of
 from pbp.rehearsal.world import GM, NAME, World
-from pbp.store.records import Medium, Purpose
 from pbp.texts.plain import plain, printable
 
 WIDTH = 110
@@ -34,8 +33,7 @@ class Story:
 
     def show_reports(self) -> None:
         """The bot's reports that have reached the thread since the last call."""
-        where = "medium = ? AND purpose = ? AND sent_at NOT NULL AND id > ? ORDER BY id"
-        for post in self._world.referee.store.outbox.all(where, Medium.POST, Purpose.NOTICE, self._told):
+        for post in self._world.referee.store.outbox.reports_posted_after(self._told):
             self._told = post.id
             unlinked = plain(re.sub(r"</?a\b[^>]*>", "", post.body))
             self._console.print(
@@ -54,7 +52,7 @@ class Story:
             digest = "".join(f"=== {mail['Date']}\n{text_of(mail)}\n" for mail in mails)
             mailbox.with_suffix(".txt").write_text(digest, encoding="utf-8")
         self.narrate(f"The thread is in {folder / 'thread.html'}, and everyone's mail in {folder / 'mail'}.")
-        if self._world.play().game.over:
+        if self._world.game().over:
             written = export_game(self._world.referee, NAME, folder)
             self.narrate(f"The chronicle is {written.page}. Check its dice with: pbp verify {written.json}")
 

@@ -10,14 +10,15 @@ from parsers.limits import Unreadable
 from parsers.settings import unknown
 from pbp.files import read_text
 from pbp.problem import Problem
-from pbp.referee import delivery, reviews, settling
-from pbp.referee.powers.orders import decree
-from pbp.referee.powers.phases import end_game
-from pbp.referee.powers.seats import remove_player
+from pbp.referee.gm.powers.orders import decree
+from pbp.referee.gm.powers.phases import end_game
+from pbp.referee.gm.powers.seats import remove_player
+from pbp.referee.orders import settling
+from pbp.referee.outgoing import mail_delivery
 from pbp.rehearsal.letters import parse, text_of
 from pbp.rehearsal.scenarios.script import Line, Scenario
 from pbp.rehearsal.scenarios.stage import GM, PUBLIC, Stage
-from pbp.store.records import Matter, Review
+from pbp.store.reviews import Review, ReviewKind
 from pbp.texts import Texts
 
 Action = Callable[..., None]
@@ -55,13 +56,13 @@ class Run:
 
     def seen_by(self, name: str) -> str:
         """Every mail to the player, whole, and every public post."""
-        reader = name if name.lower() in (PUBLIC, GM) else self.stage.play.seat(name).name
+        reader = name if name.lower() in (PUBLIC, GM) else self.stage.game.seat(name).name
         shown = []
         for told in self.stage.told:
             if told.reader == PUBLIC:
                 shown.append(f"=== post, {told.letter.created_at:%Y-%m-%d %H:%M} UTC\n{told.text}\n")
             elif told.reader == reader:
-                mail = parse(delivery.as_mail(self.stage.referee, told.letter))
+                mail = parse(mail_delivery.as_mail(self.stage.referee, told.letter))
                 headers = "".join(f"{header}: {value}\n" for header, value in mail.items())
                 picture = told.letter.picture
                 digest = f"[picture, SHA-256 {hashlib.sha256(picture).hexdigest()}]\n" if picture else ""
@@ -87,7 +88,7 @@ class Run:
 
     def _settle(self) -> None:
         self.stage.settle()
-        if self.stage.play.phase.hold == "fault":
+        if self.stage.game.phase.hold == "fault":
             raise Problem("the game's code failed, at the place shown above.")
 
     def _start(self) -> None:
@@ -102,8 +103,8 @@ class Run:
             raise Problem("this line must come before the game starts.")
 
     def _oldest(self, *, ruling: bool) -> Review:
-        for review in reviews.waiting_for_gm(self.stage.referee.store):
-            if (review.matter is Matter.RULING) == ruling:
+        for review in self.stage.referee.store.reviews.waiting_for_gm():
+            if (review.kind is ReviewKind.RULING) == ruling:
                 return review
         raise Problem(f"no {'ruling' if ruling else 'review'} is open.")
 
@@ -149,7 +150,7 @@ class Run:
 
     @line(r"expect +(.+?) +(not +)?told +[\"“](.*)[\"”]")
     def _expect_told(self, name: str, negated: str | None, text: str) -> None:
-        reader = name.lower() if name.lower() in (PUBLIC, GM) else self.stage.play.seat(name.strip('"')).name
+        reader = name.lower() if name.lower() in (PUBLIC, GM) else self.stage.game.seat(name.strip('"')).name
         told = "\n\n".join(told.text for told in self.stage.told[self._cleared :] if told.reader == reader)
         if (_squeezed(text) in _squeezed(told)) == bool(negated):
             shown = "\n".join(f"    | {row}" for row in told.splitlines()[-60:]) or "    | nothing"
@@ -157,9 +158,9 @@ class Run:
 
     @line(r"expect +([^=]+?) *= *(.*)")
     def _expect_fact(self, name: str, wanted: str) -> None:
-        play = self.stage.play
-        facts = dict(play.rulebook.engine.facts(play.state))
-        facts |= {"phase": play.phase.name, "reviews": str(len(reviews.waiting_for_gm(play.store)))}
+        game = self.stage.game
+        facts = dict(game.rulebook.engine.facts(game.state))
+        facts |= {"phase": game.phase.name, "reviews": str(len(game.store.reviews.waiting_for_gm()))}
         found = {_squeezed(fact): value for fact, value in facts.items()}.get(
             _squeezed(name.replace('"', ""))
         )
@@ -182,26 +183,26 @@ class Run:
 
     @line("gm agrees")
     def _agree(self) -> None:
-        while any(r.matter is Matter.RULING for r in reviews.waiting_for_gm(self.stage.referee.store)):
+        while any(r.kind is ReviewKind.RULING for r in self.stage.referee.store.reviews.waiting_for_gm()):
             settling.pick(self.stage.referee, self._oldest(ruling=True).id, 1)
             self._settle()
 
     @line(r"gm decrees:(.+)")
     def _decree(self, text: str) -> None:
-        decree(self.stage.play, text.strip())
+        decree(self.stage.game, text.strip())
 
     @line(r"gm removes +(.+)")
     def _remove(self, name: str) -> None:
-        remove_player(self.stage.play, name.strip('"'))
+        remove_player(self.stage.game, name.strip('"'))
 
     @line("gm ends")
     def _end(self) -> None:
-        end_game(self.stage.play)
+        end_game(self.stage.game)
 
     @line(r"([^:\n]+?) +(mail|post|answer)s?:(.*)")
     def _send(self, names: str, how: str, text: str) -> None:
         for typed in re.findall(r'"[^"]*"|[^,\s][^,]*', names):
-            name = self.stage.play.seat(typed.strip('" ')).name
+            name = self.stage.game.seat(typed.strip('" ')).name
             if how.lower() == "post":
                 self.stage.post(name, text.strip())
             elif how.lower() == "mail":

@@ -13,19 +13,23 @@ from pbp.clock import SetClock
 from pbp.forums.changes import Change, ThreadRead
 from pbp.mail.inbox import Arrival
 from pbp.problem import Problem
-from pbp.referee import Office, Referee, delivery, intake, rounds, sources, threads
-from pbp.referee.founding import Plan, Thread, create_game
-from pbp.referee.play import Play
+from pbp.referee import Referee, RefereeSettings, sources
+from pbp.referee.game.loaded import LoadedGame
+from pbp.referee.gm.new_game import Plan, Thread, create_game
+from pbp.referee.outgoing import delivery, mail_delivery
+from pbp.referee.sources import inbox, threads
+from pbp.referee.tick import tick
 from pbp.rehearsal.letters import TRUSTED_SERVER, address_of, write_mail
 from pbp.rehearsal.scenarios.fixed_dice import FixedDice
 from pbp.store import Store
-from pbp.store.records import Medium, Outgoing
+from pbp.store.messages import Medium
+from pbp.store.outbox import Outgoing
 from pbp.texts import Texts
 from pbp.texts.plain import plain
 
 START = datetime(2030, 1, 7, 12, tzinfo=UTC)
 THREAD = "https://forum.example/viewtopic.php?t=1"
-OFFICE = Office(
+SETTINGS = RefereeSettings(
     address="game@pbp.example",
     gm_address="gm@pbp.example",
     trusted_server=TRUSTED_SERVER,
@@ -44,7 +48,7 @@ class Told:
 
 
 class Stage:
-    def __init__(self, texts: Texts, office: Office = OFFICE, *, draws: bool = False) -> None:
+    def __init__(self, texts: Texts, settings: RefereeSettings = SETTINGS, *, draws: bool = False) -> None:
         self.clock = SetClock(START)
         self.set_rolls: list[tuple[set[str], int]] = []
         self.told: list[Told] = []
@@ -52,7 +56,7 @@ class Stage:
         self.referee = Referee(
             Store(),
             self.clock,
-            office,
+            settings,
             texts,
             new_secret=lambda: hashlib.sha256(b"rehearsal").digest(),
             dice=lambda seed: FixedDice(seed, set_rolls=self.set_rolls),
@@ -69,24 +73,24 @@ class Stage:
         self.settle()
 
     @property
-    def play(self) -> Play:
-        return Play.load(self.referee, 1)
+    def game(self) -> LoadedGame:
+        return LoadedGame.load(self.referee, 1)
 
     def mail(self, name: str, text: str, answering: Outgoing | None = None) -> None:
         self.clock.now += timedelta(minutes=1)
-        original = delivery.as_mail(self.referee, answering) if answering else None
+        original = mail_delivery.as_mail(self.referee, answering) if answering else None
         # The id is echoed in the receipt, so it must not count other players' mail.
         own = sum(told.reader == name for told in self.told)
-        raw = write_mail(self.play.seat(name).address, OFFICE.address, text, f"{own}", original)
+        raw = write_mail(self.game.seat(name).address, SETTINGS.address, text, f"{own}", original)
         self.receive(raw)
 
     def receive(self, raw: bytes) -> None:
-        intake.receive_mail(self.referee, [Arrival(str(next(self._mails)), self.clock.now, raw)], "")
+        inbox.receive_mail(self.referee, [Arrival(str(next(self._mails)), self.clock.now, raw)], "")
         self.settle()
 
     def post(self, name: str, text: str) -> None:
         self.clock.now += timedelta(minutes=1)
-        seat, number = self.play.seat(name), next(self._posts)
+        seat, number = self.game.seat(name), next(self._posts)
         words, link = words_of_bbcode(text), f"{THREAD}#p{number}"
         self.see(
             Change("new", Post(str(number), seat.name, seat.name, self.clock.now, words=words, link=link))
@@ -94,13 +98,13 @@ class Stage:
 
     def see(self, *changes: Change) -> None:
         threads.receive(
-            self.referee, self.play.game, ThreadRead(list(changes), ""), is_ours=lambda post: False
+            self.referee, self.game.record, ThreadRead(list(changes), ""), is_ours=lambda post: False
         )
         self.settle()
 
     def run_until(self, moment: datetime) -> None:
         """Stops wherever the referee has something to do on the way."""
-        while (wake_at := self.play.game.wake_at) and self.clock.now < wake_at < moment:
+        while (wake_at := self.game.record.wake_at) and self.clock.now < wake_at < moment:
             self.clock.now = wake_at
             self.settle()
         self.clock.now = max(moment, self.clock.now)
@@ -108,21 +112,21 @@ class Stage:
 
     def run_to_deadline(self) -> None:
         """If a review holds the phase, that is the end of the hold."""
-        play = self.play
-        if play.game.over:
+        game = self.game
+        if game.over:
             raise Problem("the game is over, so there is no deadline.")
-        self.run_until(play.game.wake_at or play.now if play.phase.due_since else play.phase.deadline)
+        self.run_until(game.record.wake_at or game.now if game.phase.due_since else game.phase.deadline)
 
     def settle(self) -> None:
         """Both sources have just been read to their ends. The referee works until it has nothing to do."""
         now, busy = self.clock.now, True
-        for name in sources.INBOX, sources.thread_of(self.play.game):
+        for name in sources.INBOX, sources.thread_of(self.game.record):
             sources.note(self.referee.store, name, read_from=now, reread_from=now)
         while busy:
-            busy = rounds.do_round(self.referee) | self._send()
+            busy = tick(self.referee) | self._send()
 
     def _send(self) -> bool:
-        letters = self.referee.store.outbox.all("sent_at IS NULL ORDER BY id")
+        letters = self.referee.store.outbox.unsent()
         for letter in letters:
             delivery.note_sent(self.referee, letter)
             if letter.medium is Medium.POST:

@@ -22,8 +22,8 @@ OPENINGS = {
 def grammar_of(game):
     seat, *files = OPENINGS[game]
     lines = [line for file in files for line in read_scenarios(SCENARIOS / game / file)[0].lines]
-    play = Run(Scenario(game, [Line(SCENARIOS, 0, f"game {game}"), *lines]), Texts()).stage.play
-    return play.grammar(play.seat(seat))
+    loaded = Run(Scenario(game, [Line(SCENARIOS, 0, f"game {game}"), *lines]), Texts()).stage.game
+    return loaded.grammar(loaded.seat(seat))
 
 
 def read_in(game, text, *, in_thread=False):

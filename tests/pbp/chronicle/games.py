@@ -14,8 +14,8 @@ from engines.dice import Dice
 from pbp.catalog import find_engine
 from pbp.chronicle.export import export_game
 from pbp.chronicle.record import from_json
-from pbp.referee import reviews, settling
-from pbp.referee.powers.phases import end_game
+from pbp.referee.gm.powers.phases import end_game
+from pbp.referee.orders import settling
 from pbp.rehearsal.scenarios.stage import Stage
 from pbp.store import Store
 from pbp.texts import Texts
@@ -59,15 +59,15 @@ class Game(Stage):
 
     @property
     def players(self):
-        return [seat.name for seat in self.play.seats()]
+        return [seat.name for seat in self.game.seats()]
 
     def use(self, power, *args):
         with self.referee.store.transaction():
-            power(self.play, *args)
+            power(self.game, *args)
         self.settle()
 
     def settle_reviews(self):
-        while waiting := reviews.waiting_for_gm(self.referee.store):
+        while waiting := self.referee.store.reviews.waiting_for_gm():
             if waiting[0].choices:
                 settling.pick(self.referee, waiting[0].id, 1)
             else:
@@ -75,31 +75,31 @@ class Game(Stage):
             self.settle()
 
     def close_phase(self):
-        phase = self.play.phase.id
+        phase = self.game.phase.id
         self.settle_reviews()
-        if self.play.phase.id == phase:
+        if self.game.phase.id == phase:
             self.run_to_deadline()
             self.settle_reviews()
-        assert self.play.phase.id != phase
+        assert self.game.phase.id != phase
 
     def play_phase(self):
         """The game's simulated players speak, and the GM takes every first reading and suggested ruling."""
-        phase = self.play.phase.id
+        phase = self.game.phase.id
         for name in (name for name in self.cast.players if name in self.players):
             for said in self._words_of(name):
                 (self.post if said.in_thread else self.mail)(name, said.text)
                 self.settle_reviews()
-                if self.play.phase.id != phase:
+                if self.game.phase.id != phase:
                     return
         self.close_phase()
 
     def play_to(self, number):
-        while not self.play.game.over and self.play.phase.number < number:
+        while not self.game.over and self.game.phase.number < number:
             self.play_phase()
 
     def finish(self, most_phases=400):
         self.play_to(most_phases + 1)
-        if not self.play.game.over:
+        if not self.game.over:
             self.use(end_game)
 
     def export(self, folder):
@@ -107,7 +107,7 @@ class Game(Stage):
         return Files(written.json, written.json.read_text("utf-8"), written.page.read_text("utf-8"))
 
     def _words_of(self, name):
-        play = self.play
-        if play.in_signup:
-            return self.cast.entry(play.state.table, name, self._chance)
-        return self.cast.speak(name, play.view(name), self._chance)
+        game = self.game
+        if game.signup:
+            return self.cast.entry(game.state.table, name, self._chance)
+        return self.cast.speak(name, game.view(name), self._chance)

@@ -10,10 +10,10 @@ import pytest
 from pbp.catalog import game_ids
 from pbp.chronicle.verify import verify
 from pbp.problem import Problem
-from pbp.referee.powers.orders import decree
-from pbp.referee.powers.phases import end_game, roll_back
-from pbp.referee.powers.seats import remove_player, replace_player
-from pbp.referee.powers.timing import resume
+from pbp.referee.gm.powers.orders import decree
+from pbp.referee.gm.powers.phases import end_game, roll_back
+from pbp.referee.gm.powers.seats import remove_player, replace_player
+from pbp.referee.gm.powers.timing import resume
 from tests.pbp.chronicle.games import Game, pbp
 from tests.players import PLAYERS
 
@@ -40,15 +40,15 @@ def test_a_whole_game_verifies_against_the_hash_in_its_first_notice(kind, tmp_pa
         tmp_path, "verify", files.path, "--hash", published_hash(game)
     )
     record = files.record
-    assert record.result == game.play.engine.facts(game.play.state)
-    assert [phase.name for phase in record.phases] == [phase.name for phase in game.play.past_phases()]
+    assert record.result == game.game.engine.facts(game.game.state)
+    assert [phase.name for phase in record.phases] == [phase.name for phase in game.game.past_phases()]
 
 
 @pytest.mark.parametrize("kind", game_ids())
 def test_a_game_verifies_after_a_rollback_a_replacement_a_decree_and_a_removal(kind, tmp_path):
     game = Game(kind)
     game.play_to(2)
-    game.use(roll_back, game.play.past_phases()[-1].name)
+    game.use(roll_back, game.game.past_phases()[-1].name)
     seat = account = game.players[0]  # a stage posts under the seat's name
     game.use(replace_player, seat, "Zelda", "zelda@elsewhere.example", account, account)
     game.use(decree, "A comet passes.")
@@ -163,7 +163,8 @@ def test_a_game_called_off_in_its_signup_is_refused(tmp_path):
 def test_a_game_whose_stored_orders_no_longer_give_its_results_is_refused(tmp_path):
     game = Game("trekongedommer")
     game.finish(most_phases=1)
-    game.referee.store.inputs.delete("1")
+    for entry in game.referee.store.inputs.all():
+        game.referee.store.inputs.delete(entry)
     with pytest.raises(Problem, match="Day 1 does not replay to the result that was sent out"):
         game.export(tmp_path)
     assert not list(tmp_path.iterdir())
@@ -172,6 +173,6 @@ def test_a_game_whose_stored_orders_no_longer_give_its_results_is_refused(tmp_pa
 def test_a_game_played_under_other_rules_is_refused(tmp_path):
     game = Game("trekongedommer")
     game.use(end_game)
-    game.referee.store.games.update(game.play.game, version=0)
+    game.referee.store.games.update(game.game.record, version=0)
     with pytest.raises(Problem, match="under version 0 of the rules"):
         game.export(tmp_path)

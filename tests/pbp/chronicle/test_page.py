@@ -7,7 +7,7 @@ from bs4 import BeautifulSoup
 
 from engines.events import GM
 from pbp.chronicle.page import MOST_PICTURES, phases_drawn
-from pbp.referee.powers.phases import end_game
+from pbp.referee.gm.powers.phases import end_game
 from pbp.texts.plain import plain
 from tests.pbp.chronicle.games import Game
 from tests.pbp.desk.chromium import start_chromium
@@ -37,7 +37,7 @@ def test_it_tells_the_phases_in_order_with_the_rolled_back_ones_marked(eventful)
 def test_it_holds_each_public_report_as_it_was_sent(eventful):
     game, files = eventful
     shown = [words(phase.select_one(".report").text) for phase in read(files).select(".phase:not(.undone)")]
-    for phase, told in zip(game.play.past_phases(), shown, strict=True):
+    for phase, told in zip(game.game.past_phases(), shown, strict=True):
         assert told.endswith(words(plain(re.sub(r"</?a\b[^>]*>", "", phase.report))))
 
 
@@ -45,7 +45,7 @@ def test_it_names_every_role_order_power_and_the_seed(eventful):
     game, files = eventful
     page = read(files)
     cast = {item.b.text: item.text for item in page.select(".cast > li")}
-    for one in game.play.view(GM)["roster"]:
+    for one in game.game.view(GM)["roster"]:
         assert ("Dod" if one["is_dod"] else one["title"]) in cast[one["name"]]
     for told in (
         "Helga vote Mira Mon 7 Jan 2030, 12:03 UTC, after review",
@@ -53,7 +53,7 @@ def test_it_names_every_role_order_power_and_the_seed(eventful):
         "Zelda has taken over Elsa's seat.",
         "Changed a player's mail address.",
         "Ended by the GM",
-        game.play.game.seed.hex(),
+        game.game.record.seed.hex(),
         files.record.game.seed_hash,
         files.record.seal,
     ):

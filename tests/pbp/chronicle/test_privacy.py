@@ -7,11 +7,11 @@ import pytest
 
 from engines.events import GM
 from pbp.chronicle.verify import verify
-from pbp.referee import reviews, settling
-from pbp.referee.keys import gm_key
-from pbp.referee.powers.orders import announce, enter_order
-from pbp.referee.powers.phases import end_game
-from pbp.referee.powers.seats import renew_key
+from pbp.referee.game.keys import gm_key
+from pbp.referee.gm.powers.orders import announce, enter_order
+from pbp.referee.gm.powers.phases import end_game
+from pbp.referee.gm.powers.seats import renew_key
+from pbp.referee.orders import settling
 from tests.pbp.chronicle.games import Game
 from tests.players import PLAYERS
 
@@ -31,7 +31,7 @@ def ended(game, folder):
 
 
 def with_stones(game, stones):
-    roster = game.play.view(GM)["roster"]
+    roster = game.game.view(GM)["roster"]
     return [one["name"] for one in roster if one["stones"] >= stones and not one["is_dod"]]
 
 
@@ -41,7 +41,7 @@ def received(game, name):
 
 def test_it_holds_no_address_no_key_and_nothing_of_the_id_secret(eventful):
     game, files = eventful
-    secret, letters = game.play.game.secret, game.referee.store.outbox.all("tag != ''")
+    secret, letters = game.game.record.secret, [one for one in game.referee.store.outbox.all() if one.tag]
     keys = {letter.tag.partition(".")[0] for letter in letters}
     assert len(keys) > len(PLAYERS)
     for text in files.json, files.page:
@@ -52,7 +52,7 @@ def test_it_holds_no_address_no_key_and_nothing_of_the_id_secret(eventful):
 def test_addresses_and_keys_that_people_typed_are_withheld(tmp_path):
     game = Game("underdark")
     name = "Quill"
-    key = game.play.seat(name).key
+    key = game.game.seat(name).key
     game.mail(name, f"Drow, please. I'm also at O'Hara+pbp@Home.example, and my code is #{key}.1")
     game.use(renew_key, name)
     game.play_to(1)
@@ -74,7 +74,7 @@ def test_a_seat_named_by_an_address_keeps_its_name_since_the_dice_know_it_so(tmp
 def test_someone_who_got_no_seat_is_left_out(tmp_path):
     game = Game("crown", ["Ada", "Bors", "Latecomer"])
     game.mail("Latecomer", "HP: 12\nI'll send the rest tomorrow")
-    assert game.play.state.table.entries["Latecomer"]
+    assert game.game.state.table.entries["Latecomer"]
     game.play_to(1)
     _, both = ended(game, tmp_path)
     assert "Latecomer" not in both
@@ -85,7 +85,7 @@ def test_someone_who_got_no_seat_is_left_out(tmp_path):
 def test_a_message_between_players_is_blanked(kind, tmp_path):
     game = Game(kind)
     game.play_to(1)
-    sender = game.play.phase.turn_of or game.players[0]
+    sender = game.game.phase.turn_of or game.players[0]
     to = next(name for name in game.players if name != sender)
     game.mail(sender, f'message {to}: "Meet me under the walnut tree."')
     game.play_to(2)
@@ -100,7 +100,7 @@ def test_a_message_that_the_gm_entered_or_reviewed_is_not_in_the_log(tmp_path):
     first, second, to, *_ = with_stones(game, 1)
     game.use(enter_order, first, f'ping {to}: "walnut"')
     game.mail(second, "scan Mira or Mona")
-    [review] = reviews.waiting_for_gm(game.referee.store)
+    [review] = game.referee.store.reviews.waiting_for_gm()
     settling.rewrite(game.referee, review.id, f'ping {to}: "hazelnut"')
     game.close_phase()
     assert "walnut" in received(game, to)
@@ -115,7 +115,7 @@ def test_blanked_pings_still_cost_and_sort_as_their_words_did(tmp_path):
     game = Game("trekongedommer", PLAYERS, first_phase="night")
     wordy, twice, *_ = with_stones(game, 2)
     to = next(name for name in with_stones(game, 0) if name not in (wordy, twice))
-    stones = game.play.engine.facts(game.play.state)
+    stones = game.game.engine.facts(game.game.state)
     for name, words in (wordy, "zebra"), (wordy, "mongoose"), (twice, "aardvark"), (twice, "aardvark"):
         game.mail(name, f'also ping {to}: "{words}"')
     game.close_phase()

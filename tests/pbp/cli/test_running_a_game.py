@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from pbp.referee.founding import Plan
+from pbp.referee.gm.new_game import Plan
 from pbp.rehearsal.letters import address_of
 from pbp.rehearsal.world import NAME
 from tests.players import PLAYERS, bot_posts, fact, texts
@@ -55,12 +55,12 @@ def test_status_names_a_hold_and_the_source_that_fails(gm, game):
 
 
 def test_the_clock_is_extended_paused_and_resumed_on_the_record(gm, game):
-    deadline = game.play().phase.deadline
+    deadline = game.game().phase.deadline
     gm("extend demo 12h")
     gm("pause Demo")
     game.pass_time(days=5, minutes=-1)
     gm("resume Demo")
-    assert game.play().phase.deadline == deadline + timedelta(days=5, hours=12)
+    assert game.game().phase.deadline == deadline + timedelta(days=5, hours=12)
     assert [line.split("  ")[1].partition(":")[0] for line in gm("log Demo").splitlines()] == [
         "extend",
         "pause",
@@ -99,11 +99,11 @@ def test_seats_change_hands_and_addresses(gm, game):
 
 
 def test_a_seat_gets_a_new_key_and_account_and_the_gm_can_rule_unasked(gm, game):
-    old_key, user = game.play().seat("Hugo").key, game.board.add_user("Hugo_2")
+    old_key, user = game.game().seat("Hugo").key, game.board.add_user("Hugo_2")
     gm("renew-key Demo Hugo")
     gm("account Demo Hugo Hugo_2")
     gm('rule Demo "A storm. [kill Milo]"')
-    seat = game.play().seat("Hugo")
+    seat = game.game().seat("Hugo")
     assert (seat.key != old_key, seat.forum_id, fact(game, "Milo.alive")) == (True, user, "no")
     assert "Dod" in gm("show Demo")
 
@@ -121,7 +121,7 @@ def test_an_announcement_and_the_end_reach_mail_and_thread(gm, game):
     assert "We stop for the winter" in texts(game, "Hugo")[-1]
     assert "We stop for the winter" in bot_posts(game)[-1]
     gm("end Demo --yes")
-    assert game.play().game.seed.hex() in bot_posts(game)[-1]
+    assert game.game().record.seed.hex() in bot_posts(game)[-1]
 
 
 @pytest.mark.parametrize(
@@ -144,4 +144,4 @@ def test_a_command_that_cannot_work_says_why_in_one_line(line, cause, pbp, game)
     assert run.failed
     assert cause in run.said
     assert "\n" not in run.said
-    assert game.referee.store.acts.count("1") == 0
+    assert game.referee.store.acts.count() == 0

@@ -82,4 +82,4 @@ def test_bad_input_gets_one_line_and_nothing_is_half_created(options, cause, pbp
     assert cause in run.said
     assert "\n" not in run.said
     store = world.referee.store
-    assert (store.games.count("1"), store.seats.count("1"), store.outbox.count("1")) == (0, 0, 0)
+    assert (store.games.count(), store.seats.count(), store.outbox.count()) == (0, 0, 0)

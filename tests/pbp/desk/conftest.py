@@ -4,7 +4,7 @@ from itertools import count
 import pytest
 
 from pbp.desk import serving
-from pbp.referee.founding import Plan
+from pbp.referee.gm.new_game import Plan
 from pbp.rehearsal.world import NAME, World
 from pbp.texts import Texts
 from tests.pbp.desk.visitor import signed_in

@@ -105,7 +105,7 @@ def test_a_double_tap_extends_a_deadline_once(phone, day, link):
         phone.execute_script(f"{taps} setTimeout(tap, 500)")
         time.sleep(1.5)
     wait_for(phone, "Day 1 now ends")
-    assert day.referee.store.acts.count("power = 'extend'") == 1
+    assert sum(act.power == "extend" for act in day.referee.store.acts.all()) == 1
 
 
 def test_a_signed_out_visitor_is_turned_away(phone, doubt, link):
@@ -129,7 +129,7 @@ def test_a_script_in_an_order_is_shown_as_text_and_never_run(phone, day, link):
     day.mail("Hugo", f"vote Mi\n{script}")
     day.pass_time(minutes=1)
     phone.get(link)
-    for path in "/reviews", f"/games/1/seats/{day.play().seat('Hugo').id}/mail":
+    for path in "/reviews", f"/games/1/seats/{day.game().seat('Hugo').id}/mail":
         phone.get(urljoin(link, path))
         for fold in phone.find_elements(By.CSS_SELECTOR, "summary"):
             fold.click()

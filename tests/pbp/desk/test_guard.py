@@ -74,7 +74,7 @@ def test_behind_tls_the_public_name_is_answered_and_the_cookie_is_secure(world):
     config = replace(world.config, desk=DeskSettings(port=0, url="https://games.example/desk/"))
     with serving(config, world.referee) as link:
         assert link.startswith("https://games.example/desk/sign-in?key=")
-        inside = f"http://127.0.0.1:{world.referee.store.recall('desk port')}"
+        inside = f"http://127.0.0.1:{world.referee.store.memos.recall('desk port')}"
         answer = Visitor(inside).get(
             link.removeprefix("https://games.example"),
             headers={"Host": "games.example"},

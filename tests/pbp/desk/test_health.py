@@ -33,7 +33,7 @@ def test_a_daemon_that_never_ran_or_has_gone_quiet_is_not(world, link, gm):
 
 
 def test_a_failing_source_is_counted_in_public_and_named_to_the_gm(day, link, gm):
-    sources.note_failure(day.referee, sources.thread_of(day.play().game), "the board is down")
+    sources.note_failure(day.referee, sources.thread_of(day.game().record), "the board is down")
     assert health(link) == (503, WELL | {"ok": False, "failing_sources": 1})
     assert "The thread of Demo has been failing" in gm.get("/").text
 

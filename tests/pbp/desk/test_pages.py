@@ -5,9 +5,9 @@ import pytest
 
 from engines.events import GM
 from pbp.catalog import game_ids
-from pbp.referee.founding import Plan
-from pbp.referee.play import playing
-from pbp.referee.powers import orders, phases
+from pbp.referee.game.loaded import locked_game
+from pbp.referee.gm.new_game import Plan
+from pbp.referee.gm.powers import orders, phases
 from pbp.rehearsal.demo.players import Demo
 from pbp.rehearsal.world import NAME
 from tests.players import PLAYERS
@@ -23,13 +23,13 @@ def unfit(pages):
 
 
 def dod_of(world):
-    return next(name for name in PLAYERS if world.play().view(name)["me"]["is_dod"])
+    return next(name for name in PLAYERS if world.game().view(name)["me"]["is_dod"])
 
 
 def refuse_milo(world):
     world.servers.interfere = lambda stage, to: "550 No such user" if to.startswith("milo") else None
-    with playing(world.referee, NAME) as play:
-        orders.announce(play, "Hello")
+    with locked_game(world.referee, NAME) as game:
+        orders.announce(game, "Hello")
     world.pass_time(minutes=1)
 
 
@@ -61,8 +61,8 @@ def test_no_page_but_a_reviews_shows_a_role_or_a_secret_order_unasked(start, gm)
     victim = next(name for name in PLAYERS if name != dod)
     world.mail(dod, f"kill {victim}")
     world.pass_time(minutes=1)
-    with playing(world.referee, NAME) as play:
-        orders.enter_order(play, dod, f"kill {victim}")
+    with locked_game(world.referee, NAME) as game:
+        orders.enter_order(game, dod, f"kill {victim}")
     refuse_milo(world)
     pages = [*gm.crawl(), gm.seat(dod), gm.seat(dod).follow("Mail and posts")]
     assert unfit(pages) == []
@@ -122,12 +122,12 @@ def test_the_gm_and_each_seat_have_their_own_map(world, gm):
     demo.cast.phases, world.referee.draws = 1, False
     demo.play()
     world.referee.draws = True
-    play, name = world.play(), demo.cast.players[0]
+    game, name = world.game(), demo.cast.players[0]
     whole, own = (
         gm.get(page.soup.select_one("details img")["src"]) for page in (gm.get("/games/1"), gm.seat(name))
     )
     assert whole.response.headers["Content-Type"] == "image/png"
-    assert [whole.response.content, own.response.content] == [play.picture(GM), play.picture(name)]
+    assert [whole.response.content, own.response.content] == [game.picture(GM), game.picture(name)]
     assert unfit(gm.crawl()) == []
 
 
@@ -135,8 +135,8 @@ def test_the_gm_and_each_seat_have_their_own_map(world, gm):
 def test_every_page_works_in_a_sign_up_and_after_it_is_called_off(world, gm, kind):
     world.create(Plan(NAME, kind, signup_until=world.clock.now + timedelta(days=1)), ["Ada"])
     assert unfit(gm.crawl()) == []
-    with playing(world.referee, NAME) as play:
-        phases.end_game(play)
+    with locked_game(world.referee, NAME) as game:
+        phases.end_game(game)
     assert unfit(gm.crawl()) == []
 
 

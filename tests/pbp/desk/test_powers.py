@@ -15,9 +15,9 @@ def last_mail(world, name):
 
 
 def test_extending_moves_the_deadline_and_is_logged_with_its_time(day, gm):
-    deadline = day.play().phase.deadline
+    deadline = day.game().phase.deadline
     page = game(gm, "Extend").press("Extend", until="12h")
-    assert day.play().phase.deadline == deadline + timedelta(hours=12)
+    assert day.game().phase.deadline == deadline + timedelta(hours=12)
     assert page.follow("Log").all(".log li") == [
         "Mon 7 Jan 2030, 18:10 UTC Day 1 now ends Fri 11 Jan 2030, 06:00 UTC."
     ]
@@ -69,11 +69,11 @@ def test_the_gm_can_go_on_without_an_unreadable_thread(day, gm):
 
 
 def test_a_preview_shows_every_message_folded_and_sends_none(day, gm):
-    sent = day.referee.store.outbox.count("1")
+    sent = day.referee.store.outbox.count()
     page = game(gm, "Preview")
     assert len(page.all(".letters details:not([open])")) == 17  # sixteen players and the thread
     assert "Night 1" in page.text
-    assert (day.referee.store.outbox.count("1"), fact(day, "phase")) == (sent, "Day 1")
+    assert (day.referee.store.outbox.count(), fact(day, "phase")) == (sent, "Day 1")
 
 
 def test_a_rollback_warns_of_what_is_out_and_corrects_it_once(day, gm):
@@ -125,7 +125,7 @@ def test_a_pasted_post_counts_at_its_own_time(day, gm):
     gm.seat("Hugo").follow("Paste a post").press("Hand it in", text="[b]Vote: Mira[/b]", at="18:05")
     day.pass_time(minutes=1)
     assert fact(day, "Hugo.vote") == "Mira"
-    assert f"{day.play().inputs()[0].at:%H:%M}" == "18:05"
+    assert f"{day.game().inputs()[0].at:%H:%M}" == "18:05"
 
 
 def test_a_removed_player_is_listed_apart(day, gm):
@@ -140,7 +140,7 @@ def test_a_replacement_gets_the_seat_and_is_known_by_forum_id(day, gm):
     assert "Hugo" in last_mail(day, "Nora")
     day.board.post_as("Nora", "vote Mira")
     day.pass_time(minutes=1)
-    assert (fact(day, "Hugo.vote"), day.play().seat("Hugo").forum_id) == ("Mira", forum_id)
+    assert (fact(day, "Hugo.vote"), day.game().seat("Hugo").forum_id) == ("Mira", forum_id)
 
 
 @pytest.mark.parametrize(
@@ -152,8 +152,8 @@ def test_a_replacement_gets_the_seat_and_is_known_by_forum_id(day, gm):
     ],
 )
 def test_a_seats_contacts_can_be_changed(day, gm, power, button, typed, changed):
-    before = day.play().seat("Hugo")
+    before = day.game().seat("Hugo")
     gm.seat("Hugo").follow(power).press(button, **typed)
-    after = day.play().seat("Hugo")
+    after = day.game().seat("Hugo")
     contacts = ("address", "key", "forum_account")
     assert {name for name in contacts if getattr(before, name) != getattr(after, name)} == changed

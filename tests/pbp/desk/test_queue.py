@@ -23,7 +23,7 @@ def test_a_review_shows_the_text_the_doubt_the_post_and_the_readings(doubt, gm):
     assert page.all("mark") == ["Mi"]
     assert 'More than one name fits "Mi".' in page.text
     assert page.soup.find("a", string="Open the post")["href"].startswith(doubt.board.url)
-    assert page.all(".choices span") == list(doubt.play().open_reviews()[0].choices)
+    assert page.all(".choices span") == list(doubt.game().open_reviews()[0].choices)
 
 
 def test_one_tap_settles_it(doubt, gm):
@@ -72,7 +72,11 @@ def test_two_people_who_settle_one_review_at_once_give_one_outcome(doubt, link):
     winner = fact(doubt, "Hugo.vote")
     assert notes.pop(winner) == f"Settled: vote {winner}"
     assert list(notes.values()) == [f"Not done: review 1 is already settled: vote {winner}"]
-    assert len(doubt.play().inputs()) == doubt.referee.store.acts.count("power = 'review'") == 1
+    assert (
+        len(doubt.game().inputs())
+        == sum(act.power == "review" for act in doubt.referee.store.acts.all())
+        == 1
+    )
 
 
 def test_a_reading_that_the_review_does_not_have_is_refused(doubt, gm):
@@ -142,13 +146,13 @@ def test_a_mail_that_could_not_be_read_can_be_given_its_order(day, gm):
 def test_a_ruling_takes_its_suggestion_in_one_tap(stalemate, gm):
     gm.get("/reviews").press("Take the suggested answer")
     stalemate.pass_time(minutes=1)
-    assert stalemate.play().game.over
+    assert stalemate.game().over
 
 
 def test_a_suggestion_that_the_gm_has_not_seen_is_not_taken(stalemate, gm):
     page = gm.get("/reviews").press("Take the suggested answer", shown="An older suggestion.")
     assert "the suggested answer has changed" in page.text
-    assert len(stalemate.play().open_reviews()) == 1
+    assert len(stalemate.game().open_reviews()) == 1
 
 
 def test_a_ruling_can_be_the_gms_own(stalemate, gm):
@@ -176,4 +180,4 @@ def test_a_result_is_approved_from_its_preview(start, gm):
 def test_a_result_that_is_held_back_pauses_the_game(start, gm):
     world = start(approve_results="yes")
     gm.get("/reviews").press("Hold it back")
-    assert world.play().game.paused_at
+    assert world.game().record.paused_at

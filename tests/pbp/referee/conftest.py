@@ -21,19 +21,19 @@ class Table(Stage):
 
     def use(self, power, *args, **options):
         with self.referee.store.transaction():
-            outcome = power(self.play, *args, **options)
+            outcome = power(self.game, *args, **options)
         self.settle()
         return outcome
 
     @property
     def reviews(self):
-        return self.play.open_reviews()
+        return self.game.open_reviews()
 
 
 @pytest.fixture
 def table():
-    def start(office=None, **rules):
-        table = Table(TEXTS, office) if office else Table(TEXTS)
+    def start(settings=None, **rules):
+        table = Table(TEXTS, settings) if settings else Table(TEXTS)
         table.start("trekongedommer", PLAYERS, {name: str(value) for name, value in rules.items()}, None)
         return table
 

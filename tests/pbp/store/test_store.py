@@ -9,7 +9,7 @@ import pytest
 from parsers.orders.order import Order
 from pbp.problem import Problem
 from pbp.store import Store
-from pbp.store.records import Medium, Message, Progress
+from pbp.store.messages import Medium, Message, Progress
 
 NOON = datetime(2030, 1, 7, 12, tzinfo=UTC)
 
@@ -33,43 +33,43 @@ def test_times_compare_as_moments_whatever_their_zone(store):
     in_oslo = NOON.astimezone(timezone(timedelta(hours=1)))
     store.messages.add(message("later", NOON + timedelta(microseconds=1)))
     store.messages.add(message("earlier", in_oslo))
-    assert [one.uid for one in store.messages.all("1 ORDER BY at")] == ["earlier", "later"]
+    assert [one.uid for one in store.messages.next_batch(2, 1000)] == ["earlier", "later"]
 
 
 def test_a_failed_step_is_undone_and_the_rest_of_its_transaction_stands(store):
     with store.transaction():
-        store.remember("before", "kept")
+        store.memos.remember("before", "kept")
         with pytest.raises(Problem), store.transaction():
             with store.transaction():
-                store.remember("within", "lost")
+                store.memos.remember("within", "lost")
             raise Problem("no")
-        store.remember("after", "kept")
+        store.memos.remember("after", "kept")
     assert [memo.name for memo in store.memos.all()] == ["before", "after"]
 
 
 def test_a_trial_leaves_nothing(store):
     with store.trial():
-        store.remember("tried", "yes")
-        assert store.recall("tried") == "yes"
-    assert store.recall("tried") == ""
+        store.memos.remember("tried", "yes")
+        assert store.memos.recall("tried") == "yes"
+    assert store.memos.recall("tried") == ""
 
 
 def test_two_threads_that_read_and_then_write_lose_no_update(store):
     def count():
         for _ in range(25):
             with store.transaction():
-                store.remember("count", str(int(store.recall("count") or 0) + 1))
+                store.memos.remember("count", str(int(store.memos.recall("count") or 0) + 1))
 
     threads = [threading.Thread(target=count) for _ in range(2)]
     for thread in threads:
         thread.start()
     for thread in threads:
         thread.join()
-    assert store.recall("count") == "50"
+    assert store.memos.recall("count") == "50"
 
 
 def test_the_database_its_journal_and_a_backup_are_for_their_owner_alone(store, tmp_path):
-    store.remember("secret", "yes")
+    store.memos.remember("secret", "yes")
     store.back_up(tmp_path / "copy.db")
     modes = {path.name: stat.S_IMODE(path.stat().st_mode) for path in tmp_path.iterdir()}
     assert modes == dict.fromkeys(["pbp.db", "pbp.db-wal", "pbp.db-shm", "copy.db"], 0o600)

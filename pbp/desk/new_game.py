@@ -1,0 +1,116 @@
+"""Creates a game. It is tried out first, since the opening mail can't be taken back."""
+
+from dataclasses import asdict, dataclass
+from typing import Any, Literal, get_args, get_origin, get_type_hints
+
+import msgspec
+from flask import Blueprint, abort, render_template, request, url_for
+
+from engines.contract import Engine
+from engines.table import Table
+from parsers.roster import read_roster
+from parsers.times import read_time
+from pbp import boards
+from pbp.catalog import default_setup, find_engine, game_ids
+from pbp.desk.context import REFUSALS, Page, referee, tell, this_desk, typed
+from pbp.files import as_text
+from pbp.problem import Problem
+from pbp.referee.game.house_rules import RefereeRules, read_house_rules
+from pbp.referee.gm.new_game import Plan, create_game, find_zone
+
+pages = Blueprint("new_game", __name__, url_prefix="/new")
+
+
+@dataclass(frozen=True)
+class HouseRule:
+    name: str
+    default: str
+    choices: tuple[str, ...]
+    """Empty where the value is typed."""
+
+
+@pages.get("")
+def choose() -> str:
+    engines = {kind: find_engine(kind) for kind in game_ids()}
+    games = [
+        (kind, one, max(one.seat_counts(Table(setup=default_setup(one))))) for kind, one in engines.items()
+    ]
+    return render_template("choose.html", games=games)
+
+
+@pages.get("/<kind>")
+def blank(kind: str) -> str:
+    return _form(kind)
+
+
+@pages.post("/<kind>")
+def create(kind: str) -> Page:
+    upload = request.files.get("file")
+    roster = as_text(upload.read()) if upload else typed("roster")
+    try:
+        plan = _plan(kind, roster)
+        if "create" not in request.form:
+            with referee().store.trial():
+                game = create_game(referee(), plan)
+                seats = game.seats()
+            return _form(kind, roster, tried=game, seats=seats)
+        game = create_game(referee(), plan)
+    except REFUSALS as refusal:
+        return _form(kind, roster, refusal=str(refusal)), 422
+    return tell(f"Created {game.name}.", url_for("games.game", game_id=game.id))
+
+
+def _plan(kind: str, roster: str) -> Plan:
+    if not roster.strip() and not typed("signup_until"):
+        raise Problem("give a roster, or a closing time to let people sign up.")
+    zone, until = find_zone(typed("time_zone")), typed("signup_until")
+    house_rules = [rule for rules in _house_rules(_engine(kind)) for rule in rules]
+    values = {rule: typed(f"rule-{rule.name}") for rule in house_rules}
+    plan = Plan(
+        typed("name"),
+        kind,
+        read_roster(roster) if roster.strip() else (),
+        zone.key,
+        {rule.name: value for rule, value in values.items() if value not in ("", rule.default)},
+        typed("setup") or None,
+        signup_until=read_time(until, referee().clock(), zone) if until else None,
+    )
+    return (
+        boards.with_thread(referee(), this_desk().config, plan, typed("thread")) if typed("thread") else plan
+    )
+
+
+def _form(kind: str, roster: str = "", **outcome: object) -> str:
+    engine, last = _engine(kind), referee().store.games.find(referee().store.games.last_id())
+    own_rules, policy = _house_rules(engine)
+    return render_template(
+        "new.html",
+        engine=engine,
+        roster=roster,
+        time_zone=last.time_zone if last else "UTC",
+        own_rules=own_rules,
+        policy=policy,
+        setup=default_setup(engine),
+        **outcome,
+    )
+
+
+def _engine(kind: str) -> Engine[Any]:
+    return find_engine(kind) if kind in game_ids() else abort(404)
+
+
+def _house_rules(engine: Engine[Any]) -> tuple[list[HouseRule], list[HouseRule]]:
+    """The game's own, and those that every game has."""
+    policy = msgspec.convert(read_house_rules(engine, {})[1], RefereeRules)
+    return _fields(engine.rules_type()), _fields(policy)
+
+
+def _fields(defaults: Any) -> list[HouseRule]:
+    kinds, rules = get_type_hints(type(defaults)), []
+    for name, value in asdict(defaults).items():
+        if isinstance(value, bool):
+            rules.append(HouseRule(name, "yes" if value else "no", ("yes", "no")))
+        else:
+            choices = get_args(kinds[name]) if get_origin(kinds[name]) is Literal else ()
+            rules.append(HouseRule(name, str(value), tuple(map(str, choices))))
+    return rules

@@ -1,0 +1,1 @@
+"""One game, loaded: its replay, house rules, schedule, keys and log."""

@@ -1,0 +1,220 @@
+"""One game, loaded for one operation."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+import msgspec
+from markupsafe import Markup
+
+from engines.contract import Phase, View
+from engines.events import Audience, Note
+from parsers.names import Name
+from parsers.orders.grammar import Grammar
+from parsers.orders.order import Order
+from parsers.orders.reader import read_orders
+from parsers.orders.reading import Reading
+from parsers.orders.wording import wording
+from parsers.settings import unknown
+from parsers.words import OwnWords
+from pbp.catalog import find_engine
+from pbp.problem import Problem
+from pbp.referee import Referee
+from pbp.referee.game.house_rules import RefereeRules
+from pbp.referee.game.replay import Fold, Outcome, Rulebook
+from pbp.referee.game.signup import SignUp
+from pbp.referee.game.signup_rulebook import rulebook_for
+from pbp.store.games import Game
+from pbp.store.inputs import Input
+from pbp.store.nicknames import Nickname
+from pbp.store.phases import PhaseRecord
+from pbp.store.reviews import Review
+from pbp.store.seats import Seat, Standing
+from pbp.texts.moments import when
+
+
+class LoadedGame:
+    def __init__(self, referee: Referee, record: Game) -> None:
+        self.referee, self.store, self.record = referee, referee.store, record
+        self.now = referee.clock()
+        self.engine = find_engine(record.engine)
+        self.policy = msgspec.convert(record.policy, RefereeRules)
+        self.zone = ZoneInfo(record.time_zone)
+        self.phase = self.store.phases.get(record.phase_id)
+        self._rulebooks: dict[int, Rulebook] = {}
+        self._decoded: tuple[bytes, Any] = (b"", None)
+        self._grammars: dict[tuple[bytes, str], Grammar] = {}
+
+    @classmethod
+    def load(cls, referee: Referee, game_id: int | None) -> "LoadedGame":
+        return cls(referee, referee.store.games.get(game_id))
+
+    @property
+    def id(self) -> int:
+        return self.record.id
+
+    @property
+    def name(self) -> str:
+        return self.record.name
+
+    @property
+    def thread(self) -> str:
+        return self.record.thread
+
+    @property
+    def over(self) -> bool:
+        return self.record.over
+
+    @property
+    def signup(self) -> SignUp | None:
+        """For what is about the sign-up itself. All else asks the rulebook."""
+        return self.state if isinstance(self.state, SignUp) else None
+
+    @property
+    def opened_complete(self) -> bool:
+        """It takes no orders, like the sign-up of a full roster that needs no sheets."""
+        return self.phase.completed_at == self.phase.opened_at and self.opening().completed_at is not None
+
+    @property
+    def is_simultaneous(self) -> bool:
+        return self.rulebook.simultaneous and not self.phase.turn_of
+
+    @property
+    def rulebook(self) -> Rulebook:
+        number = self.phase.number
+        if number not in self._rulebooks:
+            self._rulebooks[number] = rulebook_for(self.engine, self.referee.dice(self.record.seed), number)
+        return self._rulebooks[number]
+
+    @property
+    def state(self) -> Any:
+        """For reading only."""
+        if self._decoded[0] is not self.phase.state:
+            self._decoded = (self.phase.state, self.rulebook.read(self.phase.state))
+        return self._decoded[1]
+
+    def adopt(self, fold: Fold) -> None:
+        self.store.phases.update(self.phase, state=fold.state, completed_at=fold.completed_at)
+        if fold.decoded is not None:
+            self._decoded = (fold.state, fold.decoded)
+
+    @property
+    def present(self) -> Phase | None:
+        return None if self.record.over else self.rulebook.engine.phase(self.state)
+
+    @property
+    def waiting_for(self) -> Sequence[str]:
+        return present.waiting_for if (present := self.present) else ()
+
+    @property
+    def closes_at(self) -> datetime | None:
+        """None while a pause keeps the clock from running out."""
+        paused_in_time = self.record.paused_at and self.record.paused_at < self.phase.deadline
+        return self.phase.completed_at or (None if paused_in_time else self.phase.deadline)
+
+    def opening(self) -> Fold:
+        return self.rulebook.opening(self.phase.opening, self.phase.opened_at)
+
+    def awaited_at_opening(self) -> Sequence[str]:
+        """Those who have something to order in this phase."""
+        opened = self.rulebook.engine.phase(self.rulebook.read(self.phase.opening))
+        return opened.waiting_for if opened else ()
+
+    def inputs(self) -> list[Input]:
+        return self.store.inputs.of_phase(self.phase.id)
+
+    def outcome(self) -> Outcome:
+        """What resolving now would give."""
+        return self.rulebook.resolve(self.phase.state, self.inputs())
+
+    def open_reviews(self) -> list[Review]:
+        return self.store.reviews.open_in(self.phase.id)
+
+    def past_phases(self) -> list[PhaseRecord]:
+        return self.store.phases.past(self.record.id)
+
+    def seats(self) -> list[Seat]:
+        """Those in the game, or in its sign-up, in alphabetical order."""
+        seats = self.store.seats.of_game(self.record.id, Standing.PLAYING, Standing.JOINING)
+        return sorted(seats, key=lambda seat: seat.name.casefold())
+
+    def seat(self, name: str) -> Seat:
+        seats = {seat.name: seat for seat in self.store.seats.of_game(self.record.id)}
+        for seat in seats.values():
+            if seat.name.casefold() == name.strip().casefold():
+                return seat
+        raise Problem(unknown("player", name, sorted(seats)))
+
+    def view(self, audience: Audience) -> View:
+        return self.rulebook.engine.view(self.state, audience)
+
+    def grammar(self, seat: Seat) -> Grammar:
+        return with_nicknames(
+            self._declared(seat.name), self.store.nicknames.known_to(self.record.id, seat.id)
+        )
+
+    def read(self, seat: Seat, words: OwnWords, *, in_thread: bool = False) -> Reading:
+        own = self.rulebook.own_reading(self.state, words.text)
+        return own or read_orders(words, self.grammar(seat), in_thread=in_thread)
+
+    def in_words(self, seat: Seat, orders: Sequence[Order]) -> str:
+        return "; ".join(wording(order, self._declared(seat.name)) for order in orders)
+
+    def is_anytime(self, seat: str, orders: Sequence[Order]) -> bool:
+        verbs = self._declared(seat).verbs
+        return bool(orders) and {order.verb for order in orders} <= {v.name for v in verbs if v.anytime}
+
+    def tell(self, note: Note) -> Markup:
+        """The game's words for one of its notes."""
+        return self.referee.texts.game(self.engine).say(note)
+
+    def show(self, macro: str, audience: Audience) -> Markup:
+        return self.tell(self.rulebook.shown(macro, self.state, audience))
+
+    def picture(self, audience: Audience) -> bytes | None:
+        return self.rulebook.engine.picture(self.view(audience)) if self.referee.draws else None
+
+    def say(self, macro: str, /, **facts: object) -> Markup:
+        """The referee's words."""
+        return self.referee.say(macro, **facts)
+
+    def when(self, moment: datetime) -> str:
+        return when(moment, self.zone)
+
+    def wake(self) -> None:
+        """Something has changed, so the referee should look at this game."""
+        if self.record.wake_at is None or self.record.wake_at > self.now:
+            self.store.games.update(self.record, wake_at=self.now)
+
+    def _declared(self, seat: str) -> Grammar:
+        if (key := (self.phase.state, seat)) not in self._grammars:
+            self._grammars[key] = self.rulebook.engine.grammar(self.state, seat)
+        return self._grammars[key]
+
+
+def with_nicknames(grammar: Grammar, nicknames: Sequence[Nickname]) -> Grammar:
+    if not nicknames:
+        return grammar
+
+    def known_as(name: Name) -> Name:
+        return replace(name, aliases=(*name.aliases, *(n.typed for n in nicknames if n.value == name.value)))
+
+    vocabulary = {kind: [known_as(name) for name in names] for kind, names in grammar.vocabulary.items()}
+    return replace(grammar, vocabulary=vocabulary)
+
+
+def find_game(referee: Referee, name: str) -> Game:
+    game = referee.store.games.named(name.strip())
+    if game is None:
+        raise Problem(unknown("game called", name, [game.name for game in referee.store.games.all()]))
+    return game
+
+
+@contextmanager
+def locked_game(referee: Referee, name: str) -> Iterator[LoadedGame]:
+    """The named game, in a transaction."""
+    with referee.store.transaction():
+        yield LoadedGame(referee, find_game(referee, name))

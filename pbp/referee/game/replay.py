@@ -1,0 +1,135 @@
+"""Plays a phase's inputs onto its opening state. Pure: the live queue and `pbp verify` both use it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, ClassVar
+
+import msgspec
+
+from engines.contract import Engine, Step, Submission, View
+from engines.dice import Dice
+from engines.events import PUBLIC, Audience, Event, Note, Refused
+from engines.rulings import Question, Rulings
+from parsers.orders.grammar import Grammar
+from parsers.orders.reading import Reading
+from pbp.store.inputs import Input
+from pbp.store.moves import Answer, Cancel, Decree, Move, Orders, Remove
+from pbp.store.seats import Standing
+
+
+@dataclass
+class Fold:
+    """An input that is in neither `events` nor `refusals` came after the phase was complete."""
+
+    state: bytes
+    completed_at: datetime | None = None
+    events: dict[int, Sequence[Event]] = field(default_factory=dict)
+    refusals: dict[int, Note] = field(default_factory=dict)
+    decoded: Any = None
+    """The state as the last input left it, which saves reading it again."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """If there are questions, it is what would happen on their suggested answers."""
+
+    state: bytes
+    events: Sequence[Event]
+    questions: Sequence[Question] = ()
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    """An engine and its dice for one phase. States cross it as JSON, so the engine gets its own copy."""
+
+    engine: Engine[Any]
+    dice: Dice
+
+    simultaneous: ClassVar[bool] = True
+    """Whether the players' orders meet in one result, so that it can matter whose came first."""
+    quotes_orders: ClassVar[bool] = True
+    """Whether a receipt repeats the orders that it took."""
+
+    def read(self, state: bytes) -> Any:
+        return msgspec.json.decode(state, type=self.engine.state_type)
+
+    def is_complete(self, state: Any) -> bool:
+        phase = self.engine.phase(state)
+        return phase is None or phase.complete
+
+    def shown(self, macro: str, state: Any, audience: Audience) -> Note:
+        """One of the texts that every game has: status, standing, bulletin or overview."""
+        return Note(macro, view=self.engine.view(state, audience))
+
+    def invitation(self, state: Any, audience: Audience) -> Note | None:
+        """What the phase's notice says in place of examples of orders."""
+        return None
+
+    def own_reading(self, state: Any, text: str, subject: str = "") -> Reading | None:
+        """None where the order parser is to read it."""
+        return None
+
+    def view_for_rules(self, state: Any) -> View | None:
+        return self.engine.view(state, PUBLIC)
+
+    def effects(self, state: Any) -> Grammar | None:
+        return self.engine.effects(state)
+
+    def missing(self, state: Any) -> Sequence[str]:
+        """Who has missed the phase if it ends now."""
+        phase = self.engine.phase(state)
+        return phase.waiting_for if phase else ()
+
+    def seating(self, state: Any, names: Iterable[str]) -> Mapping[str, Standing]:
+        """The seats whose standing changes when the phase resolves."""
+        return {}
+
+    def fold(self, start: Fold, inputs: Iterable[Input]) -> Fold:
+        """The GM's inputs apply even to a complete phase, which they may open again."""
+        fold = Fold(start.state, start.completed_at)
+        for entry in sorted(inputs, key=place):
+            if fold.completed_at and entry.message_id is not None:
+                continue
+            try:
+                step = self.apply(self.read(fold.state), entry.move)
+            except Refused as refusal:
+                fold.refusals[entry.id] = refusal.note
+                continue
+            fold.state, fold.events[entry.id] = msgspec.json.encode(step.state), step.events
+            fold.decoded = step.state
+            fold.completed_at = (fold.completed_at or entry.at) if self.is_complete(step.state) else None
+        return fold
+
+    def opening(self, state: bytes, at: datetime) -> Fold:
+        return Fold(state, at if self.is_complete(self.read(state)) else None)
+
+    def apply(self, state: Any, move: Move) -> Step[Any]:
+        match move:
+            case Orders(seat, orders, link):
+                return self.engine.submit(state, Submission(seat, orders, link))
+            case Cancel(seat):
+                return self.engine.cancel(state, seat)
+            case Remove(seat):
+                return self.engine.remove(state, seat, self.dice)
+            case Decree(ruling):
+                return self.engine.decree(state, ruling, self.dice)
+            case Answer():
+                return Step(state)
+
+    def resolve(self, state: bytes, inputs: Iterable[Input]) -> Outcome:
+        if self.engine.phase(self.read(state)) is None:  # a decree or a removal has ended the game
+            return Outcome(state, ())
+        moves = (entry.move for entry in inputs)
+        rulings = Rulings({move.key: move.ruling for move in moves if isinstance(move, Answer)})
+        step = self.engine.resolve(self.read(state), self.dice, rulings)
+        return Outcome(msgspec.json.encode(step.state), step.events, rulings.unanswered)
+
+    def end(self, state: bytes) -> Outcome:
+        step = self.engine.end(self.read(state))
+        return Outcome(msgspec.json.encode(step.state), step.events)
+
+
+def place(entry: Input) -> tuple[datetime, bool, int, int]:
+    """By the server's time; within one instant, by arrival, and the GM's last."""
+    return entry.at, entry.message_id is None, entry.message_id or 0, entry.id

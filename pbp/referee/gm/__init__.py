@@ -1,0 +1,1 @@
+"""Creating a game, the GM's powers, and the overview."""

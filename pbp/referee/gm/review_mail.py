@@ -1,0 +1,66 @@
+"""Mails the review queue to the GM."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from string import ascii_uppercase
+
+from markupsafe import Markup
+
+from pbp.referee import Referee
+from pbp.referee.game.loaded import LoadedGame
+from pbp.referee.orders import rulings
+from pbp.referee.outgoing import outbox
+from pbp.store.messages import Medium
+from pbp.store.reviews import Review, ReviewKind
+
+SHOWN_CHARACTERS = 4000
+
+
+def send_reviews(referee: Referee) -> None:
+    """Reviews that arrive together share one mail."""
+    store, now = referee.store, referee.clock()
+    if not store.reviews.untold():
+        return
+    with store.transaction():
+        last = store.memos.recall("told of reviews")
+        if last and timedelta() <= now - datetime.fromisoformat(last) < referee.settings.gather:
+            return
+        store.memos.remember("told of reviews", now.isoformat())
+        waiting = store.reviews.untold()
+        for start in range(0, len(waiting), len(ascii_uppercase)):
+            _send_batch(referee, waiting[start : start + len(ascii_uppercase)])
+
+
+def describe(referee: Referee, review: Review, label: str = "") -> Markup:
+    game = LoadedGame.load(referee, review.game_id)
+    message = referee.store.messages.get(review.message_id) if review.message_id else None
+    return referee.say(
+        "review",
+        label=label,
+        game=game.name,
+        phase=game.phase.name,
+        matter=review.kind.value,
+        name=referee.store.seats.get(review.seat_id).name if review.seat_id else "",
+        at=game.when(message.at) if message else "",
+        link=message.link if message and message.medium is not Medium.MAIL else "",
+        text=review.text[:SHOWN_CHARACTERS],
+        why=Markup(review.why),
+        choices=review.choices,
+    )
+
+
+def _send_batch(referee: Referee, batch: Sequence[Review]) -> None:
+    labels = ascii_uppercase if len(batch) > 1 else [""]
+    ruled = dict.fromkeys(review.game_id for review in batch if review.kind is ReviewKind.RULING)
+    games = [LoadedGame.load(referee, game_id) for game_id in ruled]
+    words = referee.say(
+        "gm_reviews",
+        items=[describe(referee, review, label) for label, review in zip(labels, batch, strict=False)],
+        effects=[example for game in games for example in rulings.effect_examples(game)],
+        rulings=sum(review.kind is ReviewKind.RULING for review in batch),
+        desk_url=referee.settings.desk_url,
+    )
+    picture = rulings.picture_for_rulings(games[0]) if len(games) == 1 else None
+    outbox.mail_gm(referee, words, review_ids=tuple(review.id for review in batch), picture=picture)
+    for review in batch:
+        referee.store.reviews.update(review, told=True)

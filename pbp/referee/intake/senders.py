@@ -1,0 +1,45 @@
+"""Who a mail is from. `From` alone proves nothing."""
+
+import re
+from dataclasses import dataclass
+
+from parsers.mail import Envelope
+from pbp.referee import Referee
+from pbp.referee.game.keys import gm_key, tags_of
+from pbp.store.games import Game
+from pbp.store.outbox import Outgoing
+from pbp.store.seats import Seat
+
+
+@dataclass(frozen=True)
+class Sender:
+    seat: Seat | None
+    """None for the GM."""
+    authentic: bool
+    answered: Outgoing | None = None
+    """Our mail that this one replies to."""
+
+
+def identify(referee: Referee, envelope: Envelope) -> list[Sender]:
+    """Nobody, one sender, or one for each game that the address plays in."""
+    store = referee.store
+    own = store.seats.at_address(envelope.sender)
+    for tag in tags_of(envelope):
+        seat = next((seat for seat in own if seat.key == tag.key), None)
+        seat = seat or store.seats.with_key(tag.key)
+        if seat is None and (envelope.sender != referee.settings.gm_address or tag.key != gm_key(referee)):
+            continue
+        if seat and seat.address != envelope.sender:
+            # A player who holds another's key speaks for their own seat, and must not be shown to its owner.
+            if theirs := [other for other in own if other.game_id == seat.game_id]:
+                return [Sender(theirs[0], envelope.dmarc == "pass")]
+            return [Sender(seat, authentic=False)]
+        return [Sender(seat, envelope.dmarc != "fail", store.outbox.with_tag(str(tag)))]
+    live = [seat for seat in own if not store.games.get(seat.game_id).over]
+    if not live and envelope.sender == referee.settings.gm_address:
+        return [Sender(None, envelope.dmarc == "pass")]
+    return [Sender(seat, envelope.dmarc == "pass") for seat in live or own[-1:]]
+
+
+def names_game(text: str, game: Game) -> bool:
+    return bool(re.search(rf"(?<![\w-]){re.escape(game.name)}(?![\w-])", text, re.IGNORECASE))

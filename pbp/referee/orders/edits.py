@@ -1,0 +1,53 @@
+"""What becomes of an order whose post is edited or deleted: the text first seen stands until the GM rules."""
+
+from markupsafe import Markup
+
+from parsers.orders.reading import Reading
+from pbp.referee.game.loaded import LoadedGame
+from pbp.referee.orders import reviews
+from pbp.referee.orders.admission import readings_of
+from pbp.referee.outgoing import outbox
+from pbp.referee.outgoing.receipts import VerdictKind
+from pbp.referee.sources import threads
+from pbp.store.messages import Message, Progress
+from pbp.store.reviews import ReviewKind
+from pbp.store.seats import Seat
+
+
+def judge(game: LoadedGame, seat: Seat, edit: Message, was: Reading, now: Reading) -> VerdictKind:
+    if readings_of(now) == readings_of(was) and now.is_talk == was.is_talk:
+        return VerdictKind.TALK
+    revision = threads.revision_of(edit)
+    first = threads.first_seen(game.store, game.record, revision.now)
+    if first is None or first.phase_id != game.phase.id or first.progress is not Progress.DONE:
+        if not now.is_talk:
+            _tell(game, seat, edit, game.say("edit_too_late"))
+        return VerdictKind.REFUSED
+
+    # The GM gets one item about a post, so this one takes the place of any that is open.
+    asked = [r for r in game.open_reviews() if r.message_id == first.id]
+    unclear = next((review for review in asked if review.kind is ReviewKind.ORDER), None)
+    for review in asked:
+        if review.kind in (ReviewKind.EDIT, ReviewKind.ORDER):
+            reviews.close(game, review, "the post was changed")
+    if not unclear and not now.doubt and now.orders == first.orders:
+        return VerdictKind.TALK  # It now says what stands.
+    readings = [first.orders]
+    for orders in [*readings_of(now), *(unclear.readings if unclear else ())]:
+        if orders not in readings:
+            readings.append(orders)
+    if now.doubt and not now.doubt.readings and first.orders:
+        readings.append(())
+    why = game.say("why_edit", deleted=revision.deleted, text=revision.whole_text)
+    if unclear:
+        why = outbox.paragraphs([Markup(unclear.why.partition("\n\n")[0]), why])
+    reviews.open_review(game, ReviewKind.ORDER if unclear else ReviewKind.EDIT, seat, first, why, readings)
+    reviews.close_overtaken(game, seat)
+    if any(review.message_id == first.id for review in game.open_reviews()):
+        _tell(game, seat, edit, game.say("edit_with_the_gm", deleted=revision.deleted), about=first)
+    return VerdictKind.UNSURE
+
+
+def _tell(game: LoadedGame, seat: Seat, edit: Message, words: str, about: Message | None = None) -> None:
+    remark = game.say("remark", name=seat.name, link=edit.link, words=words)
+    outbox.remark(game, seat.name, remark, about=about)

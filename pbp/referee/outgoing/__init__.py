@@ -1,0 +1,1 @@
+"""All that is said to anyone: receipts, notices, bulletins, the outbox and delivery."""

@@ -1,0 +1,43 @@
+"""The bot's posts between deadlines: the vote count, and its answers to orders in the thread."""
+
+from datetime import datetime, timedelta
+
+from pbp.referee.game.loaded import LoadedGame
+from pbp.referee.outgoing import notices, outbox
+from pbp.store.outbox import Purpose
+from pbp.store.phases import READING
+
+
+def post_if_due(game: LoadedGame) -> datetime | None:
+    """Only when there is news, and no more often than the GM allows. Returns when to look again."""
+    record, policy = game.record, game.policy
+    if game.phase.hold == READING or (game.phase.completed_at and not game.phase.hold):
+        return None  # the phase is about to resolve, and its report will be the next post
+    bulletin = notices.bulletin(game)
+    changed = bool(bulletin) and bulletin != record.bulletin
+    if not changed and not game.store.remarks.any_in(record.id):
+        return None
+    pause = (
+        timedelta(minutes=policy.count_minutes)
+        if record.can_post
+        else timedelta(hours=policy.mailed_count_hours)
+    )
+    if record.bulletin_at and game.now < record.bulletin_at + pause:
+        return record.bulletin_at + pause
+    if pause and _last_is_unsent(game):
+        return game.now + pause
+    words = game.say(
+        "bulletin",
+        phase=game.phase.name,
+        bulletin=bulletin if changed else "",
+        deadline=outbox.deadline_line(game),
+    )
+    outbox.tell_all(game, words, Purpose.BULLETIN)
+    game.store.games.update(record, bulletin=str(bulletin), bulletin_at=game.now)
+    return None
+
+
+def _last_is_unsent(game: LoadedGame) -> bool:
+    """A moderator may never approve one, so a held post stands in the way only for a while."""
+    lately = game.now - timedelta(hours=game.policy.mailed_count_hours)
+    return game.store.outbox.has_unsent_bulletin(game.id, lately)

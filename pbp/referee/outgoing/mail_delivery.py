@@ -1,0 +1,76 @@
+"""Which mails go out next, and what is done about those that do not arrive."""
+
+from datetime import timedelta
+
+from pbp.mail.compose import compose
+from pbp.referee import Referee
+from pbp.referee.outgoing import outbox
+from pbp.referee.outgoing.delivery import LAST_RETRY, note_failed
+from pbp.store.outbox import Outgoing, Purpose
+from pbp.store.seats import Seat, Standing
+
+PUT_OFF_TOO_LONG = timedelta(days=1)
+GIVEN_UP = timedelta(days=7)
+
+
+def due(referee: Referee, limit: int) -> list[Outgoing]:
+    """The mails to send next. Results go ahead of receipts."""
+    now = referee.clock()
+    return referee.store.outbox.mails_due(now, now + 2 * LAST_RETRY, limit)
+
+
+def sent_within(referee: Referee, period: timedelta) -> int:
+    now = referee.clock()
+    return referee.store.outbox.count_mails_sent(now - period, now)
+
+
+def as_mail(referee: Referee, letter: Outgoing) -> bytes:
+    """The same bytes on every try. The key stands in three places, since providers rewrite each of them."""
+    settings, key = referee.settings, letter.tag.partition(".")[0]
+    mailbox, _, domain = settings.address.partition("@")
+    message_id = f"<{letter.tag}@{domain}>"
+    return compose(
+        sender=settings.address,
+        sender_name=settings.name,
+        recipient=letter.recipient,
+        reply_to=f"{mailbox}+{key}@{domain}" if settings.plus_addresses else settings.address,
+        subject=f"{letter.title} (#{letter.tag})",
+        text=letter.body,
+        message_id=message_id,
+        date=letter.created_at,
+        in_reply_to=letter.in_reply_to,
+        references=(message_id.replace("@", "@ref.", 1), *filter(None, [letter.in_reply_to])),
+        answer=bool(letter.in_reply_to),
+        pictures={"map.png": letter.picture} if letter.picture else {},
+    )
+
+
+def note_deferred(referee: Referee, letter: Outgoing, error: str) -> None:
+    """A mailbox that says "later" for a whole day, as a full one may, is as good as dead."""
+    if letter.attempts and referee.clock() - letter.created_at > PUT_OFF_TOO_LONG:
+        note_undeliverable(referee, letter, error)
+    else:
+        note_failed(referee, letter, error)
+
+
+def note_undeliverable(referee: Referee, letter: Outgoing, error: str) -> None:
+    """It is still tried now and then while its game lasts, since mailboxes get mended."""
+    store = referee.store
+    with store.transaction():
+        seat = store.seats.get(letter.seat_id) if letter.seat_id else None
+        is_old = referee.clock() - letter.created_at > GIVEN_UP
+        has_left = seat and (seat.standing is Standing.REMOVED or store.games.get(seat.game_id).over)
+        if (has_left and is_old) or (seat is None and letter.purpose is Purpose.SHRUG):
+            # Kept, like mail for a seat with no address, so that it still counts towards the daily limits.
+            store.outbox.update(letter, recipient="", error="", retry_at=None)
+        else:
+            note_failed(referee, letter, error, LAST_RETRY)
+            if seat and not seat.bouncing:
+                flag_bouncing(referee, seat, error)
+
+
+def flag_bouncing(referee: Referee, seat: Seat, error: str) -> None:
+    referee.store.seats.update(seat, bouncing=True)
+    game = referee.store.games.get(seat.game_id)
+    if not game.over:
+        outbox.mail_gm(referee, referee.say("gm_bounce", game=game.name, seat=seat, error=error))

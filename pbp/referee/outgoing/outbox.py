@@ -1,0 +1,161 @@
+"""Queues what is to be sent, in the transaction that causes it. A mail's first line is its title."""
+
+from collections.abc import Iterable, Sequence
+
+from markupsafe import Markup
+
+from engines.events import PUBLIC, Event
+from parsers.orders.order import Order
+from pbp.referee import Referee
+from pbp.referee.game.keys import Tag, derive_key, gm_key
+from pbp.referee.game.loaded import LoadedGame
+from pbp.store.messages import Medium, Message
+from pbp.store.outbox import Outgoing, Purpose
+from pbp.store.remarks import Remark
+from pbp.store.seats import Seat
+from pbp.texts.plain import plain
+
+RANKS = {purpose: rank for rank, purpose in enumerate(Purpose)}
+
+
+def paragraphs(parts: Iterable[str]) -> Markup:
+    return Markup("\n\n").join(part for part in parts if part)
+
+
+def mail(
+    game: LoadedGame,
+    seat: Seat,
+    purpose: Purpose,
+    words: str,
+    *,
+    in_reply_to: str = "",
+    picture: bytes | None = None,
+    answer: Order | None = None,
+    review_ids: tuple[int, ...] = (),
+) -> None:
+    """Mail goes only to the seat's registered address. With none, it is kept for the GM to read out."""
+    game.store.seats.update(seat, mails=seat.mails + 1)
+    letter = _letter(game.referee, purpose, seat.address, Tag(seat.key, str(seat.mails)), words)
+    letter.title = f"[{game.name}] {letter.title}"
+    letter.game_id, letter.seat_id, letter.phase_id = game.id, seat.id, game.phase.id
+    letter.in_reply_to, letter.picture = in_reply_to, picture
+    letter.answer, letter.review_ids = answer, review_ids
+    game.store.outbox.add(letter)
+
+
+def mail_gm(
+    referee: Referee, words: str, *, review_ids: tuple[int, ...] = (), picture: bytes | None = None
+) -> None:
+    address = referee.settings.gm_address
+    number = int(referee.store.memos.recall("mails to gm") or 0) + 1
+    referee.store.memos.remember("mails to gm", str(number))
+    letter = _letter(referee, Purpose.GM, address, Tag(gm_key(referee), str(number)), words)
+    letter.review_ids, letter.picture = review_ids, picture
+    referee.store.outbox.add(letter)
+
+
+def mail_outsider(referee: Referee, address: str, words: str, in_reply_to: str) -> None:
+    """To an address that belongs to no one seat. Its tag opens nothing."""
+    tag = Tag(derive_key(referee.new_secret(), address, referee.clock().isoformat()), "0")
+    letter = _letter(referee, Purpose.SHRUG, address, tag, words)
+    letter.in_reply_to = in_reply_to
+    referee.store.outbox.add(letter)
+
+
+def post(game: LoadedGame, purpose: Purpose, words: str) -> None:
+    """Posts in the thread, with the answers that were kept for the bot's next post."""
+    remarks = game.store.remarks.take(game.id)
+    body = game.say(
+        "post",
+        words=words,
+        noted=[Markup(remark.text) for remark in remarks if remark.routine],
+        remarks=[Markup(remark.text) for remark in remarks if not remark.routine],
+    )
+    game.store.outbox.add(
+        Outgoing(
+            medium=Medium.POST,
+            purpose=purpose,
+            rank=RANKS[purpose],
+            game_id=game.id,
+            phase_id=game.phase.id,
+            recipient=game.thread,
+            title=f"[{game.name}] {game.phase.name}",
+            body=str(body),
+            created_at=game.now,
+        )
+    )
+
+
+def remark(
+    game: LoadedGame, name: str, words: str, *, routine: bool = False, about: Message | None = None
+) -> None:
+    """It takes the place of an answer about the same message that has not been posted yet."""
+    message_id = about.id if about else None
+    game.store.remarks.put(
+        Remark(game_id=game.id, seat=name, text=str(words), routine=routine, message_id=message_id)
+    )
+    game.wake()
+
+
+def tell_all(
+    game: LoadedGame, words: str, purpose: Purpose = Purpose.NEWS, *, mail_too: bool = False
+) -> None:
+    """Public words go in the thread, or to each player where there is none."""
+    if game.thread:
+        post(game, purpose, words)
+    if mail_too or not game.thread:
+        for seat in game.seats():
+            if seat.address and seat.confirmed:
+                mail(game, seat, purpose, words)
+
+
+def deadline_line(game: LoadedGame) -> Markup:
+    """What every mail to a player ends with."""
+    phase, closes_at = game.phase, game.closes_at
+    return game.say(
+        "deadline",
+        phase=phase.name,
+        deadline=game.when(phase.deadline),
+        over=game.over,
+        paused=game.record.paused_at is not None,
+        closed=closes_at is not None and closes_at <= game.now,
+    )
+
+
+def news(game: LoadedGame, words: str) -> Markup:
+    return game.say("news", phase=game.phase.name, words=words, deadline=deadline_line(game))
+
+
+def publish(game: LoadedGame, events: Sequence[Event]) -> None:
+    """Sends events that happen between deadlines, each to its audience alone."""
+    for audience in dict.fromkeys(event.to for event in events if event.answer is None):
+        words = paragraphs(game.tell(e.note) for e in events if e.to == audience and e.answer is None)
+        if isinstance(audience, str):
+            mail(game, game.seat(audience), Purpose.RELAY, news(game, words))
+        elif audience is PUBLIC:
+            tell_all(game, news(game, words))
+        else:
+            mail_gm(game.referee, game.say("gm_news", game=game.name, words=words))
+    relay_answerable(game, events)
+
+
+def relay_answerable(game: LoadedGame, events: Sequence[Event]) -> None:
+    """Each gets a mail of its own, so that a reply can mean only one of them."""
+    for event in events:
+        if event.answer and isinstance(event.to, str):
+            words = game.say("answerable", words=game.tell(event.note), deadline=deadline_line(game))
+            mail(game, game.seat(event.to), Purpose.RELAY, words, answer=event.answer)
+
+
+def _letter(referee: Referee, purpose: Purpose, address: str, tag: Tag, words: str) -> Outgoing:
+    text = plain(words)
+    return Outgoing(
+        medium=Medium.MAIL,
+        purpose=purpose,
+        rank=RANKS[purpose],
+        recipient=address,
+        tag=str(tag),
+        title=text.partition("\n")[0],
+        body=text,
+        created_at=referee.clock(),
+    )

@@ -1,0 +1,29 @@
+"""Which posts go out next."""
+
+from pbp.referee import Referee
+from pbp.referee.outgoing import outbox
+from pbp.referee.outgoing.delivery import LAST_RETRY, note_failed
+from pbp.store.games import Game
+from pbp.store.outbox import Outgoing
+
+
+def next_post(referee: Referee, game: Game) -> Outgoing | None:
+    return next((letter for letter in _posts_due(referee) if letter.game_id == game.id), None)
+
+
+def games_with_posts(referee: Referee) -> list[Game]:
+    return [referee.store.games.get(game) for game in {letter.game_id for letter in _posts_due(referee)}]
+
+
+def note_held(referee: Referee, game: Game, letter: Outgoing, error: str) -> None:
+    """From now on it is only looked for."""
+    with referee.store.transaction():
+        if not letter.held:
+            outbox.mail_gm(referee, referee.say("gm_post_held", game=game.name, error=error))
+        referee.store.outbox.update(letter, held=True)
+        note_failed(referee, letter, error)
+
+
+def _posts_due(referee: Referee) -> list[Outgoing]:
+    now = referee.clock()
+    return referee.store.outbox.posts_due(now, now + 2 * LAST_RETRY)

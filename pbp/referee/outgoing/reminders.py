@@ -1,0 +1,20 @@
+"""Tells a player that they still owe an order."""
+
+from pbp.referee.game.loaded import LoadedGame
+from pbp.referee.outgoing import notices, outbox
+from pbp.store.outbox import Purpose
+from pbp.store.seats import Seat
+
+
+def remind(game: LoadedGame, seat: Seat) -> None:
+    words = game.say(
+        "reminder",
+        phase=game.phase.name,
+        standing=game.show("standing", seat.name),
+        examples=notices.examples_for(game, seat),
+        deadline=outbox.deadline_line(game),
+    )
+    if seat.address:
+        outbox.mail(game, seat, Purpose.NEWS, words)
+    elif (present := game.present) and present.thread_orders:
+        outbox.remark(game, seat.name, game.say("reminder_in_thread", name=seat.name))

@@ -1,0 +1,164 @@
+"""What a closed phase waits for before it resolves."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from engines.events import PUBLIC, Refused
+from pbp.referee import sources
+from pbp.referee.game.loaded import LoadedGame
+from pbp.referee.orders import reviews, rulings, stakes
+from pbp.referee.outgoing import outbox, receipts
+from pbp.referee.outgoing.receipts import Verdict, VerdictKind
+from pbp.store.messages import Medium
+from pbp.store.moves import Orders
+from pbp.store.outbox import Outgoing, Purpose
+from pbp.store.phases import READING
+from pbp.store.reviews import ReviewKind
+from pbp.store.sources import Source
+
+SLOW_READ = timedelta(minutes=10)
+
+
+@dataclass(frozen=True)
+class Hold:
+    kind: str
+    text: str
+    look_again: datetime | None = None
+    """None if only an action of somebody's can end it."""
+    news: bool = True
+    """False where the GM hears of it through the review queue."""
+
+
+def first_hold(game: LoadedGame) -> Hold | None:
+    rules: list[Callable[[LoadedGame], Hold | None]] = [_paused, _unread_messages]
+    if not game.phase.waived:
+        rules += [_unsent_notices, _unread_sources, _doubtful_orders]
+    rules += [_open_questions]
+    return next(filter(None, (rule(game) for rule in rules)), None)
+
+
+def read_after(game: LoadedGame) -> datetime | None:
+    """A read that begins at this time or later has seen everything that was sent before the close."""
+    closes_at = game.closes_at
+    if closes_at is None or (game.phase.completed_at and not game.is_simultaneous):
+        return closes_at
+    return closes_at + game.referee.settings.clock_slack + _roughness_of_hammer(game)
+
+
+def stale_sources(game: LoadedGame) -> list[Source]:
+    after, present = read_after(game), game.present
+    if after is None or present is None or game.opened_complete:
+        return []
+    inbox = game.store.sources.named(sources.INBOX)
+    reads = [(inbox, inbox.read_from)]
+    if game.thread and present.thread_orders:
+        thread = game.store.sources.named(sources.thread_of(game.record))
+        reads.append((thread, thread.reread_from))
+    return [source for source, began in reads if began is None or not after <= began <= game.now]
+
+
+def notices_owed(game: LoadedGame) -> list[Outgoing]:
+    """The notices of those who had an order to give when the phase opened."""
+    awaited = game.awaited_at_opening()
+    seats = [seat for seat in game.seats() if seat.name in awaited]
+    mailed = {seat.id for seat in seats if seat.address}
+    return [
+        notice
+        for notice in game.store.outbox.of_phase(game.phase.id, Purpose.NOTICE)
+        if notice.seat_id in mailed or (notice.medium is Medium.POST and len(mailed) < len(seats))
+    ]
+
+
+def _roughness_of_hammer(game: LoadedGame) -> timedelta:
+    """A forum that gives only the minute dates the closing post too early."""
+    at = game.phase.completed_at
+    return timedelta(seconds=game.store.messages.slack_of_inputs_at(game.phase.id, at) if at else 0)
+
+
+def _paused(game: LoadedGame) -> Hold | None:
+    return Hold("paused", game.say("hold_paused"), news=False) if game.record.paused_at else None
+
+
+def _unread_messages(game: LoadedGame) -> Hold | None:
+    if not game.opened_complete and game.store.messages.any_pending_by(read_after(game)):
+        return Hold(READING, game.say("hold_reading"), game.now, news=False)
+    return None
+
+
+def _unsent_notices(game: LoadedGame) -> Hold | None:
+    if game.phase.notified or game.phase.completed_at:
+        return None
+    unsent = [notice for notice in notices_owed(game) if notice.sent_at is None]
+    names = [game.store.seats.get(n.seat_id).name for n in unsent if n.seat_id]
+    return Hold("notices", game.say("hold_notices", names=names)) if unsent else None
+
+
+def _unread_sources(game: LoadedGame) -> Hold | None:
+    stale = stale_sources(game)
+    if not stale:
+        return None
+    assert game.phase.due_since
+    if any(source.error for source in stale) or game.now - game.phase.due_since > SLOW_READ:
+        return Hold("source", game.say("hold_source", sources=stale), game.now)
+    return Hold(READING, game.say("hold_reading"), game.now, news=False)
+
+
+def _doubtful_orders(game: LoadedGame) -> Hold | None:
+    assert game.phase.due_since
+    until = game.phase.due_since + timedelta(hours=game.policy.hold_hours)
+    pressing = stakes.pressing_reviews(game)
+    if game.now >= until:
+        for review in pressing:
+            if reviews.stops_the_clock(game, review):
+                reviews.close(game, review, "lapsed")
+                seat, message = (
+                    game.store.seats.get(review.seat_id),
+                    game.store.messages.get(review.message_id),
+                )
+                verdict = Verdict(VerdictKind.REFUSED, game.say("lapsed", phase=game.phase.name))
+                receipts.answer(game, seat, message, verdict)
+                return Hold(READING, game.say("hold_reading"), game.now, news=False)
+        return None
+    if pressing:
+        names = sorted({game.store.seats.get(review.seat_id).name for review in pressing})
+        return Hold("reviews", game.say("hold_reviews", names=names, until=game.when(until)), until)
+    return Hold("tie", game.say("hold_tie", until=game.when(until)), until) if _has_open_tie(game) else None
+
+
+def _has_open_tie(game: LoadedGame) -> bool:
+    known = {review.key: review for review in game.store.reviews.ties_in(game.phase.id)}
+    for first, second in stakes.near_ties(game):
+        key = f"{first.message_id} {second.message_id}"
+        settled = known.get(key) or known.get(f"{second.message_id} {first.message_id}")
+        if settled is None:
+            pair = [_tied(game, entry.move) for entry in (first, second) if isinstance(entry.move, Orders)]
+            seconds = round((second.at - first.at).total_seconds())
+            why = game.say("why_tie", first=pair[0], second=pair[1], seconds=seconds)
+            reviews.ask_gm(
+                game, ReviewKind.TIE, why, [game.say("came_first", order=o).unescape() for o in pair], key
+            )
+        if settled is None or settled.closed_at is None:
+            return True
+    return False
+
+
+def _tied(game: LoadedGame, move: Orders) -> dict[str, str]:
+    return {"name": move.seat, "orders": game.in_words(game.seat(move.seat), move.orders), "link": move.link}
+
+
+def _open_questions(game: LoadedGame) -> Hold | None:
+    try:
+        outcome = game.outcome()
+    except Refused as refusal:
+        return Hold("refused", game.tell(refusal.note))
+    rulings.ask(game, outcome)
+    if outcome.questions:
+        return Hold("rulings", game.say("hold_rulings", count=len(outcome.questions)), news=False)
+    if not game.policy.approve_results or game.phase.approved:
+        return None
+    if all(review.kind is not ReviewKind.APPROVAL for review in game.open_reviews()):
+        report = outbox.paragraphs(game.tell(event.note) for event in outcome.events if event.to is PUBLIC)
+        why = game.say("why_approval", phase=game.phase.name, report=report)
+        reviews.ask_gm(game, ReviewKind.APPROVAL, why, [game.say("send_it")])
+    return Hold("approval", game.say("hold_approval"), news=False)

@@ -1,0 +1,126 @@
+"""Closes a phase and opens the next, with all their messages, in the caller's one transaction."""
+
+from collections import defaultdict
+from datetime import timedelta
+
+from markupsafe import Markup
+
+from pbp.referee import sources
+from pbp.referee.game.loaded import LoadedGame
+from pbp.referee.game.replay import Outcome, Rulebook
+from pbp.referee.game.schedule import deadline_of
+from pbp.referee.orders import queue, reviews
+from pbp.referee.outgoing import notices, outbox
+from pbp.store.inputs import Input
+from pbp.store.moves import Orders
+from pbp.store.outbox import Purpose
+from pbp.store.phases import PhaseRecord
+from pbp.store.reviews import Review, ReviewKind
+from pbp.store.seats import Standing
+
+OVER = "over"
+DOWNTIME = timedelta(hours=1)
+
+Asides = defaultdict[str, list[Markup]]
+
+
+def commit(game: LoadedGame, outcome: Outcome, *, ended_by_gm: bool = False) -> None:
+    old, asides = game.phase, Asides(list)
+    if not ended_by_gm:
+        _note_who_missed(game)
+    carried_reviews = _lapse_reviews(game, asides)
+    carried_inputs = _drop_overtaken(game, asides)
+    game.store.remarks.drop_routine(game.id, old.turn_of)
+    game.store.phases.update(old, resolved_at=game.now, hold="", hold_text="", ended_by_gm=ended_by_gm)
+    if ended_by_gm and game.signup:  # there is no game, and so no last state
+        game.store.games.update(game.record, over=True)
+    else:
+        left_out = _take_seats(game)
+        _open_next(game, outcome.state, ended_by_gm)
+        for name in left_out:
+            outbox.mail(game, game.seat(name), Purpose.NEWS, game.say("left_waiting", game=game.name))
+    game.store.phases.update(old, report=str(notices.send_notices(game, outcome.events, asides)))
+    _carry_over(game, carried_reviews, carried_inputs)
+    game.store.messages.unpark(game.id)
+    game.wake()
+
+
+def _note_who_missed(game: LoadedGame) -> None:
+    if game.phase.completed_at is None:
+        for seat in map(game.seat, game.rulebook.missing(game.state)):
+            game.store.seats.update(seat, missed=[*seat.missed, game.phase.name])
+
+
+def _lapse_reviews(game: LoadedGame, asides: Asides) -> list[Review]:
+    """Returns those that stay open into the next phase."""
+    carried = []
+    for review in game.open_reviews():
+        name = game.store.seats.get(review.seat_id).name if review.seat_id else ""
+        if name and reviews.outlives_the_phase(game, name, review.readings):
+            carried.append(review)
+            continue
+        game.store.reviews.update(review, closed_at=game.now, outcome="lapsed")
+        if name and review.kind is not ReviewKind.EDIT:
+            asides[name].append(game.say("lapsed", phase=game.phase.name))
+    return carried
+
+
+def _drop_overtaken(game: LoadedGame, asides: Asides) -> list[Input]:
+    """Orders that turned out to come after the close. Returns those that belong in the next phase."""
+    if game.phase.completed_at is None:
+        return []
+    inputs, carried = game.inputs(), []
+    fold = game.rulebook.fold(game.opening(), inputs)
+    for entry in inputs:
+        if isinstance(entry.move, Orders) and entry.id not in fold.events and entry.id not in fold.refusals:
+            name, orders = entry.move.seat, entry.move.orders
+            game.store.inputs.delete(entry)
+            if reviews.outlives_the_phase(game, name, [orders]):
+                carried.append(entry)
+            else:
+                words = game.in_words(game.seat(name), orders)
+                asides[name].append(game.say("overtaken", orders=words, phase=game.phase.name))
+    return carried
+
+
+def _take_seats(game: LoadedGame) -> list[str]:
+    """Returns who is left on the waiting list."""
+    seats = game.seats()
+    seating = game.rulebook.seating(game.state, [seat.name for seat in seats])
+    moved = [seat for seat in seats if seat.name in seating]
+    for seat in moved:
+        game.store.seats.update(seat, standing=seating[seat.name])
+    return [seat.name for seat in moved if seat.standing is Standing.WAITING]
+
+
+def _open_next(game: LoadedGame, state: bytes, ended_by_gm: bool) -> None:
+    old = game.phase
+    rulebook = Rulebook(game.engine, game.rulebook.dice)
+    coming = None if ended_by_gm else game.engine.phase(rulebook.read(state))
+    was_down = (old.due_since or game.now) - (game.closes_at or game.now) > DOWNTIME
+    deadline = deadline_of(coming, game.now, game.zone, after_downtime=was_down) if coming else game.now
+    game.phase = game.store.phases.add(
+        PhaseRecord(
+            game_id=game.id,
+            number=old.number + 1,
+            name=coming.name if coming else OVER,
+            turn_of=coming.turn_of if coming else None,
+            opened_at=game.now,
+            deadline=deadline,
+            opening=state,
+            state=state,
+            completed_at=game.now if coming and coming.complete else None,
+            bookmark=game.store.sources.named(sources.thread_of(game.record)).cursor,
+        )
+    )
+    game.store.games.update(game.record, phase_id=game.phase.id, over=coming is None)
+
+
+def _carry_over(game: LoadedGame, carried_reviews: list[Review], carried_inputs: list[Input]) -> None:
+    for review in carried_reviews:
+        game.store.reviews.update(review, phase_id=game.phase.id, closed_at=game.now if game.over else None)
+    if carried_inputs and not game.over:
+        for entry in carried_inputs:
+            entry.phase_id, entry.at = game.phase.id, game.now
+            game.store.inputs.add(entry)
+        queue.refold(game)

@@ -1,0 +1,101 @@
+"""The mails and posts that have arrived."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from enum import StrEnum, auto
+
+from parsers.orders.order import Order
+from pbp.store.rows import Record, Rows
+
+
+class Medium(StrEnum):
+    MAIL = auto()
+    POST = auto()
+    EDIT = auto()
+    PASTE = auto()
+
+
+class Progress(StrEnum):
+    PENDING = auto()
+    PARKED = auto()  # came after the close, and waits for the phase to resolve or reopen
+    DONE = auto()
+
+
+class Message(Record, kw_only=True):
+    """A mail or a post, stored raw before anything reads it."""
+
+    uid: str
+    medium: Medium
+    at: datetime
+    slack: float = 0
+    """The true time lies up to this many seconds after `at`."""
+    raw: bytes
+    oversize: bool = False
+    progress: Progress = Progress.PENDING
+    outcome: str = ""
+    game_id: int | None = None
+    seat_id: int | None = None
+    phase_id: int | None = None
+    sender: str = ""
+    text: str = ""
+    link: str = ""
+    """A post's address, or a mail's Message-ID."""
+    orders: tuple[Order, ...] = ()
+    vouched: bool = False
+    """Its sender or the GM has confirmed it."""
+    told_of_wait: bool = False
+
+
+class Messages(Rows[Message]):
+    def with_uid(self, uid: str) -> Message | None:
+        return self._first("uid = ?", uid)
+
+    def has(self, uid: str) -> bool:
+        return self._exists("uid = ?", uid)
+
+    def any_pending(self) -> bool:
+        return self._exists("progress = ?", Progress.PENDING)
+
+    def any_pending_by(self, at: datetime | None) -> bool:
+        return self._exists("progress = ? AND at <= ?", Progress.PENDING, at)
+
+    def next_batch(self, most: int, most_bytes: int) -> list[Message]:
+        """The oldest pending ones, as many as are light enough to hold in memory."""
+        where = """id IN (
+            SELECT id FROM (
+                SELECT id, sum(size) OVER (ORDER BY at, id) - size AS bytes_before FROM (
+                    SELECT id, at, length(raw) AS size FROM messages
+                    WHERE progress = ? ORDER BY at, id LIMIT ?
+                )
+            ) WHERE bytes_before < ?
+        ) ORDER BY at, id"""
+        return self._where(where, Progress.PENDING, most, most_bytes)
+
+    def mark_done(self, messages: Sequence[Message]) -> None:
+        ids = [message.id for message in messages]
+        self._update("id IN (SELECT value FROM json_each(?))", ids, progress=Progress.DONE)
+
+    def parked(self, game_id: int) -> list[Message]:
+        return self._where("progress = ? AND game_id = ?", Progress.PARKED, game_id)
+
+    def parked_untold(self, game_id: int) -> list[Message]:
+        """The mails whose senders have not heard that they wait."""
+        where = "progress = ? AND game_id = ? AND medium = ? AND NOT told_of_wait"
+        return self._where(where, Progress.PARKED, game_id, Medium.MAIL)
+
+    def unpark(self, game_id: int) -> None:
+        self._update("progress = ? AND game_id = ?", Progress.PARKED, game_id, progress=Progress.PENDING)
+
+    def count_with_outcome(self, outcome: str, since: datetime) -> int:
+        return self._count("progress = ? AND at > ? AND outcome = ?", Progress.DONE, since, outcome)
+
+    def slack_of_inputs_at(self, phase_id: int, at: datetime) -> float:
+        """How rough the time is of the messages that a phase took at one moment."""
+        where = "id IN (SELECT message_id FROM inputs WHERE phase_id = ? AND at = ?)"
+        return max(self._column("slack", where, phase_id, at), default=0.0)
+
+    def last_post(self, game_id: int) -> Message | None:
+        return self._first("game_id = ? AND medium = ? ORDER BY id DESC", game_id, Medium.POST)
+
+    def latest_from(self, seat_id: int, limit: int) -> list[Message]:
+        return self._where("seat_id = ? ORDER BY at DESC, id DESC LIMIT ?", seat_id, limit)

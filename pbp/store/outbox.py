@@ -1,0 +1,156 @@
+"""The mails and posts that we send. No row is ever deleted."""
+
+from datetime import datetime
+from enum import StrEnum, auto
+
+from parsers.orders.order import Order
+from pbp.store.messages import Medium
+from pbp.store.rows import Record, Rows
+
+
+class Purpose(StrEnum):
+    """In the order of sending."""
+
+    NOTICE = auto()
+    RELAY = auto()
+    GM = auto()
+    NEWS = auto()
+    BULLETIN = auto()
+    RECEIPT = auto()
+    LOOKUP = auto()  # an answer that repeats what the seat knows, and so is no part of its history
+    SHRUG = auto()  # an answer to a mail that held no order
+
+
+class Outgoing(Record, kw_only=True):
+    medium: Medium
+    purpose: Purpose
+    rank: int
+    game_id: int | None = None
+    seat_id: int | None = None
+    phase_id: int | None = None
+    recipient: str
+    """A mail address, or the thread."""
+    tag: str = ""
+    """The recipient's key and the mail's number. The Message-ID is made from it."""
+    title: str
+    body: str
+    """Plain text for a mail, our markup for a post."""
+    picture: bytes | None = None
+    in_reply_to: str = ""
+    answer: Order | None = None
+    review_ids: tuple[int, ...] = ()
+    created_at: datetime
+    parts_sent: int = 0
+    tried_after: str = ""
+    """The thread's bookmark before a try at posting whose outcome isn't known."""
+    held: bool = False
+    """The post waits for a moderator."""
+    attempts: int = 0
+    retry_at: datetime | None = None
+    error: str = ""
+    sent_at: datetime | None = None
+    withdrawn: bool = False
+    """The GM took it back before it was sent."""
+    link: str = ""
+
+
+_UNSENT = "sent_at IS NULL AND NOT withdrawn"
+# A retry set further off than we ever set one was set by a wrong clock.
+_DUE = f"{_UNSENT} AND medium = ? AND (retry_at IS NULL OR retry_at <= ? OR retry_at > ?)"
+_AMONG = "IN (SELECT value FROM json_each(?))"
+
+
+class Outbox(Rows[Outgoing]):
+    def mails_due(self, now: datetime, horizon: datetime, limit: int) -> list[Outgoing]:
+        where = f"{_DUE} AND recipient != '' ORDER BY rank, id LIMIT ?"
+        return self._where(where, Medium.MAIL, now, horizon, limit)
+
+    def posts_due(self, now: datetime, horizon: datetime) -> list[Outgoing]:
+        """A thread's posts go out in sequence, though not behind one that waits for a moderator."""
+        first = f"SELECT min(id) FROM outbox WHERE {_UNSENT} AND medium = ? AND NOT held GROUP BY game_id"
+        where = f"{_DUE} AND (held OR id IN ({first})) ORDER BY id"
+        return self._where(where, Medium.POST, now, horizon, Medium.POST)
+
+    def unsent(self) -> list[Outgoing]:
+        return self._where(f"{_UNSENT} ORDER BY id")
+
+    def unsent_to(self, seat_id: int) -> list[Outgoing]:
+        return self._where(f"seat_id = ? AND {_UNSENT}", seat_id)
+
+    def count_unsent(self, game_id: int) -> int:
+        return self._count(f"{_UNSENT} AND game_id = ? AND recipient != ''", game_id)
+
+    def has_unsent_bulletin(self, game_id: int, held_since: datetime) -> bool:
+        where = f"{_UNSENT} AND medium = ? AND game_id = ? AND purpose = ? AND (NOT held OR created_at > ?)"
+        return self._exists(where, Medium.POST, game_id, Purpose.BULLETIN, held_since)
+
+    def failed(self) -> list[Outgoing]:
+        return self._where(f"{_UNSENT} AND error != '' ORDER BY id")
+
+    def retry(self, number: int | None = None) -> int:
+        """Makes one failed message, or all of them, due now. Returns how many."""
+        where = f"{_UNSENT} AND retry_at NOT NULL AND id = coalesce(?, id)"
+        return self._update(where, number, retry_at=None, held=False)
+
+    def is_still_wanted(self, letter: Outgoing) -> bool:
+        """False if, since it was loaded, it was withdrawn or its seat got another address."""
+        return self._exists("id = ? AND tag = ? AND NOT withdrawn", letter.id, letter.tag)
+
+    def note_try(self, letter: Outgoing, **changes: object) -> None:
+        """If it was readdressed while it was on its way, it has yet to be tried at the new address."""
+        for name, value in changes.items():
+            setattr(letter, name, value)
+        self._update("id = ? AND tag = ?", letter.id, letter.tag, **changes)
+
+    def withdraw_unsent(self, phase_id: int) -> None:
+        self._update("phase_id = ? AND sent_at IS NULL AND parts_sent = 0", phase_id, withdrawn=True)
+
+    def withdraw_failed(self, seat_id: int) -> None:
+        self._update("seat_id = ? AND sent_at IS NULL AND error != ''", seat_id, withdrawn=True)
+
+    def with_tag(self, tag: str) -> Outgoing | None:
+        return self._first("tag = ?", tag)
+
+    def tags_of_game(self, game_id: int) -> list[str]:
+        return self._column("tag", "game_id = ? AND tag != ''", game_id)
+
+    def after(self, number: int) -> list[Outgoing]:
+        return self._where("id > ? ORDER BY id", number)
+
+    def of_phase(self, phase_id: int | None, *purposes: Purpose) -> list[Outgoing]:
+        return self._where(
+            f"phase_id = ? AND purpose {_AMONG} AND NOT withdrawn ORDER BY id", phase_id, purposes
+        )
+
+    def of_seat(self, seat_id: int, *purposes: Purpose) -> list[Outgoing]:
+        return self._where(
+            f"seat_id = ? AND +purpose {_AMONG} AND NOT withdrawn ORDER BY id", seat_id, purposes
+        )
+
+    def latest_to_seat(self, seat_id: int, limit: int) -> list[Outgoing]:
+        return self._where(
+            "seat_id = ? AND NOT withdrawn ORDER BY created_at DESC, id DESC LIMIT ?", seat_id, limit
+        )
+
+    def latest_to_address(self, address: str, limit: int) -> list[Outgoing]:
+        return self._where("recipient = ? AND NOT withdrawn ORDER BY id DESC LIMIT ?", address, limit)
+
+    def asking_about_reviews(self, address: str) -> list[Outgoing]:
+        return self._where("recipient = ? AND review_ids != '[]' ORDER BY id", address)
+
+    def reports_posted_after(self, number: int) -> list[Outgoing]:
+        where = "medium = ? AND purpose = ? AND sent_at NOT NULL AND id > ? ORDER BY id"
+        return self._where(where, Medium.POST, Purpose.NOTICE, number)
+
+    def count_mails_sent(self, since: datetime, until: datetime) -> int:
+        return self._count("sent_at > ? AND sent_at <= ? AND medium = ?", since, until, Medium.MAIL)
+
+    def count_to_seat(self, seat_id: int, purpose: Purpose, since: datetime) -> int:
+        return self._count("seat_id = ? AND +purpose = ? AND created_at > ?", seat_id, purpose, since)
+
+    def count_to_address(self, address: str, purpose: Purpose, since: datetime) -> int:
+        return self._count("recipient = ? AND purpose = ? AND created_at > ?", address, purpose, since)
+
+    def count_to_outsiders(self, since: datetime) -> int:
+        where = "seat_id IS NULL AND purpose = ? AND phase_id IS NULL AND created_at > ?"
+        return self._count(where, Purpose.SHRUG, since)

@@ -1,0 +1,56 @@
+"""Who sits at each game."""
+
+from datetime import datetime
+from enum import StrEnum, auto
+
+from msgspec import field
+
+from pbp.store.rows import Record, Rows
+
+
+class Standing(StrEnum):
+    JOINING = auto()
+    PLAYING = auto()
+    WAITING = auto()
+    REMOVED = auto()
+
+
+class Seat(Record, kw_only=True):
+    game_id: int
+    name: str
+    taken_over_by: str = ""
+    address: str = ""
+    forum_account: str = ""
+    forum_id: str = ""
+    key: str
+    standing: Standing = Standing.JOINING
+    confirmed: bool = True
+    """Whether the address is known to be the player's."""
+    mails: int = 0
+    """How many mails the seat has been sent. It numbers them, and counts nobody else's."""
+    away_until: datetime | None = None
+    ready_in: int | None = None
+    bouncing: bool = False
+    missed: list[str] = field(default_factory=list)
+
+
+class Seats(Rows[Seat]):
+    def of_game(self, game_id: int, *standings: Standing) -> list[Seat]:
+        """In the order of their coming. With no standings, all of them."""
+        seats = self._where("game_id = ? ORDER BY id", game_id)
+        return [seat for seat in seats if not standings or seat.standing in standings]
+
+    def by_name(self, game_id: int) -> list[Seat]:
+        return self._where("game_id = ? ORDER BY name COLLATE NOCASE", game_id)
+
+    def not_removed(self, game_id: int) -> list[Seat]:
+        return self._where("game_id = ? AND standing != ?", game_id, Standing.REMOVED)
+
+    def at_address(self, address: str) -> list[Seat]:
+        """In any game, but for those that were removed."""
+        return self._where(
+            "address = ? AND address != '' AND standing != ? ORDER BY id", address, Standing.REMOVED
+        )
+
+    def with_key(self, key: str) -> Seat | None:
+        return self._first("key = ? AND standing != ?", key, Standing.REMOVED)

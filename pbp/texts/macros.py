@@ -1,0 +1,98 @@
+"""One namespace of Jinja macros."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from types import CodeType
+
+from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined, TemplateSyntaxError
+from jinja2.bccache import Bucket
+from jinja2.runtime import Macro
+from markupsafe import Markup, escape
+
+from engines.events import Note
+from pbp.problem import Problem
+
+_BLANK_LINES = re.compile(r"\n{3,}")
+
+
+class MissingMacro(Problem):
+    """Its message holds nothing of any game's secrets, so it can be logged."""
+
+
+class Macros:
+    """A macro in an earlier folder, and then in an earlier root, hides those of its name further on."""
+
+    def __init__(self, roots: Sequence[Path], folders: Sequence[str]) -> None:
+        self._folder = folders[0]
+        self._macros: dict[str, Callable[..., str]] = {}
+        for folder in folders:
+            for place, root in enumerate(roots):
+                # Imports look no further up, so a GM's file hides only the macros that it defines.
+                environment = environment_for(roots[place:])
+                environment.globals["say"] = self.say
+                for path in sorted((root / folder).glob("*.j2")):
+                    self._macros = _macros_of(environment, folder, path) | self._macros
+
+    def knows(self, macro: str) -> bool:
+        return macro in self._macros
+
+    def say(self, note: Note) -> Markup:
+        if not self.knows(note.macro):
+            wanted = f"{note.macro}({', '.join(note.facts)})"
+            raise MissingMacro(f"no .j2 file in templates/{self._folder} has the macro {wanted}.")
+        words = self._macros[note.macro](**note.facts)
+        return Markup(_BLANK_LINES.sub("\n\n", words).strip())
+
+
+class _Compiled(BytecodeCache):
+    """Compiling is most of the cost of a template, so a process does it once for each text."""
+
+    def __init__(self) -> None:
+        self._code: dict[tuple[str, str], CodeType | None] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.code = self._code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key, bucket.checksum] = bucket.code
+
+
+COMPILED = _Compiled()
+
+
+def environment_for(roots: Sequence[Path]) -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(roots, encoding="utf-8-sig"),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=StrictUndefined,
+        auto_reload=False,
+        bytecode_cache=COMPILED,
+    )
+    environment.filters |= {"listed": listed, "counted": counted, "signed": signed}
+    return environment
+
+
+def _macros_of(environment: Environment, folder: str, path: Path) -> dict[str, Callable[..., str]]:
+    try:
+        module = environment.get_template(f"{folder}/{path.name}").module
+    except TemplateSyntaxError as fault:
+        raise Problem(f"{path}, line {fault.lineno}: {fault.message}") from None
+    except UnicodeDecodeError:
+        raise Problem(f"{path} must be saved as UTF-8.") from None
+    return {name: macro for name, macro in vars(module).items() if isinstance(macro, Macro)}
+
+
+def listed(items: Iterable[object], last: str = "and") -> Markup:
+    *most, final = [escape(item) for item in items] or [Markup()]
+    return Markup(f"{', '.join(most)} {last} {final}") if most else final
+
+
+def counted(number: float, one: str, many: str = "") -> str:
+    return f"{number:g} {one if number == 1 else many or one + 's'}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}"
