@@ -14,7 +14,7 @@ from typing import Any, Generic, TypeVar
 
 from engines.cast import Cast
 from engines.dice import Dice
-from engines.events import Audience, Event, Refused
+from engines.events import Audience, Event, Note, Refused
 from engines.rulings import Ruling, Rulings
 from engines.table import Entry, Table
 from parsers.orders.grammar import Grammar
@@ -38,6 +38,14 @@ class Phase:
     """Whether its result can depend on the thread."""
     weekly: str = ""
     """Fixed deadlines in the game's time zone, in place of `hours`, such as "Mon 20:00, Thu 20:00"."""
+    out: Sequence[str] = ()
+    """The dead or eliminated. They are never prodded, and their posts are flagged to the GM."""
+    silent: bool = False
+    """Nobody may talk in the thread, so posts are flagged, and the time counts as nobody's silence."""
+    owed_openly: bool = False
+    """Everyone knows who is in `waiting_for`, though the game has hidden roles."""
+    resumes: bool = False
+    """It is the rest of the phase before, whose deadline it keeps."""
 
 
 @dataclass(frozen=True)
@@ -76,6 +84,10 @@ class Engine(ABC, Generic[State]):
     def read_entry(self, table: Table, texts: Sequence[str]) -> Entry:
         """Reads one player's sheet. With no texts, the faults say what a sheet needs."""
         return Entry()
+
+    def preview(self, table: Table) -> Sequence[Note]:
+        """What the GM may read before the start, such as every role mail. The table may not be full."""
+        return ()
 
     @abstractmethod
     def start(self, table: Table, dice: Dice, rulings: Rulings) -> Step[State]:
@@ -124,6 +136,10 @@ class Engine(ABC, Generic[State]):
     @abstractmethod
     def view(self, state: State, audience: Audience) -> View:
         """The one place that decides what an audience may know. Plain data, with a seat's standing orders."""
+
+    def upgrade(self, state: Any, version: int) -> Any:
+        """Brings a state that an earlier `version` stored up to this one. Both are plain JSON data."""
+        return state
 
     def picture(self, view: View) -> bytes | None:
         """A PNG of the map or board, drawn from a view alone."""

@@ -1,6 +1,7 @@
 """What an engine has to say, and to whom. The words themselves are in the game's templates."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from enum import Enum
 
 from parsers.orders.order import Order
@@ -18,6 +19,14 @@ Audience = str | Onlooker
 """A seat's name, the public or the GM."""
 
 
+@dataclass(frozen=True)
+class Team:
+    """Players who are told the same thing, each in their own mail."""
+
+    name: str
+    members: tuple[str, ...]
+
+
 @dataclass(init=False)
 class Note:
     """Names a macro in the game's templates, with its arguments. An argument may be another note."""
@@ -32,10 +41,19 @@ class Note:
 
 @dataclass(frozen=True)
 class Event:
-    to: Audience
+    to: Audience | Team
     note: Note
     answer: Order | None = None
     """If set, the event gets its own mail, and a reply to it is this order, with its words as `message`."""
+
+
+def addressed(events: Iterable[Event]) -> list[Event]:
+    """With each team's event as one for each member."""
+    return [
+        replace(event, to=to)
+        for event in events
+        for to in (event.to.members if isinstance(event.to, Team) else (event.to,))
+    ]
 
 
 class Refused(Exception):

@@ -9,7 +9,7 @@ import msgspec
 
 from engines.contract import Engine, Step, Submission, View
 from engines.dice import Dice
-from engines.events import PUBLIC, Audience, Event, Note, Refused
+from engines.events import PUBLIC, Audience, Event, Note, Refused, addressed
 from engines.rulings import Question, Rulings
 from parsers.orders.grammar import Grammar
 from parsers.orders.reading import Reading
@@ -96,7 +96,7 @@ class Rulebook:
             except Refused as refusal:
                 fold.refusals[entry.id] = refusal.note
                 continue
-            fold.state, fold.events[entry.id] = msgspec.json.encode(step.state), step.events
+            fold.state, fold.events[entry.id] = msgspec.json.encode(step.state), addressed(step.events)
             fold.decoded = step.state
             fold.completed_at = (fold.completed_at or entry.at) if self.is_complete(step.state) else None
         return fold
@@ -123,11 +123,11 @@ class Rulebook:
         moves = (entry.move for entry in inputs)
         rulings = Rulings({move.key: move.ruling for move in moves if isinstance(move, Answer)})
         step = self.engine.resolve(self.read(state), self.dice, rulings)
-        return Outcome(msgspec.json.encode(step.state), step.events, rulings.unanswered)
+        return Outcome(msgspec.json.encode(step.state), addressed(step.events), rulings.unanswered)
 
     def end(self, state: bytes) -> Outcome:
         step = self.engine.end(self.read(state))
-        return Outcome(msgspec.json.encode(step.state), step.events)
+        return Outcome(msgspec.json.encode(step.state), addressed(step.events))
 
 
 def place(entry: Input) -> tuple[datetime, bool, int, int]:
