@@ -17,4 +17,5 @@ def day_one(rig):
     rig.create()
     rig.start()
     rig.until_sent()
+    rig.skip(seconds=2)  # IMAP counts whole seconds, so a mail sent at once would be older than the game
     return rig

@@ -47,7 +47,7 @@ class Killer:
         self._place = next(self._places)
         self._left = self._chance.randint(1, LATEST[self._place])
         fatal_write = self._left if self._place == "database" else 0
-        self._rig.daemon = self._rig.launch("run", DIE_AT_WRITE=str(fatal_write))
+        self._rig.daemon = self._rig.launch("run", fatal_write=fatal_write)
 
     def _count(self, place):
         if place == self._place:

@@ -1,4 +1,4 @@
-"""The time on the daemon's machine, which child/sitecustomize.py follows. This machine's is left alone."""
+"""The time on the daemon's machine, which machine.py follows. This machine's is left alone."""
 
 import mmap
 import time

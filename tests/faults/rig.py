@@ -81,8 +81,8 @@ class Rig:
             plan = boards.with_thread(self.referee, self.config, plan, board.thread_url)
         create_game(self.referee, plan)
 
-    def launch(self, *arguments, **variables):
-        self.processes.append(Process(arguments, self.folder, self.clock, **variables))
+    def launch(self, *arguments, **faults):
+        self.processes.append(Process(arguments, self.folder, self.clock, **faults))
         return self.processes[-1]
 
     def command(self, *arguments):

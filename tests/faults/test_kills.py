@@ -40,7 +40,7 @@ def undisturbed(folder, game, seed):
 
 
 @pytest.mark.parametrize(
-    ("game", "least_kills"), [("trekongedommer", 60), ("paigeturne", 15), ("echo-deep", 10), ("crown", 15)]
+    ("game", "least_kills"), [("trekongedommer", 30), ("paigeturne", 30), ("echo-deep", 20), ("crown", 20)]
 )
 @needs_dovecot
 def test_each_game_ends_as_it_does_undisturbed(game, least_kills, tmp_path_factory):
