@@ -63,7 +63,9 @@ def account_id(referee: Referee, config: Config, url: str, account: str) -> str:
 @contextmanager
 def _visiting(referee: Referee, settings: ForumSettings) -> Iterator[Board]:
     try:
-        yield open_board(referee, settings)
+        yield (board := open_board(referee, settings))
+        if isinstance(board.login_trouble, PasswordRefused) and not is_refused(referee, settings):
+            raise board.login_trouble
     except PasswordRefused:
         note_password(referee, settings, refused=True)
         raise

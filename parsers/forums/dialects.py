@@ -5,16 +5,10 @@ from collections.abc import Callable, Sequence
 from html import escape
 from itertools import groupby
 
-from parsers.forums.report import Line, Run, lines_of
+from parsers.forums.report import Line, Run, defuse, lines_of
 from parsers.limits import Unreadable
 
-ZERO_WIDTH_SPACE = "\u200b"
 MENTION = r"(?<![^\W_])@"
-
-
-def defuse(starts: str, text: str) -> str:
-    """Puts a zero-width space after each match, so that the board sees no markup and readers no change."""
-    return re.sub(starts, lambda found: found[0] + ZERO_WIDTH_SPACE, text, flags=re.I)
 
 
 class Dialect:
@@ -35,15 +29,22 @@ class Dialect:
         blocks = groupby(lines, lambda line: line.block)
         return "\n".join(self.block(kind, list(group)) for kind, group in blocks).strip("\n")
 
-    def parts(self, report: str, limit: int, length: Callable[[str], int] = len) -> list[str]:
-        """The report as posts that each fit the limit, split between lines where possible."""
+    def parts(
+        self, report: str, limit: int, length: Callable[[str], int] = len, *, links: bool = True
+    ) -> list[str]:
+        """The report as posts that fit the limit, split between lines where possible.
+
+        The splits are the same with and without `links`, so either form of a part can take its place.
+        """
         parts: list[list[Line]] = [[]]
         room = limit
         waiting = lines_of(report)[::-1]
         while waiting:
             line = waiting.pop()
             # Alone, a line pays for its own block's tags, so the sum is never too low.
-            size = length(self.block(line.block, [line]) + "\r\n")
+            size = max(
+                length(self.block(line.block, [form]) + "\r\n") for form in {line, line.without_links()}
+            )
             if size > limit:
                 if len(line.text) < 2:
                     raise Unreadable(f"a length limit of {limit} leaves no room for a report")
@@ -52,7 +53,7 @@ class Dialect:
             if size > room:
                 parts.append([])
                 room = limit
-            parts[-1].append(line)
+            parts[-1].append(line if links else line.without_links())
             room -= size
         return [self.write(lines) for lines in parts if any(line.text.strip() for line in lines)]
 
@@ -72,8 +73,11 @@ class BBCode(Dialect):
         self._pre = pre
         self._starts = rf"\[|<(?=[a-z/!])|&(?=#)|{MENTION}|{also_markup}"
 
+    def text(self, text: str) -> str:
+        return defuse(self._starts, text)
+
     def run(self, run: Run) -> str:
-        text = defuse(self._starts, run.text)
+        text = self.text(run.text)
         text = f"[url={run.link}]{text}[/url]" if run.link else text
         return f"[b]{text}[/b]" if run.bold else text
 
@@ -85,7 +89,15 @@ class BBCode(Dialect):
         return f"[quote]{text}[/quote]" if kind else text
 
     def shown(self, part: str) -> str:
-        return re.sub(r"\[/?(b|url)(=[^\]]*)?\]", "", re.sub(rf"\[/?(quote|{self._pre})\]", "\n", part))
+        return re.sub(r"\[/?(b|url|plain)(=[^\]]*)?\]", "", re.sub(rf"\[/?(quote|{self._pre})\]", "\n", part))
+
+
+class BBCodeAndMarkdown(BBCode):
+    """XenForo turns Markdown into BBCode as it takes a post, except inside [plain] and [code]."""
+
+    def text(self, text: str) -> str:
+        is_markdown = re.search(r"[*`]|(?<![^\W_])_|~~~|\]\(|^\s*>", text)
+        return f"[plain]{super().text(text)}[/plain]" if is_markdown else super().text(text)
 
 
 class Markdown(Dialect):

@@ -9,6 +9,7 @@ from parsers.forums.dialects import Dialect, Plain
 from parsers.forums.post import NO_WORDS, Post, ThreadPage
 from parsers.forums.source import Source
 from parsers.markup import text_of_html, words_of_html
+from parsers.words import OwnWords
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,8 @@ class Forum:
     dialect: Dialect = Plain()
     max_length = 10_000
     flood_seconds = 30
+    cache_seconds = 0
+    """How long it may serve guests an old copy of a page."""
 
     def recognises(self, source: Source) -> bool:
         return bool(self.marks and source.soup.select_one(self.marks))
@@ -78,9 +81,9 @@ class Forum:
         """The post with this body read into it."""
         post = replace(post, html=body if isinstance(body, str) else body.decode_contents())
         try:
-            words = words_of_html(
-                body, leave_out=self.leave_out, marked=self.marked, background=self.background
-            )
-            return replace(post, words=words, full_text=text_of_html(body), fault="")
+            return replace(post, words=self.words(body), full_text=text_of_html(body), fault="")
         except Exception as error:  # One bad post must not hide the rest of its page.
             return replace(post, words=NO_WORDS, full_text="", fault=str(error) or type(error).__name__)
+
+    def words(self, body: Tag | str) -> OwnWords:
+        return words_of_html(body, leave_out=self.leave_out, marked=self.marked, background=self.background)

@@ -91,11 +91,16 @@ def notice_on(source: Source, forum: Forum | None) -> str:
     return "".join(filter(str.isprintable, said))[:200]
 
 
+def asks_for_captcha(source: Source, notice: str) -> bool:
+    said = f"{notice} {text_of(source.soup.title)}"
+    return bool(first(source.soup, CAPTCHA) or re.search("captcha|just a moment", said, re.I))
+
+
 def why_no_thread(source: Source, forum: Forum | None) -> Unreadable:
     notice = notice_on(source, forum)
     says = f' (it says "{notice}")' if notice else ""
     title = text_of(source.soup.title)
-    if first(source.soup, CAPTCHA) or re.search("captcha|just a moment", f"{notice} {title}", re.I):
+    if asks_for_captcha(source, notice):
         return Unreadable(f"the board asks for a CAPTCHA instead of showing the thread{says}")
     # Many themes have a login box on every page, so a password field alone proves little.
     if first(source.soup, "input[type=password]") and re.search(

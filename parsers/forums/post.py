@@ -1,7 +1,7 @@
 """What a page of a thread holds."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from parsers.words import OwnWords
 
@@ -29,6 +29,11 @@ class Post:
     position: int = 0
     """Rises along the thread, and does not change when other posts are deleted."""
     edited_at: datetime | None = None
+
+    @property
+    def latest(self) -> datetime:
+        """The latest that its true time can be."""
+        return self.posted_at + timedelta(seconds=self.time_slack)
 
 
 @dataclass(frozen=True)

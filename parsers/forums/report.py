@@ -5,6 +5,13 @@ from dataclasses import dataclass, replace
 from html.parser import HTMLParser
 from urllib.parse import quote
 
+ZERO_WIDTH_SPACE = "\u200b"
+
+
+def defuse(starts: str, text: str) -> str:
+    """Puts a zero-width space after each match, so that the board sees no markup and readers no change."""
+    return re.sub(starts, lambda found: found[0] + ZERO_WIDTH_SPACE, text, flags=re.I)
+
 
 @dataclass(frozen=True)
 class Run:
@@ -22,6 +29,9 @@ class Line:
     @property
     def text(self) -> str:
         return "".join(run.text for run in self.runs)
+
+    def without_links(self) -> "Line":
+        return self._with([Run(re.sub(r"\S+", _no_address, run.text), run.bold) for run in self.runs])
 
     def halves(self) -> tuple["Line", "Line"]:
         """Cut near the middle, at a space if there is one."""
@@ -83,6 +93,12 @@ class _Reader(HTMLParser):
         if self._runs or not unless_empty:
             self.lines.append(Line(tuple(self._runs), self._blocks[-1]))
         self._runs = []
+
+
+def _no_address(word: re.Match[str]) -> str:
+    """A board would make a link of a web address. A mail address is left whole, to be copied."""
+    is_mail = "@" in word[0] and "://" not in word[0]
+    return word[0] if is_mail else defuse(r":(?=//)|(?<=\w)\.(?=[a-z]{2})", word[0])
 
 
 def _safe_link(href: str) -> str:

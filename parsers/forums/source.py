@@ -5,15 +5,17 @@ import re
 from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
 from functools import cached_property
+from hashlib import sha256
 from typing import Any
-from urllib.parse import urldefrag, urljoin
+from urllib.parse import urldefrag, urlencode, urljoin
 
 from bs4 import BeautifulSoup, Tag, UnicodeDammit
 
 from parsers.limits import Unreadable
 
 MAX_PAGE_BYTES = 10_000_000
-SESSION_ID = re.compile(r"(?<=[?&;])(?:sid|s|PHPSESSID)=\w{26,}[&;]?")
+PASSING = re.compile(r"(?<=[?&;])(?:sid|s|PHPSESSID|_)=\w{26,}[&;]?")
+"""The session id that guests get, and the parameter with which we get past a cache."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,10 @@ class Source:
     def text(self) -> str:
         declared = [self.charset] if self.charset else []
         return (UnicodeDammit(self.raw, declared, is_html=True).unicode_markup or "").strip()
+
+    @cached_property
+    def digest(self) -> bytes:
+        return sha256(self.url.encode() + b"\n" + self.raw).digest()
 
     @cached_property
     def is_feed(self) -> bool:
@@ -65,8 +71,17 @@ class Source:
         return urljoin(self.address, attribute(self.soup, "base[href]", "href"))
 
     def link(self, href: str) -> str:
-        """A link as an address to keep: absolute, and without the session id that guests get."""
-        return href and SESSION_ID.sub("", urldefrag(urljoin(self._base, href)).url).rstrip("?&;")
+        """A link as an address to keep."""
+        return href and lasting(urldefrag(urljoin(self._base, href)).url)
+
+
+def lasting(url: str) -> str:
+    return PASSING.sub("", url).rstrip("?&;")
+
+
+def with_query(url: str, **parameters: object) -> str:
+    url = urldefrag(url).url
+    return f"{url}{'&' if '?' in url else '?'}{urlencode(parameters)}"
 
 
 def first(within: Tag, selector: str) -> Tag | None:

@@ -5,16 +5,18 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate, pairwise
 
 from parsers.markup.effects import Effect, effects, stand_in
+from parsers.markup.look import Look, colour_of
 from parsers.markup.runs import Run, Style, own_words
 from parsers.markup.tags import find_tags, without_zero_width
 from parsers.words import OwnWords
 
 
-def words_of_bbcode(text: str) -> OwnWords:
-    return own_words(apply_tags([Run(without_zero_width(text.replace("\r\n", "\n")))], rendered=False))
+def words_of_bbcode(text: str, *, background: str = "white") -> OwnWords:
+    runs = [Run(without_zero_width(text.replace("\r\n", "\n")))]
+    return own_words(apply_tags(runs, Look(colour_of(background)), rendered=False))
 
 
-def apply_tags(runs: list[Run], *, rendered: bool) -> list[Run]:
+def apply_tags(runs: list[Run], page: Look, *, rendered: bool) -> list[Run]:
     """Takes the tags out, and styles or leaves out what they enclose. `rendered` text comes from a page."""
     text = "".join(run.text for run in runs)
     tags = find_tags(text)
@@ -26,7 +28,7 @@ def apply_tags(runs: list[Run], *, rendered: bool) -> list[Run]:
     tag_at = {tag.start: tag for tag in tags}
     kept: list[Run] = []
     tag_ends = 0
-    for start, end, style in _flattened([*styles, *cuts, *effects(text, tags, rendered=rendered)]):
+    for start, end, style in _flattened([*styles, *cuts, *effects(text, tags, page, rendered=rendered)]):
         piece = text[start:end] if start >= tag_ends else ""
         if tag := tag_at.get(start):
             piece, tag_ends = stand_in(tag), tag.end

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from parsers.markup.look import Look, colour_of
+from parsers.markup.look import Look
 from parsers.markup.runs import Style
 from parsers.markup.tags import MARKING, Tag
 
@@ -19,7 +19,6 @@ SEPARATORS = {
     "vote": " ",
     "unvote": " ",
 }
-PAGE = Look(colour_of("white"))
 
 
 class Effect(NamedTuple):
@@ -28,7 +27,7 @@ class Effect(NamedTuple):
     style: Style
 
 
-def effects(text: str, tags: list[Tag], *, rendered: bool) -> Iterator[Effect]:
+def effects(text: str, tags: list[Tag], page: Look, *, rendered: bool) -> Iterator[Effect]:
     breaks = [-1, *(found.start() for found in re.finditer("\n", text)), len(text)]
     words_end = len(text.rstrip())
     quote_ended = 0
@@ -37,11 +36,13 @@ def effects(text: str, tags: list[Tag], *, rendered: bool) -> Iterator[Effect]:
         line_start, line_end = breaks[line - 1] + 1, breaks[line]
         if tag.partner:
             # Every forum that has BBCode obeys a whole [b], so one that is left in its page was escaped.
-            if not tag.closes and not (rendered and tag.kind == "bold" and _style(tag) is Style.MARKED):
-                yield Effect(tag.start if tag.kind in MARKING else tag.end, tag.partner.start, _style(tag))
+            if not tag.closes and not (rendered and tag.kind == "bold" and _style(tag, page) is Style.MARKED):
+                yield Effect(
+                    tag.start if tag.kind in MARKING else tag.end, tag.partner.start, _style(tag, page)
+                )
         elif tag.kind in MARKING:
             start, end = (line_start, tag.start) if tag.closes else (tag.start, line_end)
-            yield Effect(start, end, _style(tag))
+            yield Effect(start, end, _style(tag, page))
         elif tag.kind == "quote" and not tag.closes:
             yield Effect(tag.end, len(text), Style.MAYBE_QUOTED)
         elif tag.kind == "quote":
@@ -62,14 +63,14 @@ def stand_in(tag: Tag) -> str:
     return SEPARATORS.get(tag.kind, "")
 
 
-def _style(tag: Tag) -> Style:
+def _style(tag: Tag, page: Look) -> Style:
     if tag.kind in NOT_OWN:
         return Style.LEFT_OUT
     if tag.kind in MARKING:
         return Style.LEFT_OUT if tag.escaped or (tag.partner and tag.partner.escaped) else Style.MARKED
     if tag.kind == "color":
-        return PAGE.restyled({"color": tag.value.lower()}).style()
+        return page.restyled({"color": tag.value.lower()}).style()
     # A bare number is a step from 1 to 7 on some forums and a percentage on others, so it tells nothing.
     if tag.kind == "size" and not tag.value.lstrip("0").isdigit():
-        return PAGE.restyled({"font-size": tag.value.lower()}).style()
+        return page.restyled({"font-size": tag.value.lower()}).style()
     return Style.PLAIN

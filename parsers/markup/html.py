@@ -27,8 +27,9 @@ def words_of_html(
     """
     root = _root(element)
     layout = _Layout(own_only=True, left_out=_selected(root, leave_out), marked=_selected(root, marked))
-    layout.add_contents(root, Look(colour_of(background)))
-    return own_words(apply_tags(layout.joined_runs(), rendered=True))
+    page = Look(colour_of(background))
+    layout.add_contents(root, page)
+    return own_words(apply_tags(layout.joined_runs(), page, rendered=True))
 
 
 def text_of_html(element: Tag | str) -> str:

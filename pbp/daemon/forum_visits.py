@@ -7,18 +7,19 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from pbp import boards
+from pbp.daemon import forum_posting
 from pbp.faults import log_fault
 from pbp.forums.board import LONGEST_BACK_OFF
-from pbp.forums.changes import ThreadRead
 from pbp.forums.settings import ForumSettings
 from pbp.forums.trouble import Flooded, ForumTrouble, HeldForApproval, PasswordRefused
 from pbp.referee import Referee, sources
 from pbp.referee.game.loaded import LoadedGame
-from pbp.referee.outgoing import delivery, outbox, post_delivery
+from pbp.referee.outgoing import delivery, post_delivery
 from pbp.referee.phases import holds
 from pbp.referee.sources import threads
 from pbp.store.games import Game
-from pbp.store.outbox import Outgoing
+
+LONGEST_WAIT = timedelta(seconds=LONGEST_BACK_OFF)
 
 
 class ForumVisits:
@@ -29,6 +30,7 @@ class ForumVisits:
             boards.is_refused(referee, settings),
         )
         self._resting: dict[int, tuple[datetime, timedelta]] = {}
+        self._as_guest: set[int] = set()
         self._asked: OrderedDict[int, None] = OrderedDict()
 
     def ask_for(self, game: Game) -> None:
@@ -69,39 +71,39 @@ class ForumVisits:
         referee, name = self._referee, sources.thread_of(game.record)
         closed = _awaits_thread(game)
         bookmarks = [referee.store.sources.named(name).cursor, *([game.phase.bookmark] if closed else [])]
-        began, changed = referee.clock(), closed
+        began, changed, age = referee.clock(), closed, timedelta()
+        seen = threads.SeenPosts(referee.store, game.record)
         try:
             with _faults_as_trouble(game.record):
                 for bookmark in bookmarks:
-                    read = self._read_from(game.record, bookmark)
+                    read = self._board.read(game.record.thread, bookmark, seen)
                     threads.receive(referee, game.record, read, self._board.is_ours)
-                    changed |= bool(read.changes)
+                    changed, age = changed or bool(read.changes), max(age, read.age)
         except ForumTrouble as trouble:
             self._resting[game.id] = (referee.clock(), timedelta(seconds=trouble.retry_after))
             self._report(name, trouble)
             return False
-        sources.note_success(referee, name, read_from=began, **({"reread_from": began} if closed else {}))
+        # What a cache gave us is as old as its copy, and asking again at once would get the same.
+        self._resting[game.id], as_of = (referee.clock(), min(age, LONGEST_WAIT)), began - age
+        sources.note_success(referee, name, read_from=as_of, **({"reread_from": as_of} if closed else {}))
+        self._report_login(game.record)
         return changed
 
-    def _read_from(self, game: Game, bookmark: str) -> ThreadRead:
-        """If a guest can read the thread, a refused password stops only our posts."""
-        seen = threads.SeenPosts(self._referee.store, game)
-        try:
-            return self._board.read(game.thread, bookmark, seen)
-        except PasswordRefused as refusal:
-            try:
-                read = self._board.read(game.thread, bookmark, seen)
-            except ForumTrouble as trouble:
-                raise PasswordRefused(str(refusal), trouble.retry_after) from None
-            self._report(sources.posting_of(game), refusal)
-            return read
+    def _report_login(self, game: Game) -> None:
+        """If a guest can read the thread, a failed login stops only our posts."""
+        if trouble := self._board.login_trouble:
+            self._as_guest.add(game.id)
+            self._report(sources.posting_of(game), trouble)
+        elif game.id in self._as_guest:
+            self._as_guest.remove(game.id)
+            sources.note_success(self._referee, sources.posting_of(game))
 
     def _post(self, game: Game) -> bool:
         referee, posted = self._referee, False
         while letter := post_delivery.next_post(referee, game):
             try:
                 with _faults_as_trouble(game):
-                    self._send(game, letter)
+                    forum_posting.send(referee, self._board, game, letter)
             except HeldForApproval as trouble:
                 post_delivery.note_held(referee, game, letter, str(trouble))
             except Flooded as trouble:
@@ -118,42 +120,12 @@ class ForumVisits:
                 posted = True
         return posted
 
-    def _send(self, game: Game, letter: Outgoing) -> None:
-        can_post = self._board.can_post(game.thread)
-        if can_post != game.can_post:  # The config has gained or lost the bot's account.
-            self._referee.store.games.update(game, can_post=can_post)
-        if can_post:
-            self._post_parts(game, letter)
-        else:
-            self._mail_to_paste(game, letter)
-
-    def _post_parts(self, game: Game, letter: Outgoing) -> None:
-        """Each try is noted first, so that after any doubt the part is looked for before another."""
-        store, link = self._referee.store, letter.link
-        for part in self._board.parts(game.thread, letter.body)[letter.parts_sent :]:
-            link = (letter.tried_after and self._board.find(game.thread, part, letter.tried_after)) or ""
-            if not link and letter.held:
-                raise HeldForApproval
-            if not link:
-                store.outbox.update(letter, tried_after=store.sources.named(sources.thread_of(game)).cursor)
-                link = self._board.post(game.thread, part)
-            store.outbox.update(
-                letter, parts_sent=letter.parts_sent + 1, tried_after="", held=False, link=link
-            )
-        delivery.note_sent(self._referee, letter, link)
-
-    def _mail_to_paste(self, game: Game, letter: Outgoing) -> None:
-        referee, parts = self._referee, self._board.parts(game.thread, letter.body)
-        with referee.store.transaction():
-            outbox.mail_gm(referee, referee.say("gm_paste", game=game.name, thread=game.thread, parts=parts))
-            delivery.note_sent(referee, letter)
-
     def _report(self, source: str, trouble: ForumTrouble) -> None:
-        refused = isinstance(trouble, PasswordRefused)
-        if refused:
+        if isinstance(self._board.login_trouble, PasswordRefused) and not self._refused:
             boards.note_password(self._referee, self._settings, refused=True)
             self._refused = True
-        sources.note_failure(self._referee, source, str(trouble), urgent=refused)
+        is_lasting = trouble.retry_after > LONGEST_BACK_OFF
+        sources.note_failure(self._referee, source, str(trouble), urgent=is_lasting)
 
 
 def _awaits_thread(game: LoadedGame) -> bool:

@@ -5,11 +5,11 @@ from importlib import import_module
 from importlib.util import find_spec
 
 from parsers.forums.forum import Forum, Thread
-from parsers.forums.page import notice_on
+from parsers.forums.page import asks_for_captcha, notice_on
 from parsers.forums.source import Source, first
 from pbp.forums.settings import ForumSettings
 from pbp.forums.trouble import ForumTrouble
-from pbp.forums.visitor import Visitor
+from pbp.forums.visitor import Answer, Visitor
 
 
 class Account:
@@ -34,6 +34,13 @@ class Account:
     def is_logged_in(self, page: Source) -> bool:
         return True
 
+    def members_page(self, url: str) -> Answer:
+        """Raises LoggedOut if the board took us for a guest. A firewall's page says nothing about that."""
+        answer = self.visitor.get(url)
+        if self.forum.recognises(answer.source) and not self.is_logged_in(answer.source):
+            raise LoggedOut
+        return answer
+
     def entry(self, thread: Thread) -> str:
         return self.forum.entry(thread)
 
@@ -47,14 +54,27 @@ class Account:
     def user_id(self, name: str) -> str | None:
         return None
 
-    def said(self, page: Source) -> str:
-        return notice_on(page, self.forum) or "it gave no reason"
+    def said(self, answer: Answer) -> str:
+        """Why the board, or a firewall in front of it, did not do as we asked."""
+        if notice := notice_on(answer.source, self.forum):
+            return notice
+        if asks_for_captcha(answer.source, notice):
+            return "it asks for a CAPTCHA"
+        return "it gave no reason" if answer.status == 200 else f"it answered HTTP {answer.status}"
 
-    def form(self, page: Source, selector: str, what: str) -> tuple[str, dict[str, str]]:
+    def no_api(self, answer: Answer) -> ForumTrouble:
+        """For an answer that is not the API's own."""
+        if answer.status == 404:
+            return ForumTrouble(
+                f"{self.base} has no {self.forum.title} API (HTTP 404): check the board's url"
+            )
+        return ForumTrouble(f"the board's API cannot be reached: {self.said(answer)}")
+
+    def form(self, answer: Answer, selector: str, what: str) -> tuple[str, dict[str, str]]:
         """A form's address and hidden fields."""
-        form = first(page.soup, selector)
-        if not form:
-            raise ForumTrouble(f"the board shows no {what} form: {self.said(page)}")
+        page = answer.source
+        if not (form := first(page.soup, selector)):
+            raise ForumTrouble(f"the board shows no {what} form: {self.said(answer)}")
         hidden = {str(i["name"]): str(i.get("value", "")) for i in form.select("input[type=hidden][name]")}
         return page.link(str(form.get("action") or page.url)), hidden
 

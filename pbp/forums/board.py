@@ -1,12 +1,11 @@
 """One forum, as the referee sees it."""
 
-import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
-from parsers.forums import Post, ThreadPage
+from parsers.forums import Post
 from parsers.forums.forum import Forum
 from parsers.limits import Unreadable
 from pbp.clock import Clock
@@ -15,10 +14,10 @@ from pbp.forums.bookmark import Bookmark
 from pbp.forums.changes import Change, Comparison, Known, ThreadRead
 from pbp.forums.hosts import host_of
 from pbp.forums.landed import holds_part
-from pbp.forums.paging import Stretch, read_back
+from pbp.forums.reading import read_end
 from pbp.forums.settings import ForumSettings
 from pbp.forums.site import Site
-from pbp.forums.trouble import Flooded, ForumTrouble, HeldForApproval
+from pbp.forums.trouble import Barred, Flooded, ForumTrouble, HeldForApproval
 from pbp.problem import Problem
 
 FIRST_BACK_OFF, LONGEST_BACK_OFF = 30, 900
@@ -35,6 +34,11 @@ class Board:
         with self._visit():
             self._site = Site(settings, clock, password_refused=password_refused)
 
+    @property
+    def login_trouble(self) -> ForumTrouble | None:
+        """Why we read as a guest, although there is an account."""
+        return next(filter(None, (member.trouble for member in self._site.members)), None)
+
     def normal_url(self, url: str) -> str:
         """The one address of the thread, from any of its pages or a link to a post."""
         url = url.strip().strip("<>")
@@ -49,36 +53,39 @@ class Board:
         """What has changed from the bookmark to the thread's end. A read is complete, or it raises."""
         old = Bookmark.parse(bookmark)
         with self._visit(f"read {url}"):
-            stretch, began, ended = self._stretch(url, old.page, old.anchor)
-        comparison = Comparison(self._forum(url), old.origin, old.read_at, ended)
-        return ThreadRead(comparison.changes(stretch, known), _bookmark(stretch, old.origin, began))
+            reading = read_end(self._site, url, old, old.anchor)
+        cached_at = reading.as_of if reading.age else None
+        comparison = Comparison(self._forum(url), old.origin, old.read_at, reading.ended, cached_at)
+        return ThreadRead(
+            comparison.changes(reading.stretch, known), reading.bookmark(old.origin), reading.age
+        )
 
     def end_of(self, url: str) -> ThreadRead:
         """The last few posts alone. Reads from its bookmark ignore all that came before them."""
         if self._settings.by_hand:
             return ThreadRead([], str(Bookmark()))
         with self._visit():
-            stretch, began, _ = self._stretch(url, "", None)
-        posts = [post for post in stretch.posts if post.position >= stretch.whole_from]
-        changes = [Change("new", post) for post in posts]
-        return ThreadRead(changes, _bookmark(stretch, stretch.whole_from, began))
+            reading = read_end(self._site, url, Bookmark(), None)
+        origin = reading.stretch.whole_from
+        changes = [Change("new", post) for post in reading.stretch.posts if post.position >= origin]
+        return ThreadRead(changes, reading.bookmark(origin), reading.age)
 
     def posts(self, url: str) -> list[Post]:
         """The whole thread as it stands."""
         with self._visit():
-            return list(self._stretch(url, "", 0)[0].posts)
+            return list(read_end(self._site, url, Bookmark(), 0).stretch.posts)
 
     def can_post(self, url: str) -> bool:
         with self._visit():
             forum, thread = self._site.locate(url)
         return bool(thread.id and self._site.member(forum, thread.base))
 
-    def parts(self, url: str, report: str) -> list[str]:
+    def parts(self, url: str, report: str, *, links: bool = True) -> list[str]:
         """A report in the forum's own markup, as posts that fit its limit."""
         forum = self._forum(url)
         limit = self._settings.max_length if self._settings.max_length > 0 else forum.max_length
         with self._visit():
-            return forum.dialect.parts(report, limit, forum.length)
+            return forum.dialect.parts(report, limit, forum.length, links=links)
 
     def post(self, url: str, part: str) -> str:
         """Returns the post's link. After any trouble but Flooded, `find` it before posting it again."""
@@ -98,7 +105,7 @@ class Board:
         """The link to a part that we posted after the bookmark, if it did land."""
         old = Bookmark.parse(bookmark)
         with self._visit():
-            stretch, _, _ = self._stretch(url, old.page, old.anchor)
+            stretch = read_end(self._site, url, old, old.anchor).stretch
         forum = self._forum(url)
         for post in reversed(stretch.posts):
             if post.position >= old.anchor and self.is_ours(post) and holds_part(post, part, forum):
@@ -127,7 +134,10 @@ class Board:
                 account = forum.user_name(account)
             member = self._site.member(forum, base)
             name = account.removeprefix("@")
-            return member.do(lambda ours: ours.user_id(name)) if member and name else None
+            try:
+                return member.do(lambda ours: ours.user_id(name)) if member and name else None
+            except Barred:
+                return None
 
     def check(self, url: str | None = None) -> list[str]:
         """Logs in, reads the thread and opens its reply form. Returns what it found, or raises."""
@@ -152,21 +162,6 @@ class Board:
         with self._visit():
             return self._site.locate(url)[0]
 
-    def _stretch(self, url: str, start: str, anchor: int | None) -> tuple[Stretch, datetime, datetime]:
-        """The thread's end, and the board's own times at which the read began and ended."""
-        forum, thread = self._site.locate(url)
-        served: list[datetime] = []
-
-        def fetch(address: str) -> ThreadPage:
-            if served:
-                time.sleep(self._settings.pause_seconds)
-            page, source = self._site.page(forum, thread.base, address)
-            served.append(source.now or self._clock())
-            return page
-
-        stretch = read_back(fetch, self._site.entry(forum, thread), start, anchor)
-        return stretch, served[0], served[-1]
-
     def _why_read_only(self, forum: Forum) -> str:
         kind = account_kind(forum)
         return f"posting needs {' and '.join(kind.needs)} in the config" if kind else "pbp cannot post there"
@@ -183,11 +178,6 @@ class Board:
             self._failures[errand] += not isinstance(trouble, Flooded)
             raise trouble from None
         del self._failures[errand]
-
-
-def _bookmark(stretch: Stretch, origin: int, began: datetime) -> str:
-    anchor = max((post.position for post in stretch.posts), default=0)
-    return str(Bookmark(stretch.last_page, anchor, origin, began))
 
 
 def _about_last_post(change: Change) -> str:

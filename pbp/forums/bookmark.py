@@ -12,6 +12,8 @@ class Bookmark(msgspec.Struct, frozen=True, omit_defaults=True):
     origin: int = 0
     """Posts before this position are older than the game."""
     read_at: datetime | None = None
+    entry: str = ""
+    """The first page, as we then read it. A guest and a key's holder may read different pages."""
 
     @classmethod
     def parse(cls, text: str) -> "Bookmark":

@@ -51,6 +51,8 @@ class Change:
 class ThreadRead:
     changes: list[Change]
     bookmark: str
+    age: timedelta = timedelta()
+    """It came from a cache, and may lack what was posted up to this long before it began."""
 
 
 @dataclass(frozen=True)
@@ -61,11 +63,14 @@ class Comparison:
     since: datetime | None
     """What was on the board by this time is stored."""
     now: datetime
+    cached_at: datetime | None
+    """When the oldest page was copied, if any came from a cache. It says nothing of later posts."""
 
     def changes(self, stretch: Stretch, known: Known) -> list[Change]:
         posts = {post.id: post for post in stretch.posts if post.position >= self.origin}
         stored = known.posts(list(posts))
-        changes = [self._revised("deleted", post, post, []) for post in _gone(stretch, known)]
+        gone = [post for post in _gone(stretch, known) if not self.cached_at or post.latest < self.cached_at]
+        changes = [self._revised("deleted", post, post, []) for post in gone]
         last_seen = next((post_id for post_id in reversed(posts) if post_id in stored), "")
         for post in posts.values():
             if before := stored.get(post.id):
@@ -138,13 +143,13 @@ def _gone(stretch: Stretch, known: Known) -> list[Post]:
     gone = list(known.posts(missing).values()) if missing else []
     # A post that a moderator copied in has a late position, but stands on an early page by its time.
     start = next((post.posted_at for post in stretch.posts if post.position == stretch.whole_from), None)
-    return [p for p in gone if not start or p.posted_at + timedelta(seconds=p.time_slack) >= start]
+    return [p for p in gone if not start or p.latest >= start]
 
 
 def _within(post: Post, earliest: datetime, latest: datetime) -> Post:
     """A post that is new came between two reads, which may say more than its own vague time does."""
     start = max(post.posted_at, earliest)
-    end = min(post.posted_at + timedelta(seconds=post.time_slack), latest)
+    end = min(post.latest, latest)
     return (
         replace(post, posted_at=start, time_slack=int((end - start).total_seconds()))
         if start <= end

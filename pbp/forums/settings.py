@@ -30,6 +30,7 @@ class ForumSettings:
     """phpBB refuses a form that comes back within the second."""
     flood_seconds: int = THE_FORUMS_OWN
     max_length: int = THE_FORUMS_OWN
+    cache_seconds: int = THE_FORUMS_OWN
     select_post: str = ""
     select_post_id: str = ""
     select_author: str = ""

@@ -30,5 +30,26 @@ class HeldForApproval(ForumTrouble):
         super().__init__(message)
 
 
-class NoSuchPage(ForumTrouble):
+class PostRefused(ForumTrouble):
+    """The thread is open to the bot, but this post was not taken. Another may be."""
+
+    OPENING = "the board refused the post: "
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(self.OPENING + reason, retry_after=120)
+
+    @classmethod
+    def wrote(cls, error: str) -> bool:
+        return error.startswith(cls.OPENING)
+
+
+class Barred(ForumTrouble):
+    """By robots.txt or a firewall. Only the board's administrator can lift that."""
+
+
+class NotShown(ForumTrouble):
+    """The board answers, but not with the thread."""
+
+
+class NoSuchPage(NotShown):
     """The thread is gone, or only this page of it."""

@@ -18,7 +18,7 @@ from pbp.clock import Clock
 from pbp.forums.bounds import whole_body, within
 from pbp.forums.hosts import host_of, may_send_secrets
 from pbp.forums.settings import ForumSettings
-from pbp.forums.trouble import AN_HOUR, ForumTrouble
+from pbp.forums.trouble import AN_HOUR, Barred, ForumTrouble
 
 ROBOT_NAME = "pbp-assistant"
 USER_AGENT = f"{ROBOT_NAME}/{version(ROBOT_NAME)} (runs a play-by-post game for its game master)"
@@ -32,6 +32,22 @@ class Answer:
     source: Source
     location: str
     """Where it redirects to, if anywhere."""
+    headers: Mapping[str, str]
+    served: datetime
+    age: int = 0
+    """The most seconds for which it can have lain in a cache."""
+
+    @property
+    def is_challenge(self) -> bool:
+        """Cloudflare's, which comes with any of several statuses and in the visitor's language."""
+        return self.headers.get("cf-mitigated") == "challenge"
+
+    @property
+    def errors(self) -> str:
+        """What an API's list of errors says, as one line."""
+        errors = self.source.json.get("errors")
+        texts = [error for error in errors if isinstance(error, str)] if isinstance(errors, list) else []
+        return " ".join(" ".join(texts).split())[:300]
 
 
 class _Session(requests.Session):
@@ -40,7 +56,7 @@ class _Session(requests.Session):
 
 
 class Visitor:
-    """Keeps one board's cookies, its robots.txt, and the time until which it has asked for peace."""
+    """Keeps one board's cookies, its robots.txt, and the times until which it has asked for peace."""
 
     def __init__(self, settings: ForumSettings, clock: Clock) -> None:
         self._settings = settings
@@ -52,7 +68,8 @@ class Visitor:
             {"User-Agent": USER_AGENT, "Cache-Control": "no-cache", "Connection": "close"}
         )
         self._robots: dict[str, tuple[float, Protego]] = {}
-        self._away_until: datetime | None = None
+        self._away_until: dict[str, datetime] = {}
+        """By HTTP method."""
 
     def get(self, url: str, headers: Mapping[str, str] | None = None) -> Answer:
         for _ in range(MAX_REDIRECTS):
@@ -65,6 +82,11 @@ class Visitor:
     def post(self, url: str, form: Mapping[str, str], headers: Mapping[str, str] | None = None) -> Answer:
         """Follows no redirect, so that a form is sent once and to one place."""
         return self._ask(url, headers, form)
+
+    def may_fetch(self, url: str) -> bool:
+        # Only a board's administrator can give a key.
+        has_leave = self._settings.ignore_robots or bool(self._settings.api_key)
+        return has_leave or bool(self._robots_of(url).can_fetch(url, ROBOT_NAME))
 
     def cookie(self, name: str) -> str:
         """Boards may put a prefix before the name."""
@@ -86,14 +108,19 @@ class Visitor:
                 "and only over https",
                 AN_HOUR,
             )
-        has_leave = settings.ignore_robots or settings.api_key  # Only a board's administrator can give a key.
-        if not has_leave and not self._robots_of(url).can_fetch(url, ROBOT_NAME):
-            raise ForumTrouble(
+        if not self.may_fetch(url):
+            raise Barred(
                 f"{host_of(url)}'s robots.txt forbids {urlsplit(url).path}: "
                 "with the board's leave, set ignore_robots = yes",
                 AN_HOUR,
             )
-        return self._send(self._session, url, headers, form)
+        answer = self._send(self._session, url, headers, form)
+        if answer.is_challenge:
+            raise Barred(
+                f"Cloudflare asks for a CAPTCHA at {host_of(url)}{urlsplit(url).path}: "
+                f"ask the board's administrator to let the User-Agent {ROBOT_NAME} through"
+            )
+        return answer
 
     def _robots_of(self, url: str) -> Protego:
         address = urljoin(url, "/robots.txt")
@@ -120,37 +147,46 @@ class Visitor:
         form: Mapping[str, str] | None = None,
     ) -> Answer:
         host, timeout = host_of(url), self._settings.timeout_seconds
-        if self._away_until and (left := (self._away_until - self._clock()).total_seconds()) > 0:
+        method, now = "GET" if form is None else "POST", self._clock()
+        if (left := (self._away_until.get(method, now) - now).total_seconds()) > 0:
             raise ForumTrouble(f"{host} has asked us to wait", left)
 
         def exchange() -> tuple[requests.Response, bytes]:
-            method = "GET" if form is None else "POST"
             with session.request(
                 method, url, data=form, headers=headers, timeout=timeout, stream=True
             ) as got:
                 return got, whole_body(got, host, timeout)
 
         try:
-            return self._answer(url, *within(3 * timeout, exchange))  # To connect, to start and to arrive.
+            answer = self._answer(url, *within(3 * timeout, exchange))  # To connect, to start and to arrive.
         except requests.exceptions.SSLError:
             raise ForumTrouble(f"{host} has no valid certificate, or does not speak https") from None
         except (requests.Timeout, urllib3.exceptions.ReadTimeoutError, TimeoutError):
             raise ForumTrouble(f"{host} did not answer within {timeout:g} seconds") from None
         except (requests.RequestException, urllib3.exceptions.HTTPError, ValueError):
             raise ForumTrouble(f"{host} cannot be reached, or broke off its answer") from None
+        if (answer.status == 429 or answer.status >= 500) and not answer.is_challenge:
+            raise self._stay_away(answer, method)
+        return answer
+
+    def _stay_away(self, answer: Answer, method: str) -> ForumTrouble:
+        """A limit on posts can last for hours, and is none on reading."""
+        is_limit = answer.status == 429
+        wait = _retry_after(answer.headers.get("Retry-After", ""), answer.served) or (60 if is_limit else 0)
+        methods = ["POST"] if is_limit and method == "POST" else ["GET", "POST"]
+        self._away_until |= dict.fromkeys(methods, self._clock() + timedelta(seconds=wait)) if wait else {}
+        state = "has asked us to slow down" if is_limit else "is out of order"
+        said = f": {answer.errors}" if answer.errors else ""
+        return ForumTrouble(f"{host_of(answer.source.url)} {state} (HTTP {answer.status}){said}", wait)
 
     def _answer(self, url: str, response: requests.Response, body: bytes) -> Answer:
         status, headers = response.status_code, response.headers
         served = _http_date(headers.get("Date", "")) or self._clock()
-        if status == 429 or status >= 500:
-            wait = _retry_after(headers.get("Retry-After", ""), served) or (60 if status == 429 else 0)
-            self._away_until = self._clock() + timedelta(seconds=wait) if wait else None
-            state = "has asked us to slow down" if status == 429 else "is out of order"
-            raise ForumTrouble(f"{host_of(url)} {state} (HTTP {status})", wait)
         content_type = Message()
         content_type["Content-Type"] = headers.get("Content-Type", "")
         source = Source(body, content_type.get_content_charset(), url, self._zone, served, live=True)
-        return Answer(status, source, urljoin(url, headers["Location"]) if response.is_redirect else "")
+        location = urljoin(url, headers["Location"]) if response.is_redirect else ""
+        return Answer(status, source, location, headers, served)
 
 
 def _http_date(header: str) -> datetime | None:

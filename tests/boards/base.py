@@ -1,7 +1,7 @@
-"""What the stand-ins for the other forums share. Their posts hold HTML."""
+"""What the stand-ins for the other forums share. Most hold their posts as HTML."""
 
 import json
-from html import escape
+import re
 from itertools import count
 
 from pbp.forums.settings import ForumSettings
@@ -14,7 +14,20 @@ IDS = {BOT: BOT_ID, "Host": "10", "Ada": "11", "Bo": "12"}
 IDS |= {name: str(number) for number, name in enumerate(PLAYERS, 20)}
 
 
-class OtherBoard(LoopbackServer):
+class Choosy:
+    """A board that refuses some posts for what they hold."""
+
+    max_links = 1000
+    banned_word = None
+
+    def refusal(self, text):
+        if len(re.findall("https?://", text)) > self.max_links:
+            return f"You may put only {self.max_links} links in a post."
+        return "That word is not allowed." if self.banned_word and self.banned_word in text else ""
+
+
+class OtherBoard(Choosy, LoopbackServer):
+    key = SECRET
     per_page = 5
     thread_path = ""
     login = {}  # noqa: RUF012
@@ -37,9 +50,9 @@ class OtherBoard(LoopbackServer):
         self.posts.append(StandInPost(str(next(self._numbers)), name, author_id, html, at or self.clock()))
         return self.posts[-1].id
 
-    def post_as_bot(self, text):
+    def post_as_bot(self, text, render):
         self.sent.append(text)
-        return self.post_as(BOT, escape(text))
+        return self.post_as(BOT, render(text))
 
     def edit(self, post_id, html, *, marked=False):
         post = next(post for post in self.posts if post.id == post_id)

@@ -35,6 +35,11 @@ def poll_for(world, *, minutes):
         world.pass_time(minutes=2)
 
 
+def poll_after(world, *minutes):
+    for gap in minutes:
+        world.pass_time(minutes=gap)
+
+
 def open_reviews(world):
     return world.referee.store.reviews.waiting_for_gm()
 

@@ -2,6 +2,7 @@
 
 from pbp.rehearsal.board import StandInBoard
 from tests.boards import read_only
+from tests.boards.base import Choosy
 from tests.boards.blogger import BloggerBoard
 from tests.boards.discourse import DiscourseBoard
 from tests.boards.mybb import MyBBBoard
@@ -9,9 +10,12 @@ from tests.boards.roleplayerguild import GuildBoard
 from tests.boards.xenforo import XenForoApiBoard, XenForoBoard
 
 
-class PhpBBBoard(StandInBoard):
+class PhpBBBoard(Choosy, StandInBoard):
     per_page = 10
     quote, bold = "[quote]{}[/quote]", "[b]{}[/b]"
+
+    def _refusal(self, form):
+        return super()._refusal(form) or self.refusal(form["message"])
 
 
 WRITABLE = [PhpBBBoard, MyBBBoard, XenForoApiBoard, DiscourseBoard, GuildBoard]

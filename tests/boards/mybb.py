@@ -48,6 +48,8 @@ class MyBBBoard(OtherBoard):
                 body = _form("newreply.php?tid=4", "do_newreply")
             case "/newreply.php", _ if self.flooded:
                 body = _error("You are posting too quickly. Please wait 42 more seconds.")
+            case "/newreply.php", form if refusal := self.refusal(form["message"]):
+                body = _error(refusal)
             case "/newreply.php", form if member:
                 return Reply(_refresh(self._reply(form["message"])))
             case "/xmlhttp.php", _:

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from pbp.rehearsal.board.server import Reply
 from tests.boards.base import NOT_FOUND, OtherBoard
+from tests.boards.caches import cache_pages
 
 
 def _name(post, link):
@@ -95,6 +96,10 @@ class VBulletin4Board(VBulletin3Board):
 class Invision4Board(ReadOnlyBoard):
     thread_path = "topic/4-the-game/"
     author, date = "cAuthorPane_author", "ipsComment_meta"
+
+    def __init__(self, clock):
+        super().__init__(clock)
+        cache_pages(self, 900, lambda age: {})  # Nothing marks a page that comes from its cache.
 
     def number(self, request):
         return int(request.path.partition("/page/")[2].strip("/") or 1)

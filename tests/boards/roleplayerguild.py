@@ -1,5 +1,8 @@
 """RoleplayerGuild: times with no zone, a "zeroth" post, and forms that need a Referer."""
 
+from urllib.parse import urlencode
+
+from pbp.rehearsal.board.pages import html_of
 from pbp.rehearsal.board.server import Reply
 from tests.boards.base import BOT, IDS, NOT_FOUND, SECRET, OtherBoard, redirect
 
@@ -24,8 +27,12 @@ class GuildBoard(OtherBoard):
                 return Reply('<div class="alert-danger">Wrong password</div>')
             case "/topics/4-the-game/posts" if self.locked or not request.cookie("sessionId"):
                 return Reply("Forbidden", 403)
+            case "/topics/4-the-game/posts" if refusal := self.refusal(request.form["markup"]):
+                return redirect(f"/refused?{urlencode({'why': refusal})}")
+            case "/refused":
+                return Reply(f'<div class="alert-danger">{request.query["why"]}</div>')
             case "/topics/4-the-game/posts" if request.form["post-type"] == "ic":
-                return redirect(f"/posts/{self.post_as_bot(request.form['markup'])}?created=true")
+                return redirect(f"/posts/{self.post_as_bot(request.form['markup'], html_of)}?created=true")
             case "/topics/4-the-game/ic":
                 number = min(int(request.query.get("page", 1)), self.last_page)
                 pager = self.pager(number, '<a href="?page={}">Prev</a>', '<a href="?page={}">Next</a>')

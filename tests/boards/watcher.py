@@ -38,6 +38,10 @@ def fill(stand_in, count):
     return [stand_in.post_as("Bo", f"talk {number}") for number in range(count)]
 
 
+def serve(stand_in, path, reply):
+    intercept(stand_in, lambda request: reply if request.path == path else None)
+
+
 def intercept(stand_in, answer):
     """Lets `answer(request)` reply first. If it returns None, the board does."""
     usual = stand_in.answer

@@ -15,6 +15,7 @@ from tests.players import fact
 
 # With a count between two of a player's posts, there would be no merge.
 NO_COUNTS = {"count_minutes": "6000"}
+GATEWAY_TIMEOUT = {"body": "", "status": 504}
 
 
 @pytest.fixture
@@ -135,9 +136,9 @@ def test_a_rule_typed_into_an_answered_post_is_no_merge(day):
 
 
 def test_our_own_merged_report_is_known_as_posted_although_its_answer_was_lost(tmp_path):
-    with day_on(MyBBBoard, tmp_path, timeout_seconds=2) as (world, mybb):
+    with day_on(MyBBBoard, tmp_path) as (world, mybb):
         usual = mybb.answer
-        mybb.answer = lambda request: replace(usual(request), withheld=bool(request.form))
+        mybb.answer = lambda request: replace(usual(request), **(GATEWAY_TIMEOUT if request.form else {}))
         with locked_game(world.referee, NAME) as game:
             announce(game, "Nobody may vote Mira today.")
         world.daemon.catch_up()

@@ -15,7 +15,7 @@ from pbp.rehearsal.board import StandInBoard
 from pbp.rehearsal.board.server import Reply
 from pbp.rehearsal.letters import address_of
 from pbp.rehearsal.world import GM, NAME, World
-from tests.boards.games import day_on, gm_mails, poll_for
+from tests.boards.games import day_on, gm_mails, poll_after, poll_for
 from tests.boards.kinds import WRITABLE, PhpBBBoard
 from tests.boards.roleplayerguild import GuildBoard
 from tests.boards.watcher import intercept
@@ -34,12 +34,12 @@ def test_a_page_that_is_no_thread_is_told_to_the_gm_once_and_holds_the_day(tmp_p
         usual = phpbb.answer
         phpbb.answer = lambda request: Reply(SPOILED_PAGES[cause](usual(request).body), 200)
         phpbb.post_as("Hugo", "vote Mira")
-        poll_for(world, minutes=40)
+        poll_after(world, 2, 10, 14, 14)
         assert [cause in mail for mail in gm_mails(world, "Trouble with the thread")] == [True]
         world.run_to_close()
         assert (fact(world, "phase"), cause in gm_mails(world, "Day 1 is held")[0]) == ("Day 1", True)
         phpbb.answer = usual
-        poll_for(world, minutes=16)
+        poll_after(world, 16)
         assert "Mira (1)" in texts(world, "Erik")[-1]
         assert len(gm_mails(world, "works again")) == 1
 
@@ -49,10 +49,10 @@ def test_a_locked_thread_is_told_to_the_gm_on_every_forum_and_the_count_waits(tm
     with day_on(kind, tmp_path) as (world, board):
         board.post_as("Hugo", "vote Mira")
         board.locked = True
-        poll_for(world, minutes=20)
+        poll_after(world, 2, 10, 8)
         assert len(gm_mails(world, "Trouble with the posting")) == 1
         board.locked = False
-        poll_for(world, minutes=16)
+        poll_after(world, 8, 8)
         assert sum("Noted" in post.text for post in board.posts) == 1
 
 
@@ -64,8 +64,7 @@ def test_a_count_that_no_moderator_approves_is_told_once_and_does_not_end_the_co
         world.pass_time(minutes=2)
         board.holds_posts = False
         board.post_as("Helga", "vote Mira")
-        for _ in range(13):
-            world.pass_time(hours=1)
+        poll_after(world, 60, 360, 360)
         assert len(gm_mails(world, "waits for a moderator")) == 1
         [count] = [post.text for post in board.posts if "Noted" in post.text]
         assert count.index("Helga") < count.index("Vote count") < count.index("Hugo")
@@ -133,7 +132,7 @@ def test_the_daemon_stays_away_for_as_long_as_the_board_asks_even_at_the_deadlin
     refusals = [Reply("", 429, {"Retry-After": "3600"})]
     intercept(day_one.board, lambda request: refusals.pop() if refusals else None)
     before = day_one.board.requests
-    poll_for(day_one, minutes=60)
+    poll_after(day_one, 2, 2, 16, 38, 2)
     assert (day_one.board.requests - before, fact(day_one, "phase")) == (1, "Day 1")
     day_one.pass_time(minutes=2)
     assert fact(day_one, "phase") == "Night 1"

@@ -26,6 +26,7 @@ class Discourse(Forum):
     dialect = Markdown()
     max_length = 32_000
     flood_seconds = 5
+    cache_seconds = 60
 
     def recognises(self, source: Source) -> bool:
         return "post_stream" in source.json or super().recognises(source)

@@ -29,6 +29,7 @@ class Invision(PagedForum):
     leave_out = "[data-excludequote], .ipsEdited, [data-role=memberSignature], .ipsCode, .ipsSpoiler_header"
     notices = ("#elErrorMessage",)
     max_length = 60_000
+    cache_seconds = 900
 
 
 FORUM = Invision()

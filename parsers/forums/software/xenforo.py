@@ -1,14 +1,22 @@
 """XenForo 2: its pages, and the answers of its REST API."""
 
+import re
 from datetime import UTC, datetime
+from html import escape, unescape
 from typing import Any
 
 from bs4 import Tag
 
-from parsers.forums.dialects import BBCode
+from parsers.forums.dialects import BBCodeAndMarkdown
 from parsers.forums.paged import PagedForum, Selectors
 from parsers.forums.post import Post, ThreadPage
-from parsers.forums.source import Source, attribute
+from parsers.forums.source import Source, attribute, with_query
+from parsers.markup import words_of_bbcode
+from parsers.words import OwnWords
+
+SPOILER = re.compile(r"\[i?spoiler[]= ]", re.IGNORECASE)
+AS_TYPED = '<pre class="bbcode">'
+"""Starts a body that is the author's BBCode. The API's HTML has only a placeholder for a spoiler."""
 
 
 class XenForo(PagedForum):
@@ -33,9 +41,12 @@ class XenForo(PagedForum):
     )
     deleted = ".message--deleted, :has(.messageNotice--deleted)"
     held = ":has(.messageNotice--moderated)"
-    leave_out = ".bbCodeBlock--quote, .bbCodeBlock--code, .bbCodeBlock--unfurl, .bbCodeSpoiler-button"
+    leave_out = (
+        ".bbCodeBlock--quote, .bbCodeBlock--code, .bbCodeBlock--unfurl, .bbCodeSpoiler-button, .xfBb-code"
+    )
     notices = (".p-body-pageContent .blockMessage",)
-    dialect = BBCode()
+    dialect = BBCodeAndMarkdown()
+    cache_seconds = 300
 
     def recognises(self, source: Source) -> bool:
         return {"posts", "pagination"} <= source.json.keys() or super().recognises(source)
@@ -44,16 +55,22 @@ class XenForo(PagedForum):
         number = attribute(author, "[data-user-id]", "data-user-id")
         return None if number in ("", "0") else number
 
+    def words(self, body: Tag | str) -> OwnWords:
+        if isinstance(body, str) and body.startswith(AS_TYPED):
+            return words_of_bbcode(unescape(body.removeprefix(AS_TYPED)), background=self.background)
+        return super().words(body)
+
     def read(self, source: Source) -> ThreadPage | None:
         if "posts" not in source.json:
             return super().read(source)
-        base, _, _ = source.url.partition("api/threads/")
+        base = source.url.partition("api/threads/")[0].removesuffix("index.php?")
+        start = re.sub(r"[?&]page=\d+", "", source.url)
         posts: dict[str, list[Post]] = {"visible": [], "moderated": [], "deleted": []}
         for entry in source.json["posts"]:
             posts[entry["message_state"]].append(self._api_post(entry, base))
         page, last = (int(source.json["pagination"][key]) for key in ("current_page", "last_page"))
         following, previous, final = (
-            f"{source.url.partition('?')[0]}?page={number}" if 1 <= number <= last and number != page else ""
+            with_query(start, page=number) if 1 <= number <= last and number != page else ""
             for number in (page + 1, page - 1, last)
         )
         visible, held = tuple(posts["visible"]), tuple(posts["moderated"])
@@ -71,7 +88,9 @@ class XenForo(PagedForum):
             position=int(entry["post_id"]),
             edited_at=datetime.fromtimestamp(edit, UTC) if edit else None,
         )
-        return self.with_body(post, entry["message_parsed"])
+        typed = entry.get("message", "")
+        body = AS_TYPED + escape(typed) if SPOILER.search(typed) else entry["message_parsed"]
+        return self.with_body(post, body)
 
 
 FORUM = XenForo()

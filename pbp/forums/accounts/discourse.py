@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from urllib.parse import quote
 
 from parsers.forums.forum import Thread
-from pbp.forums.account import Account
-from pbp.forums.trouble import ForumTrouble, HeldForApproval, PasswordRefused
+from pbp.forums.account import Account, LoggedOut
+from pbp.forums.caches import Caches
+from pbp.forums.trouble import ForumTrouble, HeldForApproval, PasswordRefused, PostRefused
 from pbp.forums.visitor import Answer
 
 
@@ -20,12 +21,15 @@ class DiscourseAccount(Account):
         answer = self._user(self.settings.user)
         if "user" in answer.source.json:
             return str(answer.source.json["user"]["id"])
-        if answer.status == 403 and "errors" in answer.source.json:
-            raise PasswordRefused(f"the board refused the api_key: {_said(answer)}")
-        raise ForumTrouble(f"the board's API refused: {_said(answer)}")
+        if not answer.errors:
+            raise self.no_api(answer)
+        if answer.status == 403:
+            raise PasswordRefused(f"the board refused the api_key: {answer.errors}")
+        raise ForumTrouble(f"the board does not show the user {self.settings.user}: {answer.errors}")
 
     def try_reply(self, thread: Thread) -> None:
-        topic = self.visitor.get(self.entry(thread), self.headers).source.json
+        answer = Caches(self.visitor).get(self.entry(thread), self.headers, self.forum.cache_seconds)
+        topic = answer.source.json
         if "details" in topic and not topic["details"].get("can_create_post"):
             raise ForumTrouble("the topic is closed, or the bot may not reply to it")
 
@@ -37,7 +41,10 @@ class DiscourseAccount(Account):
             raise HeldForApproval
         if number := answer.source.json.get("post_number"):
             return f"{thread.url}/{number}"
-        raise ForumTrouble(f"the board refused the post: {_said(answer)}")
+        if answer.status == 403 and answer.errors:
+            raise LoggedOut(f"the board does not let the bot post: {answer.errors}")
+        self.try_reply(thread)  # A closed topic gets the same 422 as a post with too many links.
+        raise PostRefused(answer.errors or self.said(answer))
 
     def user_id(self, name: str) -> str | None:
         user = self._user(name).source.json.get("user")
@@ -45,12 +52,6 @@ class DiscourseAccount(Account):
 
     def _user(self, name: str) -> Answer:
         return self.visitor.get(f"{self.base}u/{quote(name, safe='')}.json", self.headers)
-
-
-def _said(answer: Answer) -> str:
-    return (
-        " ".join(" ".join(map(str, answer.source.json.get("errors", []))).split()) or f"HTTP {answer.status}"
-    )
 
 
 ACCOUNT = DiscourseAccount

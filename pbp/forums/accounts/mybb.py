@@ -6,22 +6,22 @@ from urllib.parse import urlencode
 from parsers.forums.forum import Thread
 from parsers.forums.source import Source, attribute, first
 from pbp.forums.account import Account, LoggedOut
-from pbp.forums.trouble import Flooded, ForumTrouble, HeldForApproval, PasswordRefused
+from pbp.forums.trouble import Flooded, ForumTrouble, HeldForApproval, PasswordRefused, PostRefused
 
 REFRESH = "meta[http-equiv=refresh]"
 
 
 class MyBBAccount(Account):
     def log_in(self) -> str:
-        page = self.visitor.get(f"{self.base}member.php?action=login").source
-        if not self.is_logged_in(page):
-            action, fields = self.form(page, "form:has(input[value=do_login])", "login")
+        login = self.visitor.get(f"{self.base}member.php?action=login")
+        if not self.is_logged_in(login.source):
+            action, fields = self.form(login, "form:has(input[value=do_login])", "login")
             fields |= {"username": self.settings.user, "password": self.settings.password, "remember": "yes"}
             # The header's quick login form has other names for the same fields.
             fields.pop("quick_login", None)
             answer = self.visitor.post(action, fields)
             if not answer.location and not first(answer.source.soup, REFRESH):
-                said = self.said(answer.source)
+                said = self.said(answer)
                 if "code mismatch" in said or not self.forum.recognises(answer.source):
                     raise ForumTrouble(f"the board did not take the login form: {said}")
                 raise PasswordRefused(f"the board refused the bot's login: {said}")
@@ -43,11 +43,11 @@ class MyBBAccount(Account):
             return f"{thread.url}&pid={found[1]}#pid{found[1]}"
         if re.search(rf"(tid=|thread-){thread.id}\b", onward):  # A held post has no place to go to.
             raise HeldForApproval
-        said = self.said(answer.source)
+        said = self.said(answer)
         if "too quickly" in said:
             wait = re.search(r"\d+", said)
             raise Flooded(said, int(wait[0]) + 1 if wait else 2)
-        raise ForumTrouble(f"the board refused the post: {said}")
+        raise PostRefused(said)
 
     def user_id(self, name: str) -> str | None:
         query = urlencode({"action": "get_users", "getone": 1, "query": name})
@@ -55,11 +55,9 @@ class MyBBAccount(Account):
         return str(user["uid"]) if (user.get("id") or "").casefold() == name.casefold() else None
 
     def _reply_form(self, thread: Thread) -> tuple[str, dict[str, str]]:
-        page = self.visitor.get(f"{self.base}newreply.php?tid={thread.id}").source
-        if not self.is_logged_in(page):
-            raise LoggedOut
-        action, fields = self.form(page, "form[name=input]", "reply")
-        return action, fields | {"subject": attribute(page.soup, "input[name=subject]", "value")}
+        answer = self.members_page(f"{self.base}newreply.php?tid={thread.id}")
+        action, fields = self.form(answer, "form[name=input]", "reply")
+        return action, fields | {"subject": attribute(answer.source.soup, "input[name=subject]", "value")}
 
 
 ACCOUNT = MyBBAccount

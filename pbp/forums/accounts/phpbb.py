@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from parsers.forums.forum import Thread
 from parsers.forums.source import Source, attribute, first
 from pbp.forums.account import Account, LoggedOut
-from pbp.forums.trouble import Flooded, ForumTrouble, HeldForApproval, PasswordRefused
+from pbp.forums.trouble import Flooded, ForumTrouble, HeldForApproval, PasswordRefused, PostRefused
 from pbp.forums.visitor import Answer
 
 OWN_PROFILE = "#username_logged_in a[href*=viewprofile]"
@@ -15,13 +15,13 @@ OWN_PROFILE = "#username_logged_in a[href*=viewprofile]"
 
 class PhpBBAccount(Account):
     def log_in(self) -> str:
-        page = self.visitor.get(f"{self.base}ucp.php?mode=login").source
-        if not self.is_logged_in(page):
-            action, fields = self.form(page, "form#login", "login")
+        login = self.visitor.get(f"{self.base}ucp.php?mode=login")
+        if not self.is_logged_in(page := login.source):
+            action, fields = self.form(login, "form#login", "login")
             fields |= {"username": self.settings.user, "password": self.settings.password}
             answer = self._submit(action, fields | {"login": "Login", "autologin": "on"})
             if not answer.location:
-                said = self.said(answer.source)
+                said = self.said(answer)
                 if "form was invalid" in said or not self.forum.recognises(answer.source):
                     raise ForumTrouble(f"the board did not take the login form: {said}")
                 raise PasswordRefused(f"the board refused the bot's login: {said}")
@@ -44,30 +44,27 @@ class PhpBBAccount(Account):
         answer = self._submit(action, fields | options | {"message": part, "post": "Submit"})
         if found := re.search(r"#p(\d+)$", answer.location):
             return f"{self.base}viewtopic.php?p={found[1]}#p{found[1]}"
-        said = self.said(answer.source)
+        said = self.said(answer)
         if "so soon after" in said:
             raise Flooded(said, self.forum.flood_seconds)
         # In any language, only the notice of approval sends the browser on to the forum.
         if "approved" in said or first(answer.source.soup, "meta[http-equiv=refresh][content*=viewforum]"):
             raise HeldForApproval
-        raise ForumTrouble(f"the board refused the post: {said}")
+        raise PostRefused(said)
 
     def user_id(self, name: str) -> str | None:
         query = urlencode({"mode": "viewprofile", "un": name})
-        page = self.visitor.get(f"{self.base}memberlist.php?{query}").source
-        if not self.is_logged_in(page):
-            raise LoggedOut
+        page = self.members_page(f"{self.base}memberlist.php?{query}").source
         found = re.search(
             r"author_id=(\d+)", attribute(page.soup, "#page-body a[href*='author_id=']", "href")
         )
         return found[1] if found else None
 
     def _reply_form(self, thread: Thread) -> tuple[str, dict[str, str]]:
-        page = self.visitor.get(f"{self.base}posting.php?mode=reply&t={thread.id}").source
-        if not self.is_logged_in(page):  # Some boards would take the reply as a guest's.
-            raise LoggedOut
-        action, fields = self.form(page, "form#postform", "reply")
-        return action, fields | {"subject": attribute(page.soup, "input[name=subject]", "value")}
+        # Some boards would take the reply as a guest's.
+        answer = self.members_page(f"{self.base}posting.php?mode=reply&t={thread.id}")
+        action, fields = self.form(answer, "form#postform", "reply")
+        return action, fields | {"subject": attribute(answer.source.soup, "input[name=subject]", "value")}
 
     def _submit(self, action: str, fields: dict[str, str]) -> Answer:
         time.sleep(self.settings.form_wait_seconds)

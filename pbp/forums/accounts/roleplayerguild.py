@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from parsers.forums.forum import Thread
 from pbp.forums.account import Account, LoggedOut
-from pbp.forums.trouble import ForumTrouble, PasswordRefused
+from pbp.forums.trouble import ForumTrouble, PasswordRefused, PostRefused
 from pbp.forums.visitor import Answer
 
 
@@ -18,6 +18,8 @@ class GuildAccount(Account):
         form = {"uname-or-email": self.settings.user, "password": self.settings.password, "remember-me": "on"}
         self.visitor.forget_cookies()
         answer = self.visitor.post(f"{self.base}sessions", form, self.headers)
+        if not answer.location:
+            raise ForumTrouble(f"the board did not take the login form: {self.said(answer)}")
         if not self.visitor.cookie("sessionId"):
             raise PasswordRefused(f"the board refused the bot's login: {self._reason(answer)}")
         return _slug(self.settings.user)
@@ -30,7 +32,7 @@ class GuildAccount(Account):
             return answer.location.rpartition("?")[0]
         if answer.status in (401, 403):  # It gives the same answer to a guest and in a closed topic.
             raise LoggedOut("the topic is closed, or the bot may not reply to it")
-        raise ForumTrouble(f"the board refused the post: {self._reason(answer)}")
+        raise PostRefused(self._reason(answer))
 
     def user_id(self, name: str) -> str | None:
         slug = _slug(name)
@@ -38,7 +40,7 @@ class GuildAccount(Account):
 
     def _reason(self, answer: Answer) -> str:
         """A refused form redirects to a page that says why."""
-        return self.said((self.visitor.get(answer.location) if answer.location else answer).source)
+        return self.said(self.visitor.get(answer.location) if answer.location else answer)
 
 
 def _slug(name: str) -> str:

@@ -1,8 +1,8 @@
-"""Which posts go out next."""
+"""Which posts go out next, and what the GM is told of those that can't."""
 
 from pbp.referee import Referee
 from pbp.referee.outgoing import outbox
-from pbp.referee.outgoing.delivery import LAST_RETRY, note_failed
+from pbp.referee.outgoing.delivery import LAST_RETRY, note_failed, note_sent
 from pbp.store.games import Game
 from pbp.store.outbox import Outgoing
 
@@ -22,6 +22,19 @@ def note_held(referee: Referee, game: Game, letter: Outgoing, error: str) -> Non
             outbox.mail_gm(referee, referee.say("gm_post_held", game=game.name, error=error))
         referee.store.outbox.update(letter, held=True)
         note_failed(referee, letter, error)
+
+
+def mail_to_paste(referee: Referee, game: Game, letter: Outgoing, parts: list[str]) -> None:
+    with referee.store.transaction():
+        outbox.mail_gm(referee, referee.say("gm_paste", game=game.name, thread=game.thread, parts=parts))
+        note_sent(referee, letter)
+
+
+def mail_refused(referee: Referee, game: Game, letter: Outgoing, parts: list[str], error: str) -> None:
+    words = referee.say("gm_post_refused", game=game.name, thread=game.thread, parts=parts, error=error)
+    with referee.store.transaction():
+        outbox.mail_gm(referee, words)
+        note_sent(referee, letter, letter.link)
 
 
 def _posts_due(referee: Referee) -> list[Outgoing]:

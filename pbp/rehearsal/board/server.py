@@ -21,6 +21,8 @@ class Request:
     form: Mapping[str, str] | None
     """None for a GET."""
     headers: Mapping[str, str]
+    target: str = ""
+    """The path and the query, as they were sent."""
 
     def cookie(self, name: str) -> str:
         morsel = SimpleCookie(self.headers.get("Cookie", "")).get(name)
@@ -85,7 +87,8 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _serve(self, form: Mapping[str, str] | None) -> None:
         url = urlsplit(self.path)
-        reply = self._board.reply_to(Request(url.path, dict(parse_qsl(url.query)), form, dict(self.headers)))
+        request = Request(url.path, dict(parse_qsl(url.query)), form, dict(self.headers), self.path)
+        reply = self._board.reply_to(request)
         if reply.withheld:
             self.rfile.read(1)  # Until the client hangs up.
             return

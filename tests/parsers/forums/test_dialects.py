@@ -62,8 +62,24 @@ def test_what_mybb_would_rewrite_is_defused():
     assert parts("mybb", "/me picks (c) &amp;#91;") == ["/\u200bme picks (\u200bc) &\u200b#91;"]
 
 
+def test_what_xenforo_would_take_for_markdown_is_marked_as_plain():
+    assert parts("xenforo", "<b>_Ada_</b> and big_bo\n&gt; `hm`") == [
+        "[b][plain]_Ada_[/plain][/b] and big_bo\n[plain]> `hm`[/plain]"
+    ]
+
+
+@pytest.mark.parametrize("limit", [45, 80, 200])
+def test_a_report_without_its_links_is_split_in_the_same_places_and_still_fits(limit):
+    report = '<a href="https://x.example/">Ada</a> likes a.bc.de.fg.hi and https://y.example\n' * 4
+    dialect = forums()["phpbb"].dialect
+    usual, plainer = dialect.parts(report, limit), dialect.parts(report, limit, links=False)
+    assert [part.replace("\u200b", "") for part in plainer] == [dialect.shown(part) for part in usual]
+    assert not any(len(part) > limit or re.search(r"\[url|://|\w\.\w\w", part) for part in plainer)
+
+
 def test_a_mail_address_can_still_be_copied():
     assert parts("xenforo", "Write to gm@example.org") == ["Write to gm@example.org"]
+    assert forums()["xenforo"].dialect.parts("gm@example.org", 99, links=False) == ["gm@example.org"]
 
 
 def test_only_a_web_address_becomes_a_link():

@@ -29,7 +29,7 @@ def raw_server(write, tls=None):
             with suppress(OSError), ExitStack() as stack:
                 line = stack.enter_context(tls.wrap_socket(self.request, True)) if tls else self.request
                 requests.append(line.recv(65_536))
-                write(line.sendall, lambda: not stopped.wait(0.05))
+                write(line.sendall, lambda: not stopped.wait(0.01))
 
     with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
@@ -86,12 +86,12 @@ def test_a_board_with_a_good_certificate_is_read(phpbb, tmp_path, monkeypatch):
 def test_an_answer_that_drips_without_end_times_out(phpbb, opening, drop):
     def drip(send, pause):
         send(HEAD + opening)
-        for _ in range(1200):
+        for _ in range(6000):
             if pause():
                 send(drop)
 
-    with raw_server(drip) as (url, _), pytest.raises(ForumTrouble, match=r"within 0\.5 seconds"):
-        read(phpbb, url, timeout_seconds=0.5)
+    with raw_server(drip) as (url, _), pytest.raises(ForumTrouble, match=r"within 0\.1 seconds"):
+        read(phpbb, url, timeout_seconds=0.1)
 
 
 @pytest.mark.parametrize("form", ["plain", "capitals", "gzip"])

@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from parsers.forums import Post
-from pbp.forums.trouble import ForumTrouble, HeldForApproval, PasswordRefused
+from pbp.forums.trouble import ForumTrouble, HeldForApproval, PasswordRefused, PostRefused
 from tests.boards.kinds import ALL, READ_ONLY, WRITABLE
 from tests.boards.roleplayerguild import GuildBoard
 from tests.boards.watcher import Watcher, fill
@@ -103,8 +103,20 @@ def test_a_report_is_posted_and_then_found_and_known_as_ours(forum):
 @on(WRITABLE)
 def test_a_locked_thread_is_an_error(forum):
     forum.locked = True
-    with pytest.raises(ForumTrouble, match=r"locked|closed"):
+    with pytest.raises(ForumTrouble, match=r"locked|closed") as caught:
         Watcher(forum).board.post(forum.thread_url, "Night falls")
+    assert not isinstance(caught.value, PostRefused)
+
+
+@on(WRITABLE)
+def test_a_post_refused_for_its_links_is_taken_without_them_and_found_by_either_form(forum):
+    forum.max_links, board, url = 0, Watcher(forum).board, forum.thread_url
+    report = '<b>Votes</b>: <a href="https://x.example/1">Ada</a>, who cites https://y.example/2'
+    [part], [plainer] = board.parts(url, report), board.parts(url, report, links=False)
+    with pytest.raises(PostRefused, match="only 0 links"):
+        board.post(url, part)
+    link = board.post(url, plainer)
+    assert board.find(url, part, "") == board.find(url, plainer, "") == link
 
 
 @on(WRITABLE[:-1])

@@ -119,11 +119,10 @@ def test_a_captcha_is_an_error(phpbb, status):
 
 def test_after_a_refused_password_a_public_thread_is_still_read(phpbb):
     watcher = Watcher(phpbb, password="wrong")
-    with pytest.raises(PasswordRefused, match="incorrect"):
-        watcher.poll()
     assert len(watcher.poll()) == 1
+    assert isinstance(watcher.board.login_trouble, PasswordRefused)
     phpbb.login_wall = True
-    with pytest.raises(PasswordRefused):
+    with pytest.raises(PasswordRefused, match="incorrect"):
         watcher.poll()
     assert phpbb.wrong_passwords == 1
 

@@ -46,6 +46,17 @@ def test_the_board_is_left_alone_for_as_long_as_it_asks(phpbb, clock, header):
     assert watcher.news() == []
 
 
+def test_a_limit_on_posts_is_kept_and_is_none_on_reading(start, clock):
+    forum = start(DiscourseBoard)
+    watcher, forum.posting_wait = Watcher(forum), 600
+    for cause, wait in ("on your first day", 600), ("has asked us to wait", 500):
+        with pytest.raises(ForumTrouble, match=cause) as caught:
+            watcher.board.post(watcher.url, "Night falls")
+        forum.post_as("Ada", cause)
+        assert (caught.value.retry_after, watcher.news()[-1]) == (wait, ("new", cause))
+        clock.now += timedelta(seconds=100)
+
+
 def test_the_wait_doubles_while_the_board_is_down_and_starts_again_when_it_is_back(phpbb):
     watcher = Watcher(phpbb)
     phpbb.down = True
@@ -56,10 +67,12 @@ def test_the_wait_doubles_while_the_board_is_down_and_starts_again_when_it_is_ba
     assert trouble(watcher).retry_after == 30
 
 
-@pytest.mark.parametrize(("switch", "cause"), [("hanging", "did not answer"), ("cut_off", "broke off")])
-def test_a_board_that_hangs_or_breaks_off_is_an_error(phpbb, switch, cause):
+@pytest.mark.parametrize(
+    ("switch", "timeout", "cause"), [("hanging", 0.05, "did not answer"), ("cut_off", 30, "broke off")]
+)
+def test_a_board_that_hangs_or_breaks_off_is_an_error(phpbb, switch, timeout, cause):
     setattr(phpbb, switch, True)
-    assert cause in str(trouble(Watcher(phpbb, timeout_seconds=0.5)))
+    assert cause in str(trouble(Watcher(phpbb, timeout_seconds=timeout)))
 
 
 def test_a_board_that_is_gone_is_an_error(clock):
@@ -90,7 +103,8 @@ def test_a_password_does_not_go_to_a_form_on_another_server(start, phpbb):
     other = start(StandInBoard)
     form = Reply(f'<body id="phpbb"><form id="login" action="{other.url}ucp.php"></form>')
     intercept(phpbb, lambda request: form if request.path == "/ucp.php" else None)
-    assert "goes only to" in str(trouble(Watcher(phpbb)))
+    with pytest.raises(ForumTrouble, match="goes only to"):
+        Watcher(phpbb).board.check()
     assert other.requests == 0
 
 
