@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 from dataclasses import asdict
+from datetime import timedelta
 
 from parsers.roster import Entrant
 from pbp import boards
@@ -25,14 +26,8 @@ def day_on(kind, folder, *, rules=(), **settings):
             plan = Plan(NAME, "trekongedommer", roster, rules=dict(rules))
             plan = boards.with_thread(world.referee, world.config, plan, board.thread_url)
             world.create(plan, in_thread=False)
-            world.pass_time(minutes=10)
+            world.clock.now += timedelta(minutes=10)
             yield world, board
-
-
-def poll_for(world, *, minutes):
-    """As the scheduler does, every two minutes."""
-    for _ in range(minutes // 2):
-        world.pass_time(minutes=2)
 
 
 def poll_after(world, *minutes):

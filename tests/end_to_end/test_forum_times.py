@@ -82,6 +82,7 @@ def test_yesterday_in_the_boards_zone_is_placed_against_the_deadline(tmp_path, h
 
 def test_with_no_zone_a_vote_counts_between_two_polls_and_is_reviewed_around_the_deadline(tmp_path):
     with day_on(SMFBoard, tmp_path, time_zone="") as (world, smf):
+        world.daemon.catch_up()
         eight_on_mira(world, smf)
         assert (fact(world, "Hugo.vote"), open_reviews(world)) == ("Mira", [])
         smf.post_as("Elsa", "vote Mira")

@@ -15,7 +15,7 @@ from pbp.rehearsal.board import StandInBoard
 from pbp.rehearsal.board.server import Reply
 from pbp.rehearsal.letters import address_of
 from pbp.rehearsal.world import GM, NAME, World
-from tests.boards.games import day_on, gm_mails, poll_after, poll_for
+from tests.boards.games import day_on, gm_mails, poll_after
 from tests.boards.kinds import WRITABLE, PhpBBBoard
 from tests.boards.roleplayerguild import GuildBoard
 from tests.boards.watcher import intercept
@@ -143,7 +143,7 @@ def test_a_bug_in_a_forums_client_is_told_to_the_gm_and_not_repeated_at_once(day
     tries = []
     monkeypatch.setattr(Board, step, lambda *_: tries.append(1) or {}["a secret"])
     day_one.board.post_as("Hugo", "vote Mira")
-    poll_for(day_one, minutes=20)
+    poll_after(day_one, 2, 2, 12, 2, 2)
     [mail] = texts(day_one, GM)
     assert (len(tries), "KeyError" in mail, "a secret" in mail) == (2, True, False)
 
