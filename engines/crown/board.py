@@ -20,6 +20,13 @@ class Board:
     def squares(self) -> list[Square]:
         return [square_at(x, y) for y in range(self.height) for x in range(self.width)]
 
+    def around(self, centre: Square, steps: int) -> list[Square]:
+        """The squares within so many king's moves, walls or not."""
+        x, y = position(centre)
+        columns = range(max(0, x - steps), min(self.width, x + steps + 1))
+        rows = range(max(0, y - steps), min(self.height, y + steps + 1))
+        return [square_at(column, row) for row in rows for column in columns]
+
     def has(self, square: Square) -> bool:
         x, y = position(square)
         return x < self.width and 0 <= y < self.height

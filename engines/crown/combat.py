@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engines.crown.rolls import Roll, Term, d20, total
 from engines.crown.scene import Rehearsal, Scene
-from engines.crown.squares import Square, distance
+from engines.crown.squares import FEET, Square, distance
 from engines.crown.state import Contender, Figure, Match
 from engines.crown.stats import miss_chance, modifiers, terms
 from engines.crown.succession import settle_crown
@@ -67,6 +67,17 @@ def threats(scene: Scene, mover: Contender, square: Square) -> list[tuple[Conten
         if weapon := next((each for each in melee if can_strike(match, enemy, each, square)), None):
             found.append((enemy, weapon))
     return found
+
+
+def threatened_squares(scene: Scene, mover: Contender) -> set[Square]:
+    # No melee weapon strikes beyond twice its wielder's reach.
+    near = {
+        square
+        for enemy in scene.match.standing()
+        if enemy.side != mover.side
+        for square in scene.match.board.around(enemy.square, 2 * enemy.block.reach // FEET)
+    }
+    return {square for square in near if threats(scene, mover, square)}
 
 
 def provoke(scene: Scene, figure: Figure, cause: str) -> bool:

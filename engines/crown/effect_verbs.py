@@ -24,7 +24,7 @@ HEAL = Verb("heal", ("heal", "cure"), (WHO, AMOUNT), examples=("heal {player} 7"
 KILL = Verb("kill", ("kill", "knock out", "slay"), (WHO, BY), examples=("knock out {player}",))
 STRIKE = Verb("strike", ("strike",), (WHO, BY), examples=("strike {player}",))
 MOVE = Verb("move", ("move",), (WHO, TO), examples=("move {player} to B2",))
-TELEPORT = Verb("teleport", ("teleport",), (WHO, TO))
+TELEPORT = Verb("teleport", ("teleport",), (WHO, TO), examples=("teleport {player} to B2",))
 MODIFY = Verb(
     "modify",
     ("modify", "give"),
@@ -34,11 +34,11 @@ MODIFY = Verb(
 CREATE = Verb(
     "create", ("create",), (Slot("terrain", among="terrain"), WHERE), examples=("create wall at B2",)
 )
-CLEAR = Verb("clear", ("clear",), (WHERE,))
-CROWN = Verb("crown", ("crown", "transfer the crown to"), (WHO,))
-DISPEL = Verb("dispel", ("dispel the decoy", "reveal the decoy"))
+CLEAR = Verb("clear", ("clear",), (WHERE,), examples=("clear B2",))
+CROWN = Verb("crown", ("crown", "transfer the crown to"), (WHO,), examples=("crown {player}",))
+DISPEL = Verb("dispel", ("dispel the decoy", "reveal the decoy"), examples=("dispel the decoy",))
 AMEND = Verb("amend", ("amend",), (WHO, Slot("stats", Takes.MESSAGE)), examples=('amend {player}: "HP 40"',))
-BAR = Verb("bar", ("bar",), (WHO,))
+BAR = Verb("bar", ("bar",), (WHO,), examples=("bar {player}",))
 GIVE_BACK = Verb("give_back", ("give the turn back",), examples=("give the turn back",))
 END = end_for_one("who", among=PLAYERS)
 

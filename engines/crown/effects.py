@@ -14,7 +14,7 @@ from engines.crown.state import Contender, Figure, Modifier
 from engines.crown.succession import enthrone, settle_crown
 from engines.crown.wounds import end_decoy, fell, heal, take_out, wound
 from engines.effects import apply_effects
-from engines.events import Refused
+from engines.events import Event, Note, Refused
 from engines.rulings import Ruling
 from parsers.orders.order import Order
 
@@ -54,6 +54,7 @@ def _heal(scene: Scene, effect: Order) -> None:
             raise Refused("occupied", squares=[patient.square])
         patient.fallen = False
         scene.tell("rises", name=patient.name, square=patient.square)
+        scene.events.append(Event(patient.name, Note("you_rise")))
 
 
 def _kill(scene: Scene, effect: Order) -> None:

@@ -45,10 +45,11 @@ class BurdenOfTheCrown(Engine[Match]):
         if state.guarding:
             waiting = [each.name for each in state.standing() if not each.plan]
             return Phase("Map Points", hours, waiting, complete=not waiting)
+        fallen = [name for name, contender in state.contenders.items() if contender.fallen]
         complete = actor.fallen or actor.plan is not None
         waiting = [] if complete else [actor.name]
         return Phase(
-            f"Round {state.round}, {actor.name}'s turn", hours, waiting, complete, turn_of=actor.name
+            f"Round {state.round}, {actor.name}'s turn", hours, waiting, complete, actor.name, out=fallen
         )
 
     def grammar(self, state: Match, seat: str) -> Grammar:

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from copy import deepcopy
 
+from engines.copying import copy_of
 from engines.crown import verbs
 from engines.crown.actions.aim import square_named
 from engines.crown.paths import paths_from
@@ -39,7 +39,7 @@ def check_layout(match: Match, contender: Contender, orders: Sequence[Order]) ->
     cost = sum(match.setup.elements[name].cost for name, _ in placings)
     if cost > MAP_POINTS:
         raise Refused("too_dear", cost=cost, points=MAP_POINTS)
-    trial = deepcopy(match)
+    trial = copy_of(match)
     for name, square in placings:
         _place(trial, contender, name, square_named(match.board, square))
 

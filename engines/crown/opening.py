@@ -1,8 +1,8 @@
 """The start of a match: the GM's approval, the teams, the face-off and initiative."""
 
-from copy import deepcopy
 from functools import lru_cache
 
+from engines.copying import copy_of
 from engines.crown import effect_verbs, effects
 from engines.crown.board import Board
 from engines.crown.paths import paths_from
@@ -58,7 +58,7 @@ def open_match(table: Table, dice: Dice, rulings: Rulings) -> Scene:
 
 def _seek_approval(scene: Scene, contender: Contender) -> None:
     name, block = contender.name, contender.block
-    question = Note("approve", name=name, block=deepcopy(block), level=scene.match.rules.match_level)
+    question = Note("approve", name=name, block=copy_of(block), level=scene.match.rules.match_level)
     ruling = scene.rulings.ask(Question(f"approve {name}", question, Ruling(), Note("approved", name=name)))
     if not all(
         among(effect, effect_verbs.AMEND, effect_verbs.BAR, effect_verbs.MODIFY) for effect in ruling.effects

@@ -1,6 +1,6 @@
 """Shortest paths over the board."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -26,6 +26,14 @@ def paths_from(
     flying: bool = False,
 ) -> dict[Square, Path]:
     """The shortest path to each square that has one, nearest first. Of equal paths, the least risky."""
+    found = _search(board, start, frozenset(blocked), frozenset(risky), flying)
+    return {square: list(path) for square, path in found.items()}
+
+
+@lru_cache(maxsize=8)  # A turn is rehearsed, previewed and played from the same squares.
+def _search(
+    board: Board, start: Square, blocked: frozenset[Square], risky: frozenset[Square], flying: bool
+) -> Mapping[Square, Path]:
     import networkx  # An idle daemon does without it.
 
     def weight(_: Square, end: Square, step: dict[str, int]) -> int | None:

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from copy import deepcopy
 from dataclasses import dataclass, field
 
+from engines.copying import copy_of
 from engines.crown.weapons import ATTACK, Weapon, read_weapons
 from engines.events import Note, Refused
 from engines.table import Entry
@@ -78,7 +78,7 @@ class StatBlock:
 
     def correct(self, text: str) -> None:
         """Amends it for the GM, who is told if the text changes nothing or spoils it."""
-        before = deepcopy(self)
+        before = copy_of(self)
         self.amend(text)
         if self == before or self.faults():
             raise Refused("bad_amendment", faults=self.faults())

@@ -1,8 +1,8 @@
 """Checks and plays one contender's orders, in the sequence written."""
 
 from collections.abc import Callable, Sequence
-from copy import deepcopy
 
+from engines.copying import copy_of
 from engines.crown import verbs
 from engines.crown.actions import budget, commands
 from engines.crown.actions.attack import attack
@@ -17,7 +17,6 @@ from engines.events import Note, Refused
 from parsers.orders.order import Order
 
 ACTIONS: dict[str, Callable[[Scene, Order], None]] = {
-    **{verb.name: attack for verb in verbs.BLOWS},
     **{verb.name: put_to_gm for verb in verbs.RULED},
     verbs.TAKE_CROWN.name: take_crown,
     verbs.DRAIN.name: commands.drain,
@@ -31,12 +30,13 @@ def objection(match: Match, orders: Sequence[Order]) -> Note | None:
 
     Orders that count on a kill, such as a Royal Command after an attack on the king, are allowed.
     """
-    objections = [_rehearse(match, orders, assumed) for assumed in Rehearsal]
-    return objections[0] if all(objections) else None
+    why = _rehearse(match, orders, Rehearsal.NOBODY_FALLS)
+    return why if why and _rehearse(match, orders, Rehearsal.TARGETS_FALL) else None
 
 
 def play(scene: Scene, orders: Sequence[Order]) -> None:
     match, actor = scene.match, scene.match.actor
+    orders, further_blows = budget.with_one_blow(orders)
     spare_move = budget.has_spare_move(orders, **_limits(match))
     decoy = next((order for order in orders if among(order, verbs.DECOY)), None)
     acted = False
@@ -51,6 +51,8 @@ def play(scene: Scene, orders: Sequence[Order]) -> None:
                 raise Refused("one_action_only")
             if among(order, *verbs.JOURNEYS):
                 move(scene, order, spare_move=spare_move, decoy=decoy)
+            elif among(order, *verbs.BLOWS):
+                attack(scene, [order, *further_blows])
             else:
                 ACTIONS[order.verb](scene, order)
         except Refused as refusal:
@@ -63,7 +65,7 @@ def play(scene: Scene, orders: Sequence[Order]) -> None:
 def _rehearse(match: Match, orders: Sequence[Order], assumed: Rehearsal) -> Note | None:
     try:
         budget.check_budget(orders, **_limits(match))
-        play(Scene(deepcopy(match), rehearsal=assumed), orders)
+        play(Scene(copy_of(match), rehearsal=assumed), orders)
     except Refused as refusal:
         return refusal.note
     return None

@@ -4,6 +4,7 @@ from engines.crown.rolls import d20
 from engines.crown.scene import Rehearsal, Scene
 from engines.crown.state import Contender
 from engines.crown.stats import terms
+from engines.events import Event, Note
 
 
 def wound(scene: Scene, victim: Contender, damage: int, *, by: str | None = None) -> None:
@@ -35,6 +36,7 @@ def fell(scene: Scene, victim: Contender, *, by: str | None = None) -> None:
     victim.fallen = True
     victim.plan = None
     scene.tell("falls", name=victim.name, square=victim.square, removed=victim.removed)
+    scene.events.append(Event(victim.name, Note("you_fall", removed=victim.removed)))
     if victim is scene.match.king:
         scene.slayer = by
         scene.match.crown.decoy = None

@@ -1,6 +1,7 @@
 """The actions of one turn: a standard, a move and a swift action, or what may stand in their place."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from engines.crown import verbs
 from engines.crown.verbs import among
@@ -26,7 +27,18 @@ def cost(order: Order) -> str:
     return next(declared, None) or next(usual, UNKNOWN)
 
 
+def with_one_blow(orders: Sequence[Order]) -> tuple[list[Order], list[Order]]:
+    """A full attack takes in the turn's other blows. Returns the turn's actions, and those other blows."""
+    blows = [at for at, order in enumerate(orders) if among(order, *verbs.BLOWS)]
+    if not any(among(order, verbs.FULL_ATTACK) for order in orders):
+        return list(orders), []
+    actions = [order for at, order in enumerate(orders) if at not in blows[1:]]
+    actions[blows[0]] = replace(orders[blows[0]], verb=verbs.FULL_ATTACK.name)
+    return actions, [orders[at] for at in blows[1:]]
+
+
 def check_budget(orders: Sequence[Order], *, one_action: bool = False, move_spent: bool = False) -> None:
+    orders, _ = with_one_blow(orders)
     costs = [cost(order) for order in orders]
     journeys = [order for order in orders if among(order, *verbs.JOURNEYS)]
     if sum(among(order, *verbs.ROYAL_COMMANDS) for order in orders) > 1:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from engines.crown import verbs
 from engines.crown.actions.aim import figures_named, square_named
-from engines.crown.combat import threats
+from engines.crown.combat import threatened_squares
 from engines.crown.paths import Path, paths_from
 from engines.crown.scene import Scene
 from engines.crown.squares import FEET, Square, distance, in_feet
@@ -65,7 +65,7 @@ class Router:
         scene, match, mover = self.scene, self.scene.match, self.scene.match.actor
         passable = (*match.team(mover.side), scene.kneeling)
         blocked = {figure.square for figure in match.figures() if figure.name not in passable}
-        risky = {square for square in match.board.squares() if threats(scene, mover, square)}
+        risky = threatened_squares(scene, mover)
         risky |= {square for square, trap in match.traps.items() if trap.side != mover.side}
         return paths_from(match.board, start, blocked=blocked, risky=risky, flying=self.flying)
 

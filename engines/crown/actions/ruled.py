@@ -57,6 +57,8 @@ def put_to_gm(scene: Scene, order: Order) -> None:
         scene.given_back = True
     else:
         scene.tell(attempt.macro, **attempt.facts)
+    if ruling == Ruling():
+        scene.tell("attempt_changes_nothing")
     try:
         effects.apply(scene, ruling, by=actor.name)
     except Refused as refusal:
