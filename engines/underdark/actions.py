@@ -1,10 +1,10 @@
 """Takes a message's orders. Free actions happen at once, and an action waits for its player's turn."""
 
 from collections.abc import Callable, Sequence
-from copy import deepcopy
 from dataclasses import replace
 
 from engines import relay
+from engines.copying import copy_of
 from engines.events import Event, Refused
 from engines.rulings import Rulings
 from engines.underdark import coalitions, leaving, marches, mercenaries, questions, verbs
@@ -40,7 +40,7 @@ def take_orders(war: War, seat: str, orders: Sequence[Order]) -> list[Event]:
 
 def check(war: War, name: str, order: Order) -> None:
     """Raises `Refused` unless the action could be carried out now."""
-    carry_out(deepcopy(war), name, order, Rulings())
+    carry_out(copy_of(war), name, order, Rulings())
 
 
 def carry_out(war: War, name: str, order: Order, rulings: Rulings) -> list[Event]:

@@ -3,6 +3,7 @@
 from typing import TypedDict
 
 from engines.events import Event, Refused
+from engines.underdark import loans
 from engines.underdark.marches import adjoining_source, counted_out, frontier
 from engines.underdark.mercenaries import contracts_staying_behind
 from engines.underdark.state import Area, War
@@ -32,16 +33,15 @@ def attack(war: War, name: str, order: Order) -> list[Event]:
     if target.is_empty or target.holder == name:
         hostile = [area.name for area in frontier(war, name) if not area.is_empty]
         raise Refused("nobody_to_attack", area=target.name, is_empty=target.is_empty, hostile=hostile)
-    source = adjoining_source(war, name, order)
-    ordered = counted_out(order.amounts("troops"), source.force.counts(), source.name)
-    army = Force(source.force.take(ordered, staying=contracts_staying_behind(war, name, target.holder)))
-    if not army:
-        raise Refused("forbidden_to_attack", area=target.name)
+    camp = loans.camp_meant(war, name, order)
+    source = camp or adjoining_source(war, name, order)
+    army, stayed = (loans.march_out(war, name, camp, order), 0) if camp else _muster(war, name, source, order)
 
     attackers, defenders = _side(war, name, army.counts(), ATTACKING), defence(war, target)
-    stayed = ordered.get(MERCENARIES, 0) - army.counts().get(MERCENARIES, 0)
     if attackers["total"] > defenders["total"]:
-        war.areas[target.name] = Area(target.name, name, army)
+        # Lent troops who win an area for their owner are home, and their loan is over.
+        war.areas[target.name] = Area(target.name, name)
+        war.areas[target.name].force.add(loans.as_own(army.companies) if camp else army.companies)
     elif attackers["total"] == defenders["total"]:
         _tie(army, source, target)
     battle = war.record(
@@ -55,6 +55,16 @@ def attack(war: War, name: str, order: Order) -> list[Event]:
         defenders_left=contents(target),
     )
     return [battle]
+
+
+def _muster(war: War, name: str, source: Area, order: Order) -> tuple[Force, int]:
+    """Those who go, and how many mercenaries are forbidden to."""
+    target = war.areas[order.text("area")]
+    ordered = counted_out(order.amounts("troops"), source.force.counts(), source.name)
+    army = Force(source.force.take(ordered, staying=contracts_staying_behind(war, name, target.holder)))
+    if not army:
+        raise Refused("forbidden_to_attack", area=target.name)
+    return army, ordered.get(MERCENARIES, 0) - army.counts().get(MERCENARIES, 0)
 
 
 def defence(war: War, area: Area) -> Side:

@@ -27,7 +27,12 @@ EFFECTS = (
     Verb("lose", ("lose", "charge"), (_WHO, _GOLD), examples=("lose {player} 10 gold",)),
     Verb("create", ("create",), (_THINGS, _IN), examples=("create 2 monsters in {area}",)),
     Verb("kill", ("kill", "destroy"), (_THINGS, _IN), examples=("kill 5 fighting men in {area}",)),
-    Verb("move", ("move",), (TROOPS, replace(SOURCE, required=True), replace(TARGET, after=("to",)))),
+    Verb(
+        "move",
+        ("move",),
+        (TROOPS, replace(SOURCE, required=True), replace(TARGET, after=("to",))),
+        examples=("move 5 fighting men from {area} to {area}",),
+    ),
     Verb(
         "transfer",
         ("transfer",),
@@ -41,7 +46,7 @@ EFFECTS = (
         examples=("modify {player} +5 for 2 rounds",),
     ),
     Verb("forbid", ("forbid",), (_WHO, _FOE), examples=("forbid {player} to attack anyone",)),
-    Verb("allow", ("allow",), (_WHO, _FOE)),
+    Verb("allow", ("allow",), (_WHO, _FOE), examples=("allow {player} to attack anyone",)),
     Verb("again", ("act again",), examples=("act again",)),
     end_for_one("who", among=PLAYERS),
 )

@@ -42,7 +42,11 @@ class Underdark(Engine[War]):
             return None
         complete = turns.is_complete(state)
         name = f"Round {state.round}, {state.turn}'s turn"
-        return Phase(name, state.rules.turn_hours, [] if complete else [state.turn], complete, state.turn)
+        waiting, out = (
+            [] if complete else [state.turn],
+            [one for one in state.players if one not in state.playing],
+        )
+        return Phase(name, state.rules.turn_hours, waiting, complete, state.turn, out=out)
 
     def grammar(self, state: War, seat: str) -> Grammar:
         return grammar_for(state, seat)

@@ -1,6 +1,6 @@
 """The ways out of the game: dividing, ceding, and losing the last area."""
 
-from engines.events import Event, Refused
+from engines.events import Event, Note, Refused
 from engines.underdark.coalitions import drop_from_coalition
 from engines.underdark.mercenaries import check_other_player, leave_with_hirer, send_home, under_contract
 from engines.underdark.shares import share_land_and_gold, split_troops, station
@@ -27,7 +27,8 @@ def divide(war: War, name: str, why: str) -> list[Event]:
     else:
         for area in areas:
             area.holder = None
-    return [war.record("divided", player=name, heirs=heirs, why=why), *events]
+    fate = [_out_of_the_war(name, why)] if why == "late" else []
+    return [war.record("divided", player=name, heirs=heirs, why=why), *events, *fate]
 
 
 def cede(war: War, name: str, order: Order) -> list[Event]:
@@ -52,6 +53,7 @@ def bury_the_fallen(war: War) -> list[Event]:
     for name in war.playing:
         if not war.held_by(name):
             events += [war.record("driven_out", player=name), *_retire(war, name)]
+            events.append(_out_of_the_war(name, "driven_out"))
     return events
 
 
@@ -60,6 +62,11 @@ def last_standing(war: War) -> list[str]:
     playing = war.playing
     united = len(playing) == 1 or any(coalition.members == playing for coalition in war.coalitions)
     return playing if united else []
+
+
+def _out_of_the_war(name: str, why: str) -> Event:
+    """For one who did not choose to leave."""
+    return Event(name, Note("out_of_the_war", why=why))
 
 
 def _retire(war: War, name: str) -> list[Event]:

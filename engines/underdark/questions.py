@@ -44,7 +44,11 @@ def hire_monsters(war: War, name: str, order: Order, rulings: Rulings) -> list[E
             f"monsters {name}", note, Ruling(effects=(payment, arrival)), Note("monsters_come")
         )
     asked = war.record("sought_monsters", player=name, wanted=wanted)
-    return [asked, *apply_ruling(war, rulings.ask(question))]
+    return [asked, *_outcome(war, rulings.ask(question))]
+
+
+def _outcome(war: War, ruling: Ruling) -> list[Event]:
+    return apply_ruling(war, ruling) or [war.record("nothing_comes_of_it")]
 
 
 def _creature(order: Order) -> str:
@@ -59,7 +63,8 @@ def rule_on_attempts(war: War, name: str, rulings: Rulings) -> list[Event]:
         ruling = rulings.ask(
             Question(f"attempt {name} {deed}", note, _ACT_AGAIN, Note("nothing_comes_of_it"))
         )
-        events += [war.record("attempted", player=name, deed=deed), *apply_ruling(war, ruling)]
+        events.append(war.record("attempted", player=name, deed=deed))
+        events += _outcome(war, ruling)
     return events
 
 
