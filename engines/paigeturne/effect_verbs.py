@@ -13,12 +13,22 @@ _REGION = Slot("region", among="region", after=("to", "at", "in"))
 EFFECT_VERBS = (
     Verb("gain", ("gain",), (_OWNER, _GOODS), examples=("gain {player} 3 Silver",)),
     Verb("lose", ("lose",), (_OWNER, _GOODS), examples=("lose {player} all Food",)),
-    Verb("transfer", ("transfer",), (_GOODS, Slot("seat", after=("from",)), Slot("to", after=("to",)))),
+    Verb(
+        "transfer",
+        ("transfer",),
+        (_GOODS, Slot("seat", after=("from",)), Slot("to", after=("to",))),
+        examples=("transfer 2 Silver from {player} to {player}",),
+    ),
     Verb("wound", ("wound",), (_WHO, _WOUNDS), examples=("wound {unit} 2",)),
-    Verb("heal", ("heal",), (_WHO, _WOUNDS)),
-    Verb("kill", ("kill",), (_WHO,)),
+    Verb("heal", ("heal",), (_WHO, _WOUNDS), examples=("heal {unit} 1",)),
+    Verb("kill", ("kill",), (_WHO,), examples=("kill {unit}",)),
     Verb("move", ("move",), (_WHO, _REGION), examples=("move {unit} to {region}",)),
-    Verb("grant", ("grant",), (Slot("who", among="unit"), Slot("relic", Takes.PHRASE))),
+    Verb(
+        "grant",
+        ("grant",),
+        (Slot("who", among="unit"), Slot("relic", Takes.PHRASE)),
+        examples=("grant {unit} Bog Crown",),
+    ),
     Verb(
         "create",
         ("create",),
@@ -41,10 +51,22 @@ EFFECT_VERBS = (
         ),
         examples=("modify {player} Fertility -1 for 2 turns",),
     ),
-    Verb("reveal", ("reveal",), (_SEAT, Slot("to", after=("to",)))),
-    Verb("tell", ("tell",), (Slot("seat", each=True),)),
+    Verb(
+        "reveal", ("reveal",), (_SEAT, Slot("to", after=("to",))), examples=("reveal {player} to {player}",)
+    ),
+    Verb("tell", ("tell",), (Slot("seat", each=True),), examples=("tell {player}",)),
     Verb("announce", ("announce",), examples=("announce",)),
-    Verb("court", ("court",), (_SEAT, Slot("region", among="region", after=("at", "in", "to")))),
-    Verb("capital", ("capital",), (Slot("region", among="region", after=("at", "in")),)),
+    Verb(
+        "court",
+        ("court",),
+        (_SEAT, Slot("region", among="region", after=("at", "in", "to"))),
+        examples=("court {player} at {region}",),
+    ),
+    Verb(
+        "capital",
+        ("capital",),
+        (Slot("region", among="region", after=("at", "in")),),
+        examples=("capital at {region}",),
+    ),
     END_THE_GAME,
 )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from engines.effects import apply_effects
-from engines.events import GM, PUBLIC, Audience, Refused
+from engines.events import GM, PUBLIC, Audience, Note, Refused
 from engines.paigeturne.chronicle import Chronicle
 from engines.paigeturne.muster import muster, perish
 from engines.paigeturne.portraits import realm_portrait
@@ -18,10 +18,17 @@ from parsers.orders.order import ALL, HALF, Order
 ABOUT_NARRATION = ("tell", "announce")
 
 
-def apply_ruling(kingdom: Kingdom, ruling: Ruling, chronicle: Chronicle, hearers: Sequence[Audience]) -> None:
+def apply_ruling(
+    kingdom: Kingdom,
+    ruling: Ruling,
+    chronicle: Chronicle,
+    hearers: Sequence[Audience],
+    venture: Note | None = None,
+) -> None:
     """The narration goes to `hearers` and to any whom the effects add.
 
     A decree has none of its own. It goes to the seats that its effects touch, or else to the thread.
+    With no narration, the hearers are still told how their `venture` came out.
     """
     outcome = Chronicle()
     added = [effect.text("seat") or PUBLIC for effect in ruling.effects if effect.verb in ABOUT_NARRATION]
@@ -32,6 +39,9 @@ def apply_ruling(kingdom: Kingdom, ruling: Ruling, chronicle: Chronicle, hearers
     if ruling.narration:
         for audience in dict.fromkeys([*(hearers or touched), *added] or [PUBLIC]):
             chronicle.tell(audience, "narration", text=ruling.narration)
+    elif venture:
+        for audience in hearers:
+            chronicle.tell(audience, "came_out", venture=venture, to_something=audience in outcome.news)
     for audience, notes in outcome.news.items():
         chronicle.news[audience] += notes
 

@@ -68,10 +68,14 @@ def vocabulary_of(kingdom: Kingdom, realm: Realm) -> Vocabulary:
 
 def vocabulary_of_gm(kingdom: Kingdom) -> Vocabulary:
     realms = kingdom.realms.values()
+    # Rulers come last, since the examples take the first names and not every effect suits a Ruler.
     units = [
         Name(full_title(realm, unit), (unit.name, f"{realm.seat}'s {unit.kind}"))
         for realm in realms
-        for unit in realm.everyone
+        for unit in (
+            *realm.units,
+            realm.ruler,
+        )
     ]
     armaments = _armaments(
         [*kingdom.armaments, *(good for realm in realms for good in realm.ledger.armaments)]

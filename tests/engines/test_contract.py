@@ -87,6 +87,12 @@ def test_each_example_in_the_help_reads_as_sure(game):
                 assert read_orders(OwnWords(example), grammar).orders, example
 
 
+def test_the_gm_is_shown_an_example_of_every_effect(game):
+    grammar = find_engine(game).effects(moments(game)[0].after)
+    readings = [read_orders(OwnWords(example), grammar).orders for example in examples(grammar)]
+    assert {order.verb for orders in readings for order in orders} == {verb.name for verb in grammar.verbs}
+
+
 def test_an_order_as_a_receipt_words_it_reads_back_as_that_order(game):
     engine = find_engine(game)
     for moment in moments(game):

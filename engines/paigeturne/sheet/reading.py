@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from engines.paigeturne.rulebook import ATTRIBUTES, MAGICIAN, PRODUCE, STARTING_HEROES, STARTING_TRAITS
+from rapidfuzz.distance import OSA
+
+from engines.paigeturne.rulebook import ATTRIBUTES, MAGICIAN, PRODUCE, STARTING_HEROES, STARTING_TRAITS, Trait
 from engines.paigeturne.setup import Atlas
 from engines.paigeturne.sheet.draft import HeroDraft, Sheet
 from engines.paigeturne.sheet.heroes import Company, kind_in, same_name, specialization_in
@@ -35,6 +37,7 @@ LABELS = {
     "hero relic": (),
     "recruit": ("actions",),  # the template's own text, which players leave in
     **dict.fromkeys((*ATTRIBUTES, *PRODUCE), ()),
+    Trait.GRACE_AND_FOCUS: ("grace & focus",),  # or its last word would be taken for the Ruler's Focus
     "Might": ("mighty",),
     "Skill": ("skilled",),
 }
@@ -60,10 +63,22 @@ def read_texts(texts: Sequence[str], atlas: Atlas) -> Sheet:
     sheet = Sheet()
     for text in (text for text in texts if len(text) <= LONGEST_TEXT):
         message = _Message(atlas, earlier=sheet)
-        for written in read_sheet(text, LABELS):
+        for written in _fields(text):
             message.take(written)
         message.amend()
     return sheet
+
+
+def _fields(text: str) -> list[Field]:
+    """A trait's name is no label, so it rejoins the field that it stands in."""
+    fields = [Field(UNLABELLED, "")]
+    for written in read_sheet(text, LABELS):
+        if written.label == Trait.GRACE_AND_FOCUS:
+            line = f"{written.typed}: {written.value}"
+            fields[-1] = replace(fields[-1], value=f"{fields[-1].value}\n{line}".strip())
+        else:
+            fields.append(written)
+    return fields
 
 
 @dataclass
@@ -157,9 +172,13 @@ class _Message:
         return known.get("ruler name", name) != name and "realm name" not in known
 
     def _region_in(self, text: str) -> str:
-        """The one region that a text names."""
+        """The one region that a text names in full, typos aside: "The Iron Barony" is not Ironhold."""
         names = self.atlas.names()
-        named = {match.sure for _, match in find_names(text, names) if match.sure}
+        named = {
+            match.sure
+            for (start, end), match in find_names(text, names)
+            if match.sure and _is_spelt_out(match.sure, text[start:end])
+        }
         if len(named) > 1:
             named &= set(self.atlas.realms)
         return named.pop() if len(named) == 1 else ""
@@ -203,6 +222,10 @@ class _Message:
             meant = named or [hero for hero in magicians if not hero.specialization] or magicians
             if meant and (art := specialization_in(line)) and len(heroes) < STARTING_HEROES:
                 meant[0].specialization = art
+
+
+def _is_spelt_out(name: str, typed: str) -> bool:
+    return OSA.distance(name.casefold().removeprefix("the "), typed.casefold().removeprefix("the ")) <= 2
 
 
 def _amend_hero(sheet: Sheet, hero: HeroDraft, *, may_add: bool) -> None:

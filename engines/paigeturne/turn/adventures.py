@@ -1,11 +1,13 @@
 """What the rules leave to the GM: exploring, fights, and whatever else a player thinks of."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from engines.dice import Dice
 from engines.events import Note
+from engines.paigeturne.monsters import names_a_monster
 from engines.paigeturne.portraits import portrait, realm_portrait
-from engines.paigeturne.rulebook import MIGHT, RESOURCES, SKILL, Action, Trait
+from engines.paigeturne.rulebook import MERCENARIES, MIGHT, RESOURCES, SKILL, Action, Trait
 from engines.paigeturne.state import Kingdom, Realm, Unit
 from engines.paigeturne.turn.heroes import Deed
 from engines.paigeturne.vocabulary import full_title
@@ -17,21 +19,27 @@ MISHAP, SUCCESS, GREAT_FIND = 1, 4, 6
 UNOPPOSED_STRENGTH = 2
 """What a suggested answer gives to foes who are no player's."""
 
-Asked = tuple[Question, list[str]]
-"""A question, and the seats that hear its answer."""
+
+@dataclass(frozen=True)
+class Asked:
+    question: Question
+    hearers: list[str]
+    venture: Note
+    """Tells the hearers what was ruled on, where the GM has given it no words."""
 
 
 def questions(kingdom: Kingdom, realm: Realm, deeds: Sequence[Deed], dice: Dice) -> Iterator[Asked]:
     for deed in deeds:
         if deed.action == Action.EXPLORE:
-            yield _exploration(kingdom, realm, deed, dice), [realm.seat]
+            venture = Note("venture_explore", name=deed.unit.name, region=deed.region)
+            yield Asked(_exploration(kingdom, realm, deed, dice), [realm.seat], venture)
         elif deed.action == Action.ATTEMPT:
-            yield _attempt(kingdom, realm, deed.unit, deed.aim, deed.unit.name, dice), [realm.seat]
+            yield _attempt(kingdom, realm, deed.unit, deed.aim, deed.unit.name, dice)
     fights = [deed for deed in deeds if deed.action == Action.FIGHT]
     for region in dict.fromkeys(deed.region for deed in fights):
         yield _fight(kingdom, realm, [deed for deed in fights if deed.region == region], dice)
     for number, petition in enumerate(realm.orders.petitions, 1):
-        yield _attempt(kingdom, realm, realm.ruler, petition, number, dice), [realm.seat]
+        yield _attempt(kingdom, realm, realm.ruler, petition, number, dice)
 
 
 def _exploration(kingdom: Kingdom, realm: Realm, deed: Deed, dice: Dice) -> Question:
@@ -52,14 +60,23 @@ def _exploration(kingdom: Kingdom, realm: Realm, deed: Deed, dice: Dice) -> Ques
     )
 
 
-def _attempt(kingdom: Kingdom, realm: Realm, unit: Unit, words: str, key: str | int, dice: Dice) -> Question:
+def _attempt(kingdom: Kingdom, realm: Realm, unit: Unit, words: str, key: str | int, dice: Dice) -> Asked:
     roll = dice.roll(6, "attempt", realm.seat, key)
-    return Question(
-        f"attempt {realm.seat} {key}",
-        Note("ask_attempt", words=words, roll=roll, **_bearing(kingdom, realm, unit)),
-        Ruling(),
-        Note("tale_attempt", words=words, succeeds=roll >= SUCCESS),
-    )
+    tale = Note("tale_attempt", words=words, succeeds=roll >= SUCCESS)
+    if unit.kind == MERCENARIES and _is_against_monsters(kingdom, realm, unit.region, words):
+        tale = Note("tale_balk", names=[unit.name], region=unit.region)
+    note = Note("ask_attempt", words=words, roll=roll, **_bearing(kingdom, realm, unit))
+    question = Question(f"attempt {realm.seat} {key}", note, Ruling(), tale)
+    return Asked(question, [realm.seat], Note("venture_attempt", words=words))
+
+
+def _is_against_monsters(kingdom: Kingdom, realm: Realm, region: str, aim: str) -> bool:
+    """The Dragon Peaks are no monster, and nor is another player's Hero called Wolf."""
+    strangers = [(owner, unit) for owner, unit in _forces(kingdom, region) if owner is not realm]
+    names = [name for owner, unit in strangers for name in (owner.name, unit.name)]
+    for name in (*kingdom.atlas.borders, *names):
+        aim = aim.casefold().replace(name.casefold(), "")
+    return names_a_monster(aim)
 
 
 def _bearing(kingdom: Kingdom, realm: Realm, unit: Unit) -> dict[str, object]:
@@ -72,15 +89,20 @@ def _bearing(kingdom: Kingdom, realm: Realm, unit: Unit) -> dict[str, object]:
 
 
 def _fight(kingdom: Kingdom, realm: Realm, deeds: Sequence[Deed], dice: Dice) -> Asked:
-    region, attackers = deeds[0].region, [(realm, deed.unit) for deed in deeds]
-    present = _forces(kingdom, region)
-    defenders = [(owner, unit) for owner, unit in present if owner is not realm]
+    region, present = deeds[0].region, _forces(kingdom, deeds[0].region)
+    monstrous = _is_against_monsters(kingdom, realm, region, " ".join(deed.aim for deed in deeds))
+    balking = [deed.unit.name for deed in deeds if monstrous and deed.unit.kind == MERCENARIES]
+    attackers = [(realm, deed.unit) for deed in deeds if deed.unit.name not in balking]
+    defenders = [(owner, unit) for owner, unit in present if owner is not realm and not monstrous]
     rolls = [dice.roll(6, side, realm.seat, region) for side in ("attack", "defence")]
     strengths = [_strength(attackers), _strength(defenders) if defenders else UNOPPOSED_STRENGTH]
     won = rolls[0] + strengths[0] > rolls[1] + strengths[1]
     losers = [(owner, unit) for owner, unit in (defenders if won else attackers) if unit is not owner.ruler]
     losers.sort(key=lambda loser: -_strength([loser]))
-    sides = {owner.seat: owner for owner, _ in attackers + defenders}
+    sides = {realm.seat: realm} | {owner.seat: owner for owner, _ in defenders}
+    tale = Note("tale_fight", names=[unit.name for _, unit in attackers], region=region, won=won)
+    if balking:
+        tale = Note("tale_balk", names=balking, region=region, rest=tale if attackers else None)
     question = Question(
         f"fight {realm.seat} {region}",
         Note(
@@ -93,9 +115,9 @@ def _fight(kingdom: Kingdom, realm: Realm, deeds: Sequence[Deed], dice: Dice) ->
             strengths=strengths,
         ),
         Ruling(effects=tuple(_wound(owner, unit) for owner, unit in losers[:1])),
-        Note("tale_fight", names=[deed.unit.name for deed in deeds], region=region, won=won),
+        tale,
     )
-    return question, list(sides)
+    return Asked(question, list(sides), Note("venture_fight", region=region))
 
 
 def _forces(kingdom: Kingdom, region: str) -> list[tuple[Realm, Unit]]:

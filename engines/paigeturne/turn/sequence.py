@@ -1,8 +1,8 @@
 """A whole turn, and one Realm's forecast of it. Both run the same steps."""
 
 from collections.abc import Mapping, Sequence
-from copy import deepcopy
 
+from engines.copying import copy_of
 from engines.dice import Dice
 from engines.paigeturne.chronicle import Chronicle
 from engines.paigeturne.effects import apply_ruling
@@ -30,8 +30,8 @@ def play_turn(kingdom: Kingdom, dice: Dice, rulings: Rulings, chronicle: Chronic
         _keep_watch(kingdom, realm, deeds, chronicle)
     # Every question is put before any answer is applied, so no answer changes another question.
     asked = [each for seat in realms for each in questions(kingdom, realms[seat], deeds[seat], dice)]
-    for question, hearers in asked:
-        apply_ruling(kingdom, rulings.ask(question), chronicle, hearers)
+    for each in asked:
+        apply_ruling(kingdom, rulings.ask(each.question), chronicle, each.hearers, each.venture)
     for seat, realm in realms.items():
         reign(kingdom, realm, deeds[seat], chronicle)
         _welcome_heirs(kingdom, realm, dice, chronicle)
@@ -42,7 +42,7 @@ def play_turn(kingdom: Kingdom, dice: Dice, rulings: Rulings, chronicle: Chronic
 
 def forecast(kingdom: Kingdom, seat: str) -> tuple[Realm, Chronicle]:
     """The Realm as its standing orders would leave it, with no dice, rulings or gifts from others."""
-    realm, chronicle = deepcopy(kingdom.realms[seat]), Chronicle()
+    realm, chronicle = copy_of(kingdom.realms[seat]), Chronicle()
     collect(realm)
     reign(kingdom, realm, _deal_and_act(kingdom, {seat: realm}, chronicle)[seat], chronicle)
     return realm, chronicle

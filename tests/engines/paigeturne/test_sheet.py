@@ -251,3 +251,26 @@ def test_talk_changes_no_sheet(talk):
 
 def test_talk_alone_is_no_sheet():
     assert ENGINE.read_entry(TABLE, ["Looks fun, when do we start?"]).understood is None
+
+
+@pytest.mark.parametrize("name", ["The Iron Barony", "Saltlands", "The Green Duchy", "Lantern Bay"])
+def test_a_court_is_not_guessed_from_part_of_a_name(name):
+    assert faults(SOUND.replace("Court: Greenhollow\n", "").replace("Briar", name)) == ["sheet_court"]
+
+
+@pytest.mark.parametrize(
+    "traits",
+    [
+        "Traits:\nGrace and Focus: our Heroes get +1 Skill.\nHardy Folk: they are hard to wound.",
+        "[b]Realm Traits:[/b]\n[i]Grace and Focus:[/i] Quick hands.\n\n[i]Hardy Folk[/i]: Thick skins.",
+        "Traits: Grace & Focus: quick hands. Hardy Folk: thick skins.",
+        "Traits:\n**Grace and Focus**\n**Hardy Folk**",
+    ],
+)
+def test_the_trait_grace_and_focus_is_not_the_rulers_focus(traits):
+    sheet = read(SOUND.replace("Traits: Fertile Ground, Hardy Folk", traits))
+    assert (sheet.traits, sheet.prose["focus"]) == (["Grace and Focus", "Hardy Folk"], "riddles")
+
+
+def test_the_default_map_has_room_for_fifteen_realms():
+    assert max(ENGINE.seat_counts(TABLE)) == 15
