@@ -45,4 +45,8 @@ def resolve_day(contest: Contest) -> list[Event]:
     victim = contest.contestants[chosen]
     victim.alive = False
     contest.quiet_phases = 0
-    return [count, Event(PUBLIC, Note("lynched", name=chosen, rank=victim.rank_in_death))]
+    return [
+        count,
+        Event(PUBLIC, Note("lynched", name=chosen, rank=victim.rank_in_death)),
+        Event(chosen, Note("you_died", how="lynch")),
+    ]

@@ -95,11 +95,17 @@ def _set_alive(contest: Contest, name: str, *, alive: bool) -> list[Event]:
         raise Refused("already_so", name=name, alive=alive)
     if not alive:
         strike_down(contest, name)
-        return [Event(PUBLIC, Note("struck_down", name=name, rank=contestant.rank_in_death))]
+        return [
+            Event(PUBLIC, Note("struck_down", name=name, rank=contestant.rank_in_death)),
+            Event(name, Note("you_died", how="ruling")),
+        ]
     if contestant.removed:
         raise Refused("beyond_resurrection", target=name)
     contestant.alive = True
-    return [Event(PUBLIC, Note("revived", name=name))]
+    return [
+        Event(PUBLIC, Note("revived", name=name)),
+        Event(name, Note("you_live_again", died_tonight=False)),
+    ]
 
 
 def _change_stones(contest: Contest, name: str, change: int) -> list[Event]:

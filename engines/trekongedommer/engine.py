@@ -46,10 +46,18 @@ class Trekongedommer(Engine[Contest]):
     def phase(self, state: Contest) -> Phase | None:
         if state.over:
             return None
+        dead = [name for name in state.contestants if name not in state.living]
         if night := state.tonight:
             owing = [name for name in state.living if stones.owes_orders(state, night, name)]
-            return Phase(state.phase_name, state.rules.night_hours, owing, thread_orders=False)
-        return Phase(state.phase_name, state.rules.day_hours, day.not_voting(state), day.is_hammered(state))
+            return Phase(state.phase_name, state.rules.night_hours, owing, thread_orders=False, out=dead)
+        return Phase(
+            state.phase_name,
+            state.rules.day_hours,
+            day.not_voting(state),
+            day.is_hammered(state),
+            out=dead,
+            owed_openly=True,
+        )
 
     def grammar(self, state: Contest, seat: str) -> Grammar:
         return grammar_for(state, seat)

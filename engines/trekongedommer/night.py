@@ -24,7 +24,11 @@ def resolve_night(contest: Contest, night: Night, dice: Dice) -> list[Event]:
     contest.quiet_phases = 0 if killed or night.requests else contest.quiet_phases + 1
     contest.past_nights.append(_for_the_record(night))
     deaths = [{"name": name, "rank": contest.contestants[name].rank_in_death} for name in killed]
-    return [Event(PUBLIC, Note("daybreak", deaths=deaths, raised=raised)), *scans, *keys, *pings]
+    fates = [
+        *(Event(name, Note("you_died", how="night")) for name in killed if name not in raised),
+        *(Event(name, Note("you_live_again", died_tonight=name in killed)) for name in raised),
+    ]
+    return [Event(PUBLIC, Note("daybreak", deaths=deaths, raised=raised)), *fates, *scans, *keys, *pings]
 
 
 def _kill(contest: Contest, night: Night) -> list[str]:
@@ -66,4 +70,4 @@ def _targets(night: Night, verb: str) -> set[str]:
 def _for_the_record(night: Night) -> Night:
     """What the last report shows: who asked for what, but not when, nor what a ping said."""
     requests = sorted(night.requests, key=lambda request: request.by.casefold())
-    return Night(night.number, [replace(request, message="") for request in requests], night.own_kill)
+    return Night(night.number, [replace(request, message="") for request in requests], night.own_kill or None)

@@ -6,6 +6,8 @@ from typing import Literal
 from engines.trekongedommer.roles import Contestant
 from engines.voting import Ballot
 
+NOBODY = ""
+
 
 @dataclass(frozen=True)
 class Rules:
@@ -34,7 +36,7 @@ class Night:
     requests: list[Request] = field(default_factory=list)
     """In the order that they reached the server, which breaks ties for the Keys."""
     own_kill: str | None = None
-    """Dod's victim, who costs him no stone."""
+    """Dod's victim, who costs him no stone, or `NOBODY` once he has said so."""
     holding: list[str] = field(default_factory=list)
     """Who has said that they hold tight, and so needs no reminder."""
 
