@@ -1,6 +1,6 @@
 """Puts questions to the GM in the course of a day, and carries out the answers."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import replace
 
 from engines.dice import Key
@@ -13,10 +13,12 @@ from engines.rulings import Question, Ruling
 from parsers.orders.order import Order, Value
 
 
-def ask(day: Day, question: Question, hearers: Iterable[str], kept: Collection[str] = ()) -> list[Order]:
+def ask(day: Day, question: Question, hearers: Collection[str], kept: Collection[str] = ()) -> list[Order]:
     """Returns the effects whose verbs are in `kept`, which mean something only to this question."""
     ruling = day.rulings.ask(question)
     general = tuple(effect for effect in ruling.effects if effect.verb not in kept)
+    if question.narration and ruling == Ruling():  # Its hearers wait for an outcome.
+        day.tell_each(hearers, "nothing_came_of_it")
     apply_ruling(day, replace(ruling, effects=general), hearers)
     return [effect for effect in ruling.effects if effect.verb in kept]
 

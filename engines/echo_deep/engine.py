@@ -1,6 +1,7 @@
 """Dark Lords of Echo Deep, as the referee sees it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from engines.contract import Engine, Phase, Step, Submission, View
 from engines.dice import Dice
@@ -14,6 +15,7 @@ from engines.echo_deep.effect_verbs import effects_grammar
 from engines.echo_deep.effects import apply_ruling
 from engines.echo_deep.facts import facts_of
 from engines.echo_deep.mapmaking import make_world
+from engines.echo_deep.namesakes import as_known, as_meant
 from engines.echo_deep.routes import first_steps
 from engines.echo_deep.setup import Rules, read_rules, read_setup
 from engines.echo_deep.sight import look_around
@@ -61,14 +63,22 @@ class EchoDeep(Engine[State]):
         if _is_over(state):
             return None
         waiting = [lord.seat for lord in state.playing if not lord.has_ordered]
-        weekly = state.rules.deadlines
-        return Phase(f"Day {state.day}", HALF_A_WEEK, waiting, thread_orders=False, weekly=weekly)
+        weekly, out = state.rules.deadlines, [seat for seat, lord in state.lords.items() if lord.out]
+        return Phase(f"Day {state.day}", HALF_A_WEEK, waiting, thread_orders=False, weekly=weekly, out=out)
 
     def grammar(self, state: State, seat: str) -> Grammar:
-        return grammar_for(state, seat)
+        grammar = grammar_for(state, seat)
+        return replace(grammar, vocabulary=as_known(state, seat, grammar.vocabulary))
 
     def submit(self, state: State, submission: Submission) -> Step[State]:
-        return Step(state, take_orders(state, state.lords[submission.seat], submission.orders))
+        seat = submission.seat
+        try:
+            return Step(
+                state, take_orders(state, state.lords[seat], as_meant(state, seat, submission.orders))
+            )
+        except Refused as refusal:
+            refusal.note = as_known(state, seat, refusal.note)
+            raise
 
     def resolve(self, state: State, dice: Dice, rulings: Rulings) -> Step[State]:
         day = Day(state, dice, rulings, under_way=True)
@@ -100,7 +110,7 @@ class EchoDeep(Engine[State]):
         return Step(state, [_ending(state)])
 
     def view(self, state: State, audience: Audience) -> View:
-        return view_for(state, audience)
+        return as_known(state, audience, view_for(state, audience))
 
     def picture(self, view: View) -> bytes | None:
         from engines.echo_deep.picture import draw_known, draw_whole
@@ -122,7 +132,8 @@ def _ending(state: State) -> Event:
 
 
 def _settled(day: Day) -> Step[State]:
-    return Step(day.state, [*day.events, _ending(day.state)] if _is_over(day.state) else day.events)
+    events = [replace(event, note=as_known(day.state, event.to, event.note)) for event in day.events]
+    return Step(day.state, [*events, _ending(day.state)] if _is_over(day.state) else events)
 
 
 def _with_reports(day: Day) -> Step[State]:

@@ -61,7 +61,7 @@ def _lords(sheets: Mapping[str, Sheet]) -> list[Lord]:
 
 def _wild_zones(lords: list[Lord]) -> list[Zone]:
     """Zones of one name are one zone: numbering them would tell a Lord that there is another."""
-    domains = {lord.domain.casefold() for lord in lords}
+    domains = {name.casefold() for lord in lords for name in (lord.domain, lord.sheet.domain_name)}
     zones: dict[str, Zone] = {}
     for lord in lords:
         for zone in lord.sheet.zones:

@@ -1,7 +1,8 @@
 """The dice pick a zone and something to befall it, and the GM says what comes of it."""
 
-from engines.echo_deep.asking import ask, suggest
+from engines.echo_deep.asking import suggest
 from engines.echo_deep.day import Day
+from engines.echo_deep.effects import apply_ruling
 from engines.echo_deep.rolls import Roll
 from engines.echo_deep.state import Zone
 from engines.events import Note
@@ -23,7 +24,8 @@ def roll_events(day: Day) -> None:
         present = [figure.full_name for figure in day.state.figures_in(zone.name)]
         witnesses = day.witnesses(zone.name)
         note = Note("ask_event", event=narration, present=present, witnesses=witnesses)
-        ask(day, Question(key, note, Ruling(effects=effects), narration), witnesses)
+        # Nobody waits for this outcome, so a blank answer is no event at all.
+        apply_ruling(day, day.rulings.ask(Question(key, note, Ruling(effects=effects), narration)), witnesses)
 
 
 def _adventurers(zone: Zone) -> tuple[Note, tuple[Order, ...]]:

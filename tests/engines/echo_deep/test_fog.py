@@ -100,3 +100,29 @@ def test_the_gm_has_a_whole_map_and_the_public_has_none():
     state = played(0)[0].after
     assert ENGINE.picture(ENGINE.view(state, GM)).startswith(b"\x89PNG")
     assert ENGINE.picture(ENGINE.view(state, PUBLIC)) is None
+
+
+def seen_by_ada(folder, bos_domain, orders):
+    sheets = (SCENARIOS / "sheets.inc").read_text().replace("ring.toml", str(SCENARIOS / "ring.toml"))
+    path = folder / "game.txt"
+    path.write_text(f"game echo-deep\nscenario fog\n{sheets.replace('Tower', bos_domain)}{orders}")
+    result = CliRunner().invoke(play, [str(path), "--as", "Ada"])
+    assert result.exit_code == 0, result.output
+    return result.output
+
+
+def test_a_lord_cannot_tell_that_another_domain_has_the_name_of_theirs(tmp_path):
+    orders = (
+        "dice event1 zone = 1\ndice event1 kind = 1\ndeadline\ngm agrees\n"
+        "Ada mails: Grik takes the east tunnel, then goes to the Pit\nAda mails: Vex goes to the Pit\n"
+        'deadline\ngm agrees\nAda mails: status\nexpect Ada told "adventurers have come to Pit"\n'
+    )
+    assert seen_by_ada(tmp_path, "Pit", orders) == seen_by_ada(tmp_path, "Tower", orders)
+
+
+def test_a_lord_who_finds_the_namesake_of_their_domain_can_tell_the_two_apart(tmp_path):
+    orders = (
+        "deadline\ngm agrees\ngm decrees: [move Morgath to Bo's Pit]\n"
+        'Ada mails: status\nexpect Ada told "In Bo\'s Pit"\nexpect Ada told "In Pit"\n'
+    )
+    assert "Ada's Pit" not in seen_by_ada(tmp_path, "Pit", orders)
