@@ -17,12 +17,23 @@ LONGEST_NAME = 40
 Rows = dict[int, list[str]]
 """The rows that hold something, by line number."""
 
-_COLUMNS = {
+# A title that is nothing but the usual word wins over a form's question that holds it.
+_TITLES = {
     "address": re.compile(r"(player )?(e ?)?mail( ?address)?|address"),
     "account": re.compile(r"forum( ?\w+){0,2}|account( ?name)?|user ?(name|id)|handle|profile"),
-    "name": re.compile(r"(player ?)?names?|players?|seat"),
+    "name": re.compile(r"(player |full )?names?|playername|players?|seat"),
+    "first name": re.compile(r"(first|given|fore) ?name|first"),
+    "last name": re.compile(r"(last|family|sur) ?name|last"),
 }
-_USUAL_ORDER = {"name": 0, "address": 1, "account": 2}
+_QUESTIONS = {
+    "address": re.compile(r"\be?mail\b"),
+    "account": re.compile(r"\bforum\b.*(name|account|handle|profile)|(name|account|handle).*\bforum\b"),
+    "first name": re.compile(r"\b(first|given) name\b"),
+    "last name": re.compile(r"\b((last|family) name|surname)\b"),
+    "name": re.compile(r"\b(nick)?name\b|\bcall(ed| you)\b"),
+}
+
+Columns = dict[str, int]
 
 
 @dataclass(frozen=True)
@@ -41,9 +52,7 @@ def read_roster(text: str) -> list[Entrant]:
         raise Unreadable(f"the roster is longer than {MOST_CHARACTERS:,} characters. Is it the right file?")
     rows = _rows(text)
     header = next((line for line, cells in rows.items() if _is_header(cells)), 0)
-    columns = _columns(rows[header]) if header else _USUAL_ORDER
-    if "name" not in columns:
-        raise Unreadable(f"the roster's header, on line {header}, has no column called name.")
+    columns = _titled_columns(rows, header) if header else _usual_columns(rows)
     _check_above_header(rows, header)
     start = header or _end_of_title(rows)
     entrants = {
@@ -82,20 +91,72 @@ def _tidy(cell: str) -> str:
 
 def _is_comment(cells: Sequence[str]) -> bool:
     """A name may start with the mark too, as "#1 Fan" does."""
-    return bool(re.match(r"#(?!\d)", cells[0]))
+    return bool(re.match(r"#(?!\d)", next(filter(None, cells))))
 
 
 def _is_header(cells: Sequence[str]) -> bool:
-    return len(_columns(cells)) > 1
+    return len(_titles(cells)) > 1 and not any(map(address_in, cells))
 
 
-def _columns(cells: Sequence[str]) -> dict[str, int]:
-    titles = [re.sub(r"\(.*\)|[\W_]+", " ", cell.casefold()).strip() for cell in cells]
-    places = {
-        column: [place for place, title in enumerate(titles) if pattern.fullmatch(title)]
-        for column, pattern in _COLUMNS.items()
-    }
-    return {column: found[0] for column, found in places.items() if found}
+def _titles(cells: Sequence[str]) -> dict[str, list[int]]:
+    """The places that each column may have, to judge by the titles."""
+    plain: dict[str, list[int]] = {}
+    asked: dict[str, list[int]] = {}
+    for place, cell in enumerate(cells):
+        title = " ".join(re.sub(r"\(.*\)|[\W_]+", " ", cell.casefold()).split())
+        if column := next((name for name, words in _TITLES.items() if words.fullmatch(title)), ""):
+            plain.setdefault(column, [place])
+        elif column := next((name for name, words in _QUESTIONS.items() if words.search(title)), ""):
+            asked.setdefault(column, []).append(place)
+    if "first name" in plain:
+        asked.pop("name", None)
+    return asked | plain
+
+
+def _titled_columns(rows: Rows, header: int) -> Columns:
+    """Addresses are known by their look too, so that a title such as "Contact" loses none."""
+    titles, with_addresses = _titles(rows[header]), _places_of_addresses(rows)
+    titled = titles.pop("address", [])
+    if addresses := [place for place in titled if place in with_addresses] or with_addresses or titled:
+        titles = {column: places for column, places in titles.items() if places != addresses}
+        titles["address"] = addresses
+    if "name" in titles:
+        titles.pop("last name", None)
+    elif "first name" in titles:
+        titles["name"] = titles["first name"]
+    else:
+        raise Unreadable(f"the roster's header, on line {header}, has no column called name.")
+    for column, places in titles.items():
+        if len(places) > 1:
+            first, second = (place + 1 for place in places[:2])
+            raise Unreadable(
+                f"columns {first} and {second} of the roster could each be the {column}. "
+                f'Call the right one "{column}".'
+            )
+    return {column: place for column, (place,) in titles.items()}
+
+
+def _usual_columns(rows: Rows) -> Columns:
+    """They start after any columns that are empty, or that only number the rows."""
+    players = [cells for cells in rows.values() if _filled(cells) > 1] or list(rows.values())
+    starts = [
+        next((place for place, cell in enumerate(cells) if not re.fullmatch(r"\d*\.?", cell)), 0)
+        for cells in players
+        if not _is_comment(cells)
+    ]
+    start = min(starts, default=0)
+    swapped = _places_of_addresses(rows) == [start] and all(_filled(cells) > 1 for cells in players)
+    name, address = (start + 1, start) if swapped else (start, start + 1)
+    return {"name": name, "address": address, "account": start + 2}
+
+
+def _places_of_addresses(rows: Rows) -> list[int]:
+    lines = [cells for cells in rows.values() if not _is_comment(cells)]
+    return sorted({place for cells in lines for place, cell in enumerate(cells) if is_address(cell.lower())})
+
+
+def _filled(cells: Sequence[str]) -> int:
+    return sum(map(bool, cells))
 
 
 def _check_above_header(rows: Rows, header: int) -> None:
@@ -108,18 +169,18 @@ def _check_above_header(rows: Rows, header: int) -> None:
 def _end_of_title(rows: Rows) -> int:
     """With no header, only a blank row tells a title from a player whose address was forgotten."""
     lines = [line for line, cells in rows.items() if not _is_comment(cells)]
-    first = next((line for line in lines if any(rows[line][1:]) or address_in(rows[line][0])), 0)
+    first = next((line for line in lines if _filled(rows[line]) > 1 or address_in("".join(rows[line]))), 0)
     if first - 1 in lines:
         raise Unreadable(
-            f'line {first - 1} of the roster has only "{rows[first - 1][0]}". '
+            f'line {first - 1} of the roster has only "{max(rows[first - 1])}". '
             "If that is a player, add an address. If it is a title, leave a blank row under it."
         )
     return max(first - 1, 0)
 
 
-def _entrant(line: int, cells: Sequence[str], columns: dict[str, int]) -> Entrant:
+def _entrant(line: int, cells: Sequence[str], columns: Columns) -> Entrant:
     cell = {column: cells[place] for column, place in columns.items() if place < len(cells)}
-    name, typed = cell.get("name", ""), cell.get("address", "")
+    name, typed = f"{cell.get('name', '')} {cell.get('last name', '')}".strip(), cell.get("address", "")
     address = parseaddr(typed.lower().removeprefix("mailto:"))[1]
     if fault := _fault_in_name(name):
         raise Unreadable(f"line {line} of the roster: the name, in column {columns['name'] + 1}, {fault}.")

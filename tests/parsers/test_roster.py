@@ -15,10 +15,28 @@ ADA, BO = Entrant("Ada", "ada@x.example", "Ada_L"), Entrant("Bø", "bo@x.example
         "Winter game\n\nAda, ada@x.example, Ada_L\n# Cy dropped out\nBø, bo@x.example\n",
         "Handle\tNotes\tEmail\tPlayer\nAda_L\tslow, but sure\tada@x.example\tAda\n\t\tbo@x.example\tBø\n",
         '"Ada","Ada L <ada@x.example>","Ada_L"\r"Bø","mailto:bo@x.example",""\r',
+        "\tAda\tada@x.example\tAda_L\n\tBø\tbo@x.example\t\n",
+        "Winter game,,,,\n,,,,\n,,Ada,ada@x.example,Ada_L\n,,# Cy dropped out,,\n,,Bø,bo@x.example,\n",
+        "1\tAda\tada@x.example\tAda_L\n2\tBø\tbo@x.example\n",
+        "ada@x.example, Ada, Ada_L\nbo@x.example, Bø\n",
+        "#,Full name,E-mail,Forum name\n1,Ada,ada@x.example,Ada_L\n2,Bø,bo@x.example,\n",
+        "Name,Contact,Forum\nAda,ada@x.example,Ada_L\nBø,bo@x.example,\n",
+        "Timestamp\tEmail Address\tWhat is your name?\tYour name on the forum\tMay we mail you?\n"
+        "1/7/2030 9:12:01\tada@x.example\tAda\tAda_L\tYes\n1/7/2030 9:40:55\tbo@x.example\tBø\t\tYes\n",
     ],
 )
 def test_it_reads_the_same_however_it_was_saved(text):
     assert read_roster(text) == [ADA, BO]
+
+
+def test_a_first_and_a_last_name_make_one():
+    text = "First name,Last name,Email,Character name\nAda,Lind,ada@x.example,Zed\nBø,,bo@x.example,Yu"
+    assert read_roster(text) == [Entrant("Ada Lind", "ada@x.example"), BO]
+
+
+def test_players_whose_names_hold_a_titles_words_are_no_header():
+    text = "No Name,mail@x.example\nForum Name Pending,bo@x.example"
+    assert [entrant.name for entrant in read_roster(text)] == ["No Name", "Forum Name Pending"]
 
 
 @pytest.mark.parametrize(
@@ -30,6 +48,8 @@ def test_it_reads_the_same_however_it_was_saved(text):
         ("Ada,ada@x.example\nada,bo@x.example", "lines 1 and 2 .* share the name"),
         ("Ada,ada@x.example\nBo,ADA@x.example", "share the address"),
         ("Ada ada@x.example", "holds an address"),
+        ("Your name?,Hero's name?,Email\nAda,Zed,ada@x.example", "columns 1 and 2 .* each be the name"),
+        (",Ada,ada@x.example\n,,bo@x.example\n", "line 2 .* in column 2, is missing"),
         ("Ada\nBo,bo@x.example", "If that is a player"),
         ("Ada,ada@x.example\nname,mail\nBo,bo@x.example", "above the header"),
         ('Ada,"ada@x.example\nBo,bo@x.example\n', "never closed"),
