@@ -2,6 +2,7 @@
 
 import logging
 import signal
+import threading
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -13,30 +14,38 @@ from pbp.cli.common import config_path, open_referee, say
 from pbp.clock import system_clock
 from pbp.config import load_config
 from pbp.daemon import Daemon
-from pbp.daemon.clock_watch import steady_seconds
+from pbp.daemon.clock_watch import steady_clock
 from pbp.desk import serving
 from pbp.desk.link import address
 from pbp.faults import log
 from pbp.problem import Problem
+from pbp.referee import sources
 from pbp.store.lock import daemon_lock
 
 
 @click.command()
+@click.option("--once", is_flag=True, help="Do all that is due, and exit. For cron and the like.")
 @config_path
-def run(path: Path) -> None:
-    """Run the daemon, until it is stopped."""
+def run(once: bool, path: Path) -> None:
+    """Run the daemon, until it is stopped.
+
+    With --once it serves no desk, prints only trouble, and exits with 1 if the mail or a forum is failing.
+    """
     signals: SimpleQueue[int] = SimpleQueue()  # unlike an Event, safe to use in a signal handler
     for number in signal.SIGINT, signal.SIGTERM:
         signal.signal(number, lambda number, _: signals.put(number))
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    log.setLevel(logging.INFO)  # ours alone: the libraries' own logs can hold mail
+    log.setLevel(logging.WARNING if once else logging.INFO)  # ours alone: the libraries' logs can hold mail
     config = load_config(path)
     config.require_secrets()
     referee = config.open_referee()
     with daemon_lock(config.database):
         if backups.take_up(referee):
             log.warning("The database is a backup, so its games are paused until you resume them.")
-    daemon = Daemon(config, referee, steady_seconds)
+    daemon = Daemon(config, referee, steady_clock())
+    if once:
+        _run_once(daemon, signals)
+        return
     with daemon.running(), ExitStack() as stack:
         if config.desk.enabled:
             stack.enter_context(serving(config, referee, lambda: daemon.troubles))
@@ -48,6 +57,19 @@ def run(path: Path) -> None:
         _wait_for(signals)
         log.info("Stopping, once the steps under way are done.")
     log.info("Stopped.")
+
+
+def _run_once(daemon: Daemon, signals: SimpleQueue[int]) -> None:
+    def stop_on_a_signal() -> None:
+        signals.get()
+        daemon.stop()
+
+    threading.Thread(target=stop_on_a_signal, daemon=True).start()
+    daemon.run_once()
+    if failing := sources.failing(daemon.referee):
+        raise Problem(
+            f"failing: {', '.join(source.name for source in failing)}. For the cause, run: pbp status"
+        )
 
 
 def _wait_for(signals: SimpleQueue[int]) -> int:

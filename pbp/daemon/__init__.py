@@ -1,5 +1,6 @@
 """The daemon: a few single steps, which the scheduler wakes. Deadlines live in the store."""
 
+import sqlite3
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -13,6 +14,7 @@ from pbp.daemon.forum_visits import ForumVisits
 from pbp.daemon.mail_jobs import MailJobs
 from pbp.daemon.recurring_job import RecurringJob
 from pbp.daemon.scheduler import Scheduler
+from pbp.faults import log_fault
 from pbp.forums.settings import ForumSettings
 from pbp.referee import Referee, sources
 from pbp.referee.game.loaded import LoadedGame
@@ -40,6 +42,7 @@ class Daemon:
         self._watch = ClockWatch(referee, steady)
         self._mail = MailJobs(config, referee, self._stopping)
         self._forums: dict[ForumSettings, tuple[ForumVisits, RecurringJob]] = {}
+        self._logged: set[tuple[int, type]] = set()
         self._forums_lock = threading.Lock()
         self._reading = RecurringJob("reading mail", self._read_mail)
         self._refereeing = RecurringJob("refereeing", self._referee)
@@ -51,7 +54,7 @@ class Daemon:
 
     @property
     def troubles(self) -> list[str]:
-        """Faults that keep a chore from running at all, such as a full disk."""
+        """Faults that keep a job from running at all, such as a full disk."""
         jobs = (self._reading, self._refereeing, self._sending, self._polling)
         return [f"{job.name}: {job.trouble}" for job in jobs if job.trouble]
 
@@ -69,15 +72,29 @@ class Daemon:
                 threading.Thread(target=hint, name="idle", daemon=True).start()
                 yield
 
+    def run_once(self) -> None:
+        """Does all that is due, and waits only for [mail] per_minute."""
+        with daemon_lock(self._config.database):
+            self.catch_up()
+            while self._mail.waits_for_rate and not self._stopping.wait(ROUND_SECONDS):
+                self._mail.send()
+                if not self._mail.waits_for_rate:
+                    self.catch_up()
+
+    def stop(self) -> None:
+        """The step that is under way is finished, and no other is begun."""
+        self._stopping.set()
+
     def catch_up(self) -> None:
-        """Runs every step in this thread until none has anything to do. For a clock that is set by hand."""
+        """Runs every step in this thread until none has anything to do."""
         busy = True
-        while busy:
+        while busy and not self._stopping.is_set():
             self._watch.check()
             busy = tick(self.referee)
             busy |= self._mail.read()
             for game in self._games_with_threads():
-                busy |= self._forum_of(game)[0].visit(game.id)
+                with self._apart(game.id):
+                    busy |= self._forum_of(game)[0].visit(game.id)
             busy |= tick(self.referee)
             busy |= self._mail.send()
             busy |= any(self._awaited())
@@ -85,12 +102,13 @@ class Daemon:
     def _read_mail(self) -> None:
         self._mail.read()
         self._wake(self._refereeing)
+        self._wake(self._sending)  # with nothing due, it lowers the cap's alarm
 
     def _referee(self) -> None:
         self._watch.check()
         if tick(self.referee):
             self._wake(self._refereeing)
-        if mail_delivery.due(self.referee, 1):
+        if mail_delivery.any_due(self.referee):
             self._wake(self._sending)
         awaited = self._awaited()
         if awaited.inbox:
@@ -102,12 +120,13 @@ class Daemon:
         """A source that is failing is left to its own pace."""
         inbox, threads = False, []
         for game_id in self.referee.store.games.due(self.referee.clock()):
-            game = LoadedGame.load(self.referee, game_id)
-            for source in holds.stale_sources(game) if game.phase.due_since else ():
-                if source.name == sources.INBOX:
-                    inbox = not source.error
-                elif not self._forum_of(game.record)[0].is_resting(game_id):
-                    threads.append(game.record)
+            with self._apart(game_id):
+                game = LoadedGame.load(self.referee, game_id)
+                for source in holds.stale_sources(game) if game.phase.due_since else ():
+                    if source.name == sources.INBOX:
+                        inbox = not source.error
+                    elif not self._forum_of(game.record)[0].is_resting(game_id):
+                        threads.append(game.record)
         return Awaited(inbox, threads)
 
     def _poll_threads(self) -> None:
@@ -121,9 +140,10 @@ class Daemon:
         )
 
     def _visit(self, game: Game) -> None:
-        visits, job = self._forum_of(game)
-        visits.ask_for(game)
-        self._wake(job, "forums")
+        with self._apart(game.id):
+            visits, job = self._forum_of(game)
+            visits.ask_for(game)
+            self._wake(job, "forums")
 
     def _forum_of(self, game: Game) -> tuple[ForumVisits, RecurringJob]:
         settings = boards.settings_for(self._config, game.thread)
@@ -138,5 +158,18 @@ class Daemon:
 
     def _visit_asked(self, visits: ForumVisits) -> None:
         while not self._stopping.is_set() and (game_id := visits.next_asked()):
-            if visits.visit(game_id):
-                self._wake(self._refereeing)
+            with self._apart(game_id):
+                if visits.visit(game_id):
+                    self._wake(self._refereeing)
+
+    @contextmanager
+    def _apart(self, game_id: int) -> Iterator[None]:
+        """One game's fault stops no other. The referee holds that game and tells the GM."""
+        try:
+            yield
+        except sqlite3.OperationalError:
+            raise
+        except Exception as fault:
+            if (game_id, type(fault)) not in self._logged:
+                self._logged.add((game_id, type(fault)))
+                log_fault(f"game {game_id} was passed over", fault)

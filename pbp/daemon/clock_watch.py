@@ -1,8 +1,12 @@
 """Notices when the system clock jumps, before any deadline can pass by it."""
 
+import platform
+import re
+import sys
 import time
 from collections.abc import Callable
 from datetime import datetime, timedelta
+from functools import partial
 
 from pbp.referee import Referee
 from pbp.referee.gm.powers.timing import hold_for_clock
@@ -12,12 +16,18 @@ WHILE_RUNNING = timedelta(hours=6)
 LONGEST_DOWNTIME = timedelta(days=14)
 FURTHEST_BACK = timedelta(hours=1)
 NOTED_EVERY = timedelta(minutes=1)
+INSIDE_A_LAPTOP = re.compile("microsoft|linuxkit|orbstack", re.IGNORECASE)
 
 
-def steady_seconds() -> float:
-    """Nobody can set this clock. Where there is the choice, it also runs while the machine sleeps."""
-    boot_time = getattr(time, "CLOCK_BOOTTIME", None)
-    return time.monotonic() if boot_time is None else time.clock_gettime(boot_time)
+def steady_clock() -> Callable[[], float] | None:
+    """One that nobody can set, and that runs on while the computer sleeps. Only Linux is known to have one.
+
+    Under WSL or Docker Desktop, even that stops when the laptop around it sleeps.
+    """
+    if sys.platform == "linux" and hasattr(time, "CLOCK_BOOTTIME"):
+        is_inside = INSIDE_A_LAPTOP.search(platform.release())
+        return None if is_inside else partial(time.clock_gettime, time.CLOCK_BOOTTIME)
+    return None
 
 
 def last_seen(referee: Referee) -> datetime | None:

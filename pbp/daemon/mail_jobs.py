@@ -8,23 +8,19 @@ from datetime import datetime, timedelta
 
 from pbp.config import Config
 from pbp.daemon.disk_warning import DiskWarning
-from pbp.faults import log
 from pbp.mail.courier import Courier
 from pbp.mail.inbox import Inbox
 from pbp.mail.oauth import Tokens
 from pbp.mail.trouble import Deferred, MailTrouble, Undeliverable
 from pbp.referee import Referee, sources
-from pbp.referee.outgoing import delivery, mail_delivery
-from pbp.referee.outgoing.outbox import RANKS
-from pbp.referee.sources import inbox
-from pbp.store.outbox import Outgoing, Purpose
+from pbp.referee.outgoing import daily_cap, delivery, mail_delivery
+from pbp.referee.sources import bounces, inbox, sending
+from pbp.store.outbox import Outgoing
 
 AT_ONCE = 20
 """Few, so that a new result doesn't wait behind a long run of receipts."""
 FIRST_REST, LONGEST_REST = timedelta(seconds=30), timedelta(minutes=10)
 """After trouble with the server. Providers lock an account that keeps trying a refused login."""
-KEPT_FOR_RESULTS = 0.2
-"""The share of the daily cap that receipts may not use."""
 
 
 def tokens_for(config: Config, referee: Referee) -> Tokens | None:
@@ -47,7 +43,9 @@ class MailJobs:
         self._rest = timedelta()
         self._unnoted: Outgoing | None = None
         """A mail that has gone, though the store doesn't say so yet."""
-        self._capped = False
+        self._heeds_retry = False
+        self.waits_for_rate = False
+        """Whether mail that could go was left for the next minute."""
 
     def read(self) -> bool:
         """Stores all new mail. Returns whether there was any."""
@@ -57,12 +55,13 @@ class MailJobs:
     def send(self) -> bool:
         """Sends what is due, within the provider's limits. Returns whether any went."""
         self._note_sent()  # on a full disk this fails, and so the same mail isn't sent over and over
-        if self._failed_at and timedelta() <= self._referee.clock() - self._failed_at < self._rest:
+        self.waits_for_rate = False
+        if self._is_resting():
             return False
         try:
             return self._send()
         except sqlite3.OperationalError:
-            self._take_a_rest()
+            self._take_a_rest(heeds_retry=False)
             raise
 
     def _read(self) -> bool:
@@ -79,6 +78,8 @@ class MailJobs:
             sources.note_failure(referee, sources.INBOX, str(trouble))
         else:
             sources.note_success(referee, sources.INBOX, read_from=began)
+            if not referee.store.messages.any_pending():
+                bounces.end_trials(referee, began)
         return found
 
     def _send(self) -> bool:
@@ -93,7 +94,8 @@ class MailJobs:
                     letters = self._next_letters()
         except MailTrouble as trouble:
             sources.note_failure(referee, sources.SENDING, str(trouble))
-            self._take_a_rest()
+            mail_delivery.note_outage(referee, str(trouble))
+            self._take_a_rest(heeds_retry=True)
         else:
             sources.note_success(referee, sources.SENDING)
         return sent
@@ -106,45 +108,43 @@ class MailJobs:
         try:
             courier.send(referee.settings.address, letter.recipient, mail_delivery.as_mail(referee, letter))
         except Undeliverable as trouble:
-            mail_delivery.note_undeliverable(referee, letter, str(trouble))
+            bounces.note_refusal(referee, letter, str(trouble))
         except Deferred as trouble:
             mail_delivery.note_deferred(referee, letter, str(trouble))
         except MailTrouble as trouble:
-            # Put off even when the fault seems the server's, in case it is this one mail that trips it.
-            delivery.note_failed(referee, letter, str(trouble), 2 * max(self._rest, FIRST_REST))
+            # From its second failure it lets the others by, in case this one mail trips the server.
+            wait = 2 * max(self._rest, FIRST_REST) if letter.attempts else FIRST_REST
+            delivery.note_failed(referee, letter, str(trouble), wait)
             raise
         else:
             self._unnoted, self._rest = letter, timedelta()
             self._note_sent()
-        return letter.sent_at is not None
+            return True
+        return False
 
     def _note_sent(self) -> None:
         if self._unnoted:
-            delivery.note_sent(self._referee, self._unnoted)
+            mail_delivery.note_taken(self._referee, self._unnoted)
             self._unnoted = None
 
-    def _take_a_rest(self) -> None:
-        self._failed_at = self._referee.clock()
+    def _take_a_rest(self, *, heeds_retry: bool) -> None:
+        """The GM's Retry ends it, unless we could not note that we have tried."""
+        self._failed_at, self._heeds_retry = self._referee.clock(), heeds_retry
         self._rest = min(max(2 * self._rest, FIRST_REST), LONGEST_REST)
+
+    def _is_resting(self) -> bool:
+        if self._failed_at is None or not timedelta() <= self._referee.clock() - self._failed_at < self._rest:
+            return False
+        return not (self._heeds_retry and self._referee.store.outbox.is_retry_asked())
 
     def _next_letters(self) -> Sequence[Outgoing]:
         referee, limits = self._referee, self._config.mail
-        letters = mail_delivery.due(referee, AT_ONCE)
-        if not letters:
-            self._capped = False
-            return []
-        this_minute = limits.per_minute - mail_delivery.sent_within(referee, timedelta(minutes=1))
-        today = limits.per_day - mail_delivery.sent_within(referee, timedelta(days=1))
-        for_all = today - int(limits.per_day * KEPT_FOR_RESULTS)
-        allowed = [
-            letter
-            for place, letter in enumerate(letters)
-            if place < (today if letter.rank <= RANKS[Purpose.GM] else for_all)
-        ]
-        if not allowed and not self._capped:
-            self._capped = True
-            log.warning("Mail waits, since the last 24 hours have used up [mail] per_day.")
-        return allowed[: max(this_minute, 0)]
+        letters, capped = daily_cap.within_cap(referee, limits.per_day, AT_ONCE)
+        if (capped or not letters) and sending.note_cap(referee, limits.per_day, holds_mail=capped):
+            return self._next_letters()  # the word to the GM goes first
+        this_minute = max(limits.per_minute - mail_delivery.sent_within(referee, timedelta(minutes=1)), 0)
+        self.waits_for_rate = len(letters) > this_minute
+        return letters[:this_minute]
 
     def _since(self) -> datetime:
         """Mail from before the first game is somebody's old mail, and is left alone."""

@@ -45,11 +45,12 @@ class Tokens:
         """In the order of trying."""
         self._access_token = ""
         self._good_until = 0.0
+        """By the system clock, since the monotonic one stops while a laptop sleeps."""
         self._lock = threading.Lock()
 
     def access_token(self) -> str:
         with self._lock:
-            if not self._access_token or time.monotonic() >= self._good_until:
+            if not self._access_token or time.time() >= self._good_until:
                 self._renew()
             return self._access_token
 
@@ -73,7 +74,7 @@ class Tokens:
             self._refresh_tokens = list(dict.fromkeys(filter(None, [newest, self._oauth.refresh_token])))
             self._remember(f"{self._origin} {newest}")
         self._access_token = grant["access_token"]
-        self._good_until = time.monotonic() + life - RENEW_EARLY_SECONDS
+        self._good_until = time.time() + life - RENEW_EARLY_SECONDS
 
     def _ask(self, refresh_token: str) -> dict[str, str]:
         oauth = self._oauth

@@ -14,13 +14,15 @@ from typing import Any, Literal, NamedTuple, Self
 
 from aiosmtpd.smtp import SMTP, AuthResult, Envelope, LoginPassword, Session
 from proxyprotocol.sock import SocketInfoLocal
-from pymap.backend.dict import DictBackend
+from pymap.backend.dict import Config, DictBackend
 from pymap.backend.dict.filter import FilterSet
 from pymap.backend.dict.mailbox import MailboxSet
 from pymap.concurrent import Subsystem
 from pymap.imap import IMAPServer
 from pymap.parsing.message import AppendMessage
+from pysasl import SASLAuth
 from pysasl.hashing import BuiltinHash
+from pysasl.mechanism.plain import PlainMechanism
 
 from pbp.mail.settings import ImapSettings, SmtpSettings
 
@@ -38,12 +40,18 @@ class Delivery(NamedTuple):
     raw: bytes
 
 
+class _Config(Config):
+    tls_auth = SASLAuth([PlainMechanism()])
+
+
 class MailServers:
     """Runs in a background thread while the `with` block lasts. `now` stamps the mail that arrives.
 
     To make SMTP misbehave, set `interfere`. It is called with each stage and its address (the sender for
     MAIL, else the recipient), and returns a reply such as "451 Try later", `HANG`, or None to carry on.
     At TAKEN the mail has already been received.
+
+    To have it accept a mail and then return it, set `bounce`. It gives the bounce for a mail, or None.
     """
 
     imap: ImapSettings
@@ -55,6 +63,7 @@ class MailServers:
         self.address = address
         self.received: list[Delivery] = []
         self.interfere: Callable[[Stage, str], str | None] = lambda stage, address: None
+        self.bounce: Callable[[Delivery], bytes | None] = lambda delivery: None
         self._now = now
         self._password = secrets.token_hex(16)
 
@@ -83,6 +92,9 @@ class MailServers:
         await mailbox.append(AppendMessage(raw, at))
 
     async def _accept(self, delivery: Delivery) -> None:
+        if bounce := self.bounce(delivery):
+            await self._append(bounce, self._now(), "INBOX")
+            return
         if re.sub(r"\+[^@]*", "", delivery.recipient).lower() == self.address.lower():
             await self._append(delivery.raw, self._now(), "INBOX")
         self.received.append(delivery)
@@ -113,6 +125,8 @@ class MailServers:
             cpu_subsystem=Subsystem.for_asyncio(),
             invalid_user_sleep=0,
         )
+        # Else pymap searches every installed package for ways to log in, at each connection.
+        config.__class__ = _Config
         self._folders = MailboxSet()
         await self._folders.add_mailbox(SPAM)
         config.set_cache[self.address] = (self._folders, FilterSet())

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from enum import StrEnum, auto
+from typing import NamedTuple
 
 from parsers.orders.order import Order
 from pbp.store.messages import Medium
@@ -49,21 +50,81 @@ class Outgoing(Record, kw_only=True):
     retry_at: datetime | None = None
     error: str = ""
     sent_at: datetime | None = None
+    blocked_at: datetime | None = None
+    """When our own provider last blocked it, until it is known to have got through."""
     withdrawn: bool = False
     """The GM took it back before it was sent."""
     link: str = ""
 
 
+class Slip(NamedTuple):
+    """What the daily cap needs to know of a mail."""
+
+    id: int
+    recipient: str
+    purpose: Purpose
+    rank: int
+    asks: bool
+
+
+URGENT = -1
+"""The rank of an alarm about the sending itself."""
+ON_TRIAL = "sent again, and watched for another block"
+"""The `error` of a blocked mail that the server has taken again. Its `retry_at` is when."""
+
 _UNSENT = "sent_at IS NULL AND NOT withdrawn"
 # A retry set further off than we ever set one was set by a wrong clock.
 _DUE = f"{_UNSENT} AND medium = ? AND (retry_at IS NULL OR retry_at <= ? OR retry_at > ?)"
+_MAIL_DUE = f"{_DUE} AND recipient != '' AND error != '{ON_TRIAL}'"
+# Answers of every kind share a place, so that a player's mails are answered in the order of their coming.
+_IN_TURN = f"ORDER BY min(rank, {list(Purpose).index(Purpose.RECEIPT)}), id"
+_HANDED_OVER = (
+    f"medium = ?1 AND (sent_at > ?2 AND sent_at <= ?3 OR sent_at IS NULL AND error = '{ON_TRIAL}' "
+    "AND retry_at > ?2)"
+)
 _AMONG = "IN (SELECT value FROM json_each(?))"
 
 
 class Outbox(Rows[Outgoing]):
     def mails_due(self, now: datetime, horizon: datetime, limit: int) -> list[Outgoing]:
-        where = f"{_DUE} AND recipient != '' ORDER BY rank, id LIMIT ?"
-        return self._where(where, Medium.MAIL, now, horizon, limit)
+        return self._where(f"{_MAIL_DUE} {_IN_TURN} LIMIT ?", Medium.MAIL, now, horizon, limit)
+
+    def any_mail_due(self, now: datetime, horizon: datetime) -> bool:
+        return self._exists(_MAIL_DUE, Medium.MAIL, now, horizon)
+
+    def slips_due(self, now: datetime, horizon: datetime) -> list[Slip]:
+        return self._slips(f"{_MAIL_DUE} {_IN_TURN}", Medium.MAIL, now, horizon)
+
+    def slips_sent(self, since: datetime, until: datetime) -> list[Slip]:
+        return self._slips(_HANDED_OVER, Medium.MAIL, since, until)
+
+    def count_mailed_seats(self) -> int:
+        """How many mails one round of every running game's results takes."""
+        sql = (
+            "SELECT count(*) FROM games JOIN seats ON game_id = games.id "
+            "WHERE NOT over AND address != '' AND standing != 'removed'"
+        )
+        return int(self._run(sql).fetchone()[0])
+
+    def note_outage(self, now: datetime, horizon: datetime, error: str) -> None:
+        """Each mail that is due stays so, and shows why it has not gone."""
+        self._update(_MAIL_DUE, Medium.MAIL, now, horizon, error=error, retry_at=now)
+
+    def is_retry_asked(self) -> bool:
+        return self._exists(f"{_UNSENT} AND medium = ? AND error != '' AND retry_at IS NULL", Medium.MAIL)
+
+    def refused(self, sent_since: datetime) -> list[Outgoing]:
+        """The mails that have yet to go or have lately gone, and that a server has said something against."""
+        where = (
+            "(sent_at IS NULL OR sent_at > ?) AND medium = ? AND NOT withdrawn AND error != '' ORDER BY id"
+        )
+        return self._where(where, sent_since, Medium.MAIL)
+
+    def blocked(self, since: datetime) -> list[Outgoing]:
+        return self._where(f"{_UNSENT} AND blocked_at > ? AND recipient != ''", since)
+
+    def on_trial_since(self, latest: datetime) -> list[Outgoing]:
+        return self._where("sent_at IS NULL AND error = ? AND retry_at <= ?", ON_TRIAL, latest)
 
     def posts_due(self, now: datetime, horizon: datetime) -> list[Outgoing]:
         """A thread's posts go out in sequence, though not behind one that waits for a moderator."""
@@ -89,8 +150,8 @@ class Outbox(Rows[Outgoing]):
 
     def retry(self, number: int | None = None) -> int:
         """Makes one failed message, or all of them, due now. Returns how many."""
-        where = f"{_UNSENT} AND retry_at NOT NULL AND id = coalesce(?, id)"
-        return self._update(where, number, retry_at=None, held=False)
+        where = f"{_UNSENT} AND retry_at NOT NULL AND error != ? AND id = coalesce(?, id)"
+        return self._update(where, ON_TRIAL, number, retry_at=None, held=False)
 
     def is_still_wanted(self, letter: Outgoing) -> bool:
         """False if, since it was loaded, it was withdrawn or its seat got another address."""
@@ -143,7 +204,7 @@ class Outbox(Rows[Outgoing]):
         return self._where(where, Medium.POST, Purpose.NOTICE, number)
 
     def count_mails_sent(self, since: datetime, until: datetime) -> int:
-        return self._count("sent_at > ? AND sent_at <= ? AND medium = ?", since, until, Medium.MAIL)
+        return self._count(_HANDED_OVER, Medium.MAIL, since, until)
 
     def count_to_seat(self, seat_id: int, purpose: Purpose, since: datetime) -> int:
         return self._count("seat_id = ? AND +purpose = ? AND created_at > ?", seat_id, purpose, since)
@@ -154,3 +215,7 @@ class Outbox(Rows[Outgoing]):
     def count_to_outsiders(self, since: datetime) -> int:
         where = "seat_id IS NULL AND purpose = ? AND phase_id IS NULL AND created_at > ?"
         return self._count(where, Purpose.SHRUG, since)
+
+    def _slips(self, where: str, *values: object) -> list[Slip]:
+        sql = f"SELECT id, recipient, purpose, rank, review_ids != '[]' FROM outbox WHERE {where}"
+        return [Slip(id_, to, Purpose(kind), *rest) for id_, to, kind, *rest in self._run(sql, *values)]

@@ -11,6 +11,7 @@ import itertools
 import json
 import mmap
 import os
+import pkgutil
 import signal
 import socket
 import sqlite3
@@ -21,15 +22,21 @@ from pathlib import Path
 
 from apscheduler.schedulers.base import BaseScheduler
 
+import engines
+import parsers
+import pbp
 from pbp import catalog, cli
 from pbp.texts import Texts
 
 LONGEST_SLEEP = 0.05
+BOOT_TIME = time.CLOCK_BOOTTIME
 
 
 def load_pbp():
-    for module in "running", "powers":
-        importlib.import_module(f"pbp.cli.{module}")
+    for package in engines, parsers, pbp:
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            if not module.name.startswith(("pbp.__main__", "pbp.rehearsal.", "pbp.cli.demo", "pbp.cli.play")):
+                importlib.import_module(module.name)
     texts = Texts()
     for game in catalog.game_ids():
         texts.game(catalog.find_engine(game))
@@ -81,7 +88,7 @@ def move_clocks(file):
         return real_time() + passed + error
 
     time.time = system_time
-    time.clock_gettime = lambda clock: real_clock(clock) + (offsets[0] if clock == time.CLOCK_BOOTTIME else 0)
+    time.clock_gettime = lambda clock: real_clock(clock) + (offsets[0] if clock == BOOT_TIME else 0)
     # The type is written in C and refuses assignment, and a subclass would not do for msgspec.
     (attributes,) = gc.get_referents(datetime.__dict__)
     attributes["now"] = classmethod(lambda cls, tz=None: cls.fromtimestamp(system_time(), tz))
@@ -106,9 +113,11 @@ def die_at_write(fatal):
     sqlite3.connect = connect
 
 
-def run(arguments, folder, time_file, fatal_write=0):
+def run(arguments, folder, time_file, fatal_write=0, is_a_mac=False):
     os.chdir(folder)
     move_clocks(Path(time_file))
+    if is_a_mac:  # whose monotonic clock, like ours here, misses the time that a test skips
+        del time.CLOCK_BOOTTIME
     if fatal_write:
         die_at_write(fatal_write)
     sys.argv[1:] = arguments

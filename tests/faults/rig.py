@@ -90,8 +90,8 @@ class Rig:
         assert process.wait() == 0, process.log
         return process.log
 
-    def start(self):
-        self.daemon = self.launch("run")
+    def start(self, **faults):
+        self.daemon = self.launch("run", **faults)
         self.until(lambda: "Running" in self.daemon.log)
 
     def until(self, condition, hurry=None, *, mortal=False):

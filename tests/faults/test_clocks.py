@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from pbp.catalog import find_engine
+from pbp.daemon.clock_watch import steady_clock
 from pbp.referee.gm.new_game import Plan
 from pbp.referee.orders import settling
 from pbp.rehearsal.world import GM, NAME
@@ -35,6 +36,28 @@ def test_after_days_of_downtime_one_phase_resolves_and_the_next_has_its_full_len
     assert (fact(rig, "phase"), fact(rig, "Mira.alive")) == ("Night 1", "no")
     assert rig.game().phase.deadline - back_at >= timedelta(hours=12)
     assert sum("Night 1 has begun" in post for post in bot_posts(rig)) == 1
+
+
+@pytest.mark.parametrize("is_a_mac", [True, False])
+@needs_dovecot
+def test_a_laptops_sleep_is_downtime(is_a_mac, rig):
+    rig.create(in_thread=False)
+    rig.start(is_a_mac=is_a_mac)
+    rig.until_sent()
+    rig.skip(hours=9)
+    rig.mail("Hugo", "vote Mira")
+    rig.until(lambda: fact(rig, "Hugo.vote") == "Mira")
+    rig.skip_past_close()
+    rig.until_phase("Night 1")
+    assert (rig.game().record.paused_at, rig.mailbox(GM)) == (None, [])
+
+
+@pytest.mark.skipif(steady_clock() is None, reason="this machine has no clock that counts its sleep")
+@needs_dovecot
+def test_on_linux_a_clock_that_is_set_nine_hours_on_is_still_a_jump(day_one):
+    day_one.clock.set_wrong_by(hours=9)
+    day_one.until(lambda: day_one.count(GM, "The clock has jumped"))
+    assert day_one.game().record.paused_at
 
 
 def rule_until(rig, phase):

@@ -5,18 +5,17 @@ from datetime import timedelta
 from pbp.mail.compose import compose
 from pbp.referee import Referee
 from pbp.referee.outgoing import outbox
-from pbp.referee.outgoing.delivery import LAST_RETRY, note_failed
-from pbp.store.outbox import Outgoing, Purpose
+from pbp.referee.outgoing.delivery import LAST_RETRY, note_failed, note_sent
+from pbp.store.outbox import ON_TRIAL, Outgoing, Purpose
 from pbp.store.seats import Seat, Standing
 
 PUT_OFF_TOO_LONG = timedelta(days=1)
 GIVEN_UP = timedelta(days=7)
 
 
-def due(referee: Referee, limit: int) -> list[Outgoing]:
-    """The mails to send next. Results go ahead of receipts."""
+def any_due(referee: Referee) -> bool:
     now = referee.clock()
-    return referee.store.outbox.mails_due(now, now + 2 * LAST_RETRY, limit)
+    return referee.store.outbox.any_mail_due(now, now + 2 * LAST_RETRY)
 
 
 def sent_within(referee: Referee, period: timedelta) -> int:
@@ -45,6 +44,26 @@ def as_mail(referee: Referee, letter: Outgoing) -> bytes:
     )
 
 
+def note_taken(referee: Referee, letter: Outgoing) -> None:
+    """The SMTP server has taken it."""
+    store = referee.store
+    with store.transaction():
+        if store.outbox.get(letter.id).blocked_at != letter.blocked_at:
+            return  # its bounce was quicker than we were
+        if letter.blocked_at:
+            store.outbox.note_try(letter, error=ON_TRIAL, retry_at=referee.clock())
+            return
+        if letter.attempts and clear_address(referee, letter.recipient):
+            for other in store.outbox.unsent_to(letter.seat_id or 0):
+                store.outbox.retry(other.id)
+        note_sent(referee, letter)
+
+
+def note_outage(referee: Referee, error: str) -> None:
+    now = referee.clock()
+    referee.store.outbox.note_outage(now, now + 2 * LAST_RETRY, error)
+
+
 def note_deferred(referee: Referee, letter: Outgoing, error: str) -> None:
     """A mailbox that says "later" for a whole day, as a full one may, is as good as dead."""
     if letter.attempts and referee.clock() - letter.created_at > PUT_OFF_TOO_LONG:
@@ -67,6 +86,20 @@ def note_undeliverable(referee: Referee, letter: Outgoing, error: str) -> None:
             note_failed(referee, letter, error, LAST_RETRY)
             if seat and not seat.bouncing:
                 flag_bouncing(referee, seat, error)
+
+
+def flag_address(referee: Referee, address: str, error: str) -> None:
+    for seat in referee.store.seats.at_address(address):
+        if not seat.bouncing:
+            flag_bouncing(referee, seat, error)
+
+
+def clear_address(referee: Referee, address: str) -> bool:
+    """Returns whether it was flagged."""
+    flagged = [seat for seat in referee.store.seats.at_address(address) if seat.bouncing]
+    for seat in flagged:
+        referee.store.seats.update(seat, bouncing=False)
+    return bool(flagged)
 
 
 def flag_bouncing(referee: Referee, seat: Seat, error: str) -> None:

@@ -7,9 +7,12 @@ from pbp.referee import Referee
 from pbp.referee.outgoing import outbox
 from pbp.store import Store
 from pbp.store.games import Game
+from pbp.store.sources import Source
 
 INBOX = "inbox"
 SENDING = "outgoing mail"
+ACCOUNT = "mail account"
+CAP = "daily cap"
 PATIENCE = timedelta(minutes=10)
 
 
@@ -19,6 +22,13 @@ def thread_of(game: Game) -> str:
 
 def posting_of(game: Game) -> str:
     return f"posting for {game.name}"
+
+
+def failing(referee: Referee) -> list[Source]:
+    """Of those that are in use."""
+    games = referee.store.games.with_threads()
+    names = [INBOX, SENDING, ACCOUNT, CAP, *map(thread_of, games), *map(posting_of, games)]
+    return [source for source in map(referee.store.sources.named, names) if source.failing_since]
 
 
 def note(store: Store, name: str, **changes: object) -> None:
