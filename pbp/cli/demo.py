@@ -34,10 +34,10 @@ def demo(game: str, seed: int, out: Path, serve: bool) -> None:
 def _serve(world: World, game: str, seed: int, out: Path) -> None:
     """Stays up until it is stopped, even once the game is over."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    table = Served(world, game, seed)
+    table = Served(world, game, seed, out)
     with serving(world.config, world.referee) as link, suppress(KeyboardInterrupt):
         table.on_first_review = lambda: click.echo(
-            f"\nGM desk: {link}\nOpen it to play the GM. Ctrl-C stops."
+            f"\nGM desk: {link}\nOpen it to play the GM. Mail appears in {out / 'mail'}. Ctrl-C stops."
         )
         table.play()
         table.hand_over()

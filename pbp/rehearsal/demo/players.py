@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import timedelta
 from itertools import count
+from pathlib import Path
 from random import Random
 from string import ascii_uppercase
 
@@ -116,8 +117,11 @@ class Demo:
         if utterance.in_thread:
             world.board.post_as(name, utterance.text)
         else:
-            ours = [raw for raw in world.mailbox(name) if "A message for you" not in parse(raw)["Subject"]]
-            world.mail(name, utterance.text, ours[-1] if ours and self._chance.random() < REPLIES else None)
+            ours = (
+                raw for raw in world.mailbox(name)[::-1] if "A message for you" not in parse(raw)["Subject"]
+            )
+            last = next(ours, None)
+            world.mail(name, utterance.text, last if last and self._chance.random() < REPLIES else None)
         self._catch_up()
 
     def _catch_up(self) -> None:
@@ -136,8 +140,13 @@ class Served(Demo):
 
     on_first_review: Callable[[], None] | None = None
 
+    def __init__(self, world: World, game: str, seed: int, folder: Path) -> None:
+        super().__init__(world, game, seed)
+        self._folder = folder
+
     def hand_over(self) -> None:
         if self.on_first_review:
+            self._write_out()
             self.on_first_review()
             self.on_first_review = None
 
@@ -156,3 +165,9 @@ class Served(Demo):
         time.sleep(0.5)
         self.world.pass_time(seconds=0.5)
         self.story.show_reports()
+        self._write_out()
+
+    def _write_out(self) -> None:
+        """So that the GM can see what each tap sent."""
+        self.story.write_mail(self._folder, self.cast.players)
+        self.world.board.save(self._folder)

@@ -3,6 +3,7 @@
 import re
 import shutil
 import textwrap
+from collections import Counter
 from pathlib import Path
 
 from rich.console import Console
@@ -23,6 +24,7 @@ class Story:
         self._world = world
         self._console = Console(soft_wrap=True)
         self._told = 0
+        self._written = Counter[str]()
 
     def narrate(self, text: str) -> None:
         self._console.print(Text(text, "bold"))
@@ -40,17 +42,24 @@ class Story:
                 Text("\n" + "".join(f"| {line}".rstrip() + "\n" for line in unlinked.splitlines()), "green")
             )
 
-    def save(self, folder: Path, players: tuple[str, ...]) -> None:
-        shutil.rmtree(folder / "mail", ignore_errors=True)
-        self._world.board.save(folder)
+    def write_mail(self, folder: Path, players: tuple[str, ...]) -> None:
+        """Adds what has arrived since the last call, in place of what an earlier demo left."""
+        if not self._written:
+            shutil.rmtree(folder / "mail", ignore_errors=True)
         for name in (*players, GM):
             mailbox = folder / "mail" / re.sub(r"\W+", "-", name)
             mailbox.mkdir(parents=True, exist_ok=True)
-            for number, raw in enumerate(self._world.mailbox(name), 1):
-                (mailbox / f"{number:03}.eml").write_bytes(raw)
-            mails = map(parse, self._world.mailbox(name))
-            digest = "".join(f"=== {mail['Date']}\n{text_of(mail)}\n" for mail in mails)
-            mailbox.with_suffix(".txt").write_text(digest, encoding="utf-8")
+            arrived = self._world.mailbox(name)[self._written[name] :]
+            with mailbox.with_suffix(".txt").open("a", encoding="utf-8") as digest:
+                for number, raw in enumerate(arrived, self._written[name] + 1):
+                    (mailbox / f"{number:03}.eml").write_bytes(raw)
+                    mail = parse(raw)
+                    digest.write(f"=== {mail['Date']}\n{text_of(mail)}\n")
+            self._written[name] += len(arrived)
+
+    def save(self, folder: Path, players: tuple[str, ...]) -> None:
+        self.write_mail(folder, players)
+        self._world.board.save(folder)
         self.narrate(f"The thread is in {folder / 'thread.html'}, and everyone's mail in {folder / 'mail'}.")
         if self._world.game().over:
             written = export_game(self._world.referee, NAME, folder)

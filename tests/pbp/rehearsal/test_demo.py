@@ -62,6 +62,7 @@ def test_with_serve_it_waits_at_the_first_review_with_a_link_that_signs_the_gm_i
             with requests.Session() as browser:
                 home = browser.get(link, timeout=60)
                 assert "vote Milo" in browser.get(f"{home.url}reviews", timeout=60).text
+            assert "You are " in (tmp_path / "pbp-demo" / "mail" / "Astrid.txt").read_text(encoding="utf-8")
         finally:
             process.terminate()
         process.communicate()
