@@ -36,9 +36,11 @@ class Rulings:
 
     answers: Mapping[str, Ruling] = field(default_factory=dict)
     unanswered: list[Question] = field(default_factory=list)
+    answered: list[Question] = field(default_factory=list)
 
     def ask(self, question: Question) -> Ruling:
         if question.key in self.answers:
+            self.answered.append(question)
             return self.answers[question.key]
         self.unanswered.append(question)
         return question.suggested

@@ -3,7 +3,7 @@
 import base64
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -13,10 +13,13 @@ from markupsafe import Markup
 from PIL import Image
 
 from engines.contract import Engine
+from engines.dice import Dice, Key
 from engines.events import GM, PUBLIC, Audience, Event, Note
+from engines.rulings import Rulings
 from parsers.orders.wording import wording
 from pbp.chronicle.record import Accepted, Chapter, Export
 from pbp.chronicle.rerun import Played, engine_of
+from pbp.referee.game.signup_rulebook import rulebook_for
 from pbp.referee.orders.rulings import in_words
 from pbp.referee.outgoing.outbox import paragraphs
 from pbp.store.moves import Answer, Decree, Orders
@@ -28,7 +31,6 @@ from pbp.texts.plain import plain, printable
 
 MOST_PICTURES = 24
 """A game of turns has hundreds of phases, and the page should still go in a mail."""
-LONGEST_SIDE = 1400
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,8 @@ class Line:
     accepted: Accepted
     kind: str
     words: str
+    question: str = ""
+    """What a ruling answered."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +63,7 @@ def write_page(export: Export, story: Sequence[Played], texts: Texts) -> str:
     sections = [
         Section(
             chapter,
-            list(_lines(engine, chapter, played)),
+            list(_lines(engine, chapter, played, _questions(export, macros, chapter, played))),
             _told(macros, _events(played), PUBLIC),
             _private(engine, macros, chapter, played, table.players),
             _picture(engine, played) if place in drawn else None,
@@ -69,18 +73,21 @@ def write_page(export: Export, story: Sequence[Played], texts: Texts) -> str:
     sheets = {name: engine.read_entry(table, table.entries[name]).understood for name in table.players}
     environment = environment_for(texts.roots)
     environment.filters |= {"our_markup": our_markup, "web_link": web_link, "gist": _gist}
+    environment.filters["rolled_for"] = partial(_rolled_for, macros)
     environment.filters["when"] = partial(when, zone=ZoneInfo(export.game.time_zone))
     page = environment.get_template("chronicle/page.html").render(
         export=export,
         title=engine.title,
         sections=sections,
-        sheets={name: macros.say(note) for name, note in sheets.items() if note},
+        sheets={name: _in_the_story(macros, note) for name, note in sheets.items() if note},
         overview=macros.say(Note("overview", view=engine.view(story[-1].state, GM))),
     )
     return printable(page)
 
 
-def _lines(engine: Engine[Any], chapter: Chapter, played: Played) -> Iterator[Line]:
+def _lines(
+    engine: Engine[Any], chapter: Chapter, played: Played, questions: Mapping[str, str]
+) -> Iterator[Line]:
     for accepted in chapter.inputs:
         move, words = accepted.move, ""
         if isinstance(move, Orders):
@@ -88,7 +95,29 @@ def _lines(engine: Engine[Any], chapter: Chapter, played: Played) -> Iterator[Li
             words = "; ".join(wording(order, grammar) for order in move.orders)
         elif isinstance(move, Answer | Decree):
             words = in_words(move.ruling, engine.effects(played.opening if chapter.number else played.state))
-        yield Line(accepted, str(move.__struct_config__.tag), words)
+        question = questions.get(move.key, "") if isinstance(move, Answer) else ""
+        yield Line(accepted, str(move.__struct_config__.tag), words, question)
+
+
+def _questions(export: Export, macros: Macros, chapter: Chapter, played: Played) -> dict[str, str]:
+    """How each question began, by its key. The record holds only the answers, so the phase is asked again."""
+    moves = (accepted.move for accepted in chapter.inputs)
+    rulings = Rulings({move.key: move.ruling for move in moves if isinstance(move, Answer)})
+    if rulings.answers and chapter.closed == "resolved" and played.outcome.events:
+        dice = Dice(bytes.fromhex(export.game.seed))
+        rulebook = rulebook_for(engine_of(export.game), dice, chapter.number)
+        rulebook.engine.resolve(rulebook.read(played.fold.state), rulebook.dice, rulings)
+    return {question.key: plain(_first_sentence(macros.say(question.note))) for question in rulings.answered}
+
+
+def _rolled_for(macros: Macros, key: Sequence[Key]) -> str:
+    return macros.say(Note("rolled_for", key=key)) if macros.knows("rolled_for") else " ".join(map(str, key))
+
+
+def _in_the_story(macros: Macros, note: Note) -> Markup:
+    """A game may retell a note for readers, or leave out what only its players needed."""
+    retold = Note(f"story_{note.macro}", **note.facts)
+    return macros.say(retold if macros.knows(retold.macro) else note)
 
 
 def _events(played: Played) -> list[Event]:
@@ -97,7 +126,7 @@ def _events(played: Played) -> list[Event]:
 
 
 def _told(macros: Macros, events: Iterable[Event], audience: Audience) -> Markup:
-    return paragraphs(macros.say(event.note) for event in events if event.to == audience)
+    return paragraphs(_in_the_story(macros, event.note) for event in events if event.to == audience)
 
 
 def _private(
@@ -112,9 +141,13 @@ def _private(
 
 def _gist(words: str) -> str:
     """A role or a sheet in a few words: what its first sentence stresses, or else all of that."""
-    sentence = re.split(r"\n|\. ", words, maxsplit=1)[0]
+    sentence = re.sub("^<b>[^<]*:</b>", "", _first_sentence(words))  # less any label
     stressed = re.search("<b>(.*?)</b>", sentence)
-    return plain(stressed[1] if stressed else sentence)
+    return plain(stressed[1] if stressed else sentence).strip()
+
+
+def _first_sentence(words: str) -> str:
+    return re.split(r"\n|\. ", words, maxsplit=1)[0]
 
 
 def phases_drawn(chapters: Sequence[Chapter]) -> set[int]:
@@ -127,7 +160,6 @@ def _picture(engine: Engine[Any], played: Played) -> Picture | None:
     png = engine.picture(engine.view(played.state, GM))
     if png is None:
         return None
-    image, small = Image.open(io.BytesIO(png)), io.BytesIO()
-    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-    image.save(small, "WEBP")
-    return Picture(f"data:image/webp;base64,{base64.b64encode(small.getvalue()).decode()}", image.size)
+    return Picture(
+        f"data:image/png;base64,{base64.b64encode(png).decode()}", Image.open(io.BytesIO(png)).size
+    )

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import cache
 from itertools import islice
+from random import Random
 
 import msgspec
 import pytest
@@ -15,8 +16,9 @@ from parsers.orders.reader import read_orders
 from parsers.orders.wording import examples, wording
 from parsers.words import OwnWords
 from pbp.catalog import find_engine, game_ids
+from pbp.chronicle.rerun import NotedDice
 from pbp.texts import Texts
-from tests.engines.random_play import copy_of, dice_for, play_randomly
+from tests.engines.random_play import copy_of, dice_for, play_randomly, table_for
 
 pytestmark = pytest.mark.parametrize("game", game_ids())
 SEEDS = (1, 2)
@@ -76,6 +78,17 @@ def test_every_event_and_view_has_words(game):
         assert voice.say(Note("overview", view=engine.view(moment.after, GM)))
     for view in None, engine.view(moments(game)[0].after, PUBLIC):
         assert voice.say(Note("rules", rules=Table().read_rules(engine.rules_type), view=view))
+
+
+def test_every_roll_has_a_name_for_the_chronicle(game):
+    engine, dice = find_engine(game), NotedDice(b"chronicle")
+    macros = Texts().game(engine)
+    engine.start(table_for(engine, Random(1)), dice, Rulings())
+    for moment in moments(game):
+        if moment.before and not moment.submission:
+            engine.resolve(copy_of(engine, moment.before), dice, Rulings())
+    for key in {roll.key for roll in dice.noted}:
+        assert not macros.knows("rolled_for") or macros.say(Note("rolled_for", key=key))
 
 
 def test_each_example_in_the_help_reads_as_sure(game):

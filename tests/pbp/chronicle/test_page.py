@@ -63,13 +63,20 @@ def test_it_names_every_role_order_power_and_the_seed(eventful):
 def test_it_shows_the_map_and_every_ruling_and_roll(ruled):
     for phase, shown in zip(ruled.fields["phases"], read(ruled).select(".phase"), strict=True):
         assert shown.img
-        assert [words(row.text) for row in shown.select(".roll")] == [
-            words(f"{''.join(map(str, roll['key']))} d{roll['sides']}: {roll['result']}")
-            for roll in phase["rolls"]
+        assert [row.select("span")[-1].text for row in shown.select(".roll")] == [
+            f"d{roll['sides']}: {roll['result']}" for roll in phase["rolls"]
         ]
         for one in phase["inputs"]:
             if one["move"]["type"] == "answer":
-                assert words(one["move"]["key"] + one["move"]["ruling"]["narration"]) in words(shown.text)
+                assert words(one["move"]["ruling"]["narration"]) in words(shown.text)
+
+
+def test_rulings_rolls_and_rulers_are_named_in_words(ruled):
+    page = read(ruled)
+    assert "Queen Maeve" in page.select_one(".cast summary").text
+    assert "Where was the old capital?" in page.select_one("#phase-0 .rows").text
+    assert any(re.fullmatch(r"\w+'s [\w ]+ (sings|explores)", row.span.text) for row in page.select(".roll"))
+    assert "Your ledger" not in page.text
 
 
 def test_a_long_game_has_few_pictures_from_its_first_phase_to_its_last(ruled):
