@@ -8,7 +8,7 @@ from random import Random
 import msgspec
 import pytest
 
-from engines.events import GM, PUBLIC, Note
+from engines.events import GM, PUBLIC, Note, addressed
 from engines.rulings import Rulings
 from engines.table import Table
 from parsers.orders.order import CARRIED
@@ -67,7 +67,7 @@ def test_every_event_and_view_has_words(game):
     engine = find_engine(game)
     voice = Texts().game(engine)
     for moment in moments(game):
-        for event in moment.events:
+        for event in addressed(moment.events):
             assert event.to in (PUBLIC, GM, *engine.cast.players)
             assert "Note(" not in voice.say(event.note)
     for moment in [*islice(moments(game), 0, None, 7), moments(game)[-1]]:
