@@ -6,11 +6,14 @@ from pathlib import Path
 from pbp.catalog import find_engine, game_ids
 
 ROOT = Path(__file__).parents[1]
+GENRE = "mafia"
+"""Prose may speak of Mafia threads and boards, so this one counts only as a string, a module or a folder."""
 
 
 def test_nothing_in_pbp_or_parsers_names_a_game_but_the_demos_default():
-    names = [name for game in game_ids() for name in (game, find_engine(game).title)]
-    a_game = re.compile("|".join(re.sub(r"\W", ".?", name) for name in names), re.IGNORECASE)
+    names = [name for game in game_ids() if game != GENRE for name in (game, find_engine(game).title)]
+    patterns = [*(re.sub(r"\W", ".?", name) for name in names), f"[\"'./]{GENRE}[\"'./ ]"]
+    a_game = re.compile("|".join(patterns), re.IGNORECASE)
     named = [
         (path.relative_to(ROOT).as_posix(), found)
         for package in ("pbp", "parsers")

@@ -1,0 +1,180 @@
+"""What players may say. Each has every verb, so that an order outside their role is refused with a reason."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from engines.mafia import abilities
+from engines.mafia.catalog import MAFIA_CHAT, MASONS, NEIGHBORS, Side
+from engines.mafia.state import Town
+from engines.teams import TEAM_CHAT, chat_verb
+from engines.voting import CANDIDATES, UNVOTE, VOTE, candidates, vote_verbs
+from parsers.names import Name
+from parsers.orders.grammar import PLAYERS, Grammar, Slot, Takes, Verb
+
+PARTNERS, OTHERS = "partner", "other"
+"""Kinds of name for the examples."""
+
+_TARGET = Slot("target")
+_ON = Slot("target", after=("on", "against"), required=False)
+_KILLER = Slot("by", subject=True, required=False)
+
+
+def _verb(words: str, *slots: Slot, nouns: str = "", example: str | None = None, **more: Any) -> Verb:
+    """A secret order, named for the first of its words."""
+    spellings = _listed(words)
+    example = " ".join([spellings[0], *["{other}"] * len(slots)]) if example is None else example
+    return Verb(
+        spellings[0], spellings, slots, _listed(nouns), examples=_listed(example), in_thread=False, **more
+    )
+
+
+def _listed(words: str) -> tuple[str, ...]:
+    return tuple(filter(None, words.split(", ")))
+
+
+def _pairs(firsts: str, seconds: str) -> str:
+    return ", ".join(f"{first} {second}" for first in _listed(firsts) for second in _listed(seconds))
+
+
+def _action(words: str, nouns: str, example: str | None = None) -> Verb:
+    """With "use my block on Ada" for each noun."""
+    uses = _pairs(_pairs("use my, put my", nouns), "on")
+    return _verb(f"{words}, {uses}", _TARGET, nouns=nouns, example=example)
+
+
+_KILLS = "kill, nk, nightkill, night kill, mafia kill, team kill, factional kill, faction kill"
+_KILLING = f"{_KILLS}, murder, slay, attack, assassinate, take out, whack, stab, hit, bump off"
+_VOTE_OR_KILL = "eliminate"
+_THE_KILL = _pairs("the, our", f"{_KILLS}, hit")
+
+KILL = _verb(_KILLING, _KILLER, _TARGET, nouns=f"{_KILLS}, victim, kill target", example="kill {other}")
+CARRY = _verb(
+    _pairs("carry, carry out, do, make, perform, take, send, submit, handle", _THE_KILL)
+    + ", carry it, carry it out, carry, perform it",
+    _KILLER,
+    _ON,
+    example="{partner} carries the kill on {other}",
+)
+# The same with the killer last, which is how a receipt words them.
+KILL_BY = _verb(_KILLING, _TARGET, Slot("by", after=("carried by", "by", "with", "using", "via")), example="")
+CARRY_BY = replace(CARRY, slots=(_ON, Slot("by", after=("with", "by"))), examples=())
+NO_KILL = _verb(
+    f"no kill, no nk, no nightkill, no night kill, {_pairs('kill, nk', 'nobody, no one')}, "
+    + _pairs("cancel, skip, call off, hold", _THE_KILL)
+)
+HOLD = _verb(
+    "no action, no actions, no night action, do nothing, hold tight, sit tight, stay home, stay in, idle, "
+    "holster, hold my fire, hold fire, nothing from me, sit this one out, cancel my orders, "
+    f"cancel my action, {_pairs('hold, keep, save, holster', 'my shot')}, hold, pass",
+)
+HOLDS = (HOLD.name, NO_KILL.name)
+ACT = _action("target, act on", "action, night action, target, ability, power, role")
+"""For whichever action the sender has."""
+ACTIONS = (
+    _action(
+        "investigate, check, inspect, scan, look into, look at, peek at, peek, examine, invest, check out",
+        "check, investigation",
+    ),
+    _action(
+        "cop, cop check, alignment check, alignment cop", "cop check, cop, cop shot", "investigate {other}"
+    ),
+    _action("rolecop, role cop, role check, rolecheck, rc", "role check, rolecop, role cop"),
+    _action("neapolitan, neap, nea", "neapolitan check", "investigate {other}"),
+    _action("detect, motion detect, detect motion on, md", "motion detector", "investigate {other}"),
+    _action("track, follow, tail, trail, shadow", "track, tracker shot"),
+    _action("watch, stake out, observe, keep an eye on, keep watch on", "watch"),
+    _action("protect, heal, doc, doctor, save, cover, shield, prot", "protection, protect, heal, save, doc"),
+    _action("guard, bodyguard, bg, defend, body guard", "guard"),
+    _action("block, roleblock, role block, rb, hook, distract", "block, roleblock, rb"),
+    _action("jail, jailkeep, jail keep, jk, lock up, imprison", "jail, prisoner, jk"),
+    _action("rolestop, role stop, stop, rs", "rolestop"),
+    _action("frame", "frame"),
+    _action("visit, friendly neighbor, friendly neighbour, fn, befriend", "visit"),
+    _action("neighborize, neighbourize, neighbourise, neighborise, recruit, invite", "invitation"),
+    _action(
+        "shoot, vig, vigkill, vig kill, dayvig, day vig, daykill, fire at", "shot, vig shot, vig, bullet"
+    ),
+    _verb(
+        "swap, switch, bus drive, busdrive, drive, bus",
+        _TARGET,
+        Slot("second", after=("with", "and", "for")),
+        example="swap {other} and {other}",
+    ),
+    _verb(
+        "redirect, divert",
+        _TARGET,
+        Slot("onto", after=("to", "onto", "on to", "at", "towards")),
+        example="redirect {other} to {other}",
+    ),
+    _verb("commute, leave town, skip town, go out of town, use my commute"),
+)
+SPECIAL_SHAPES = tuple(verb.name for verb in ACTIONS if verb.slots != (_TARGET,))
+"""They take other than one name, so "target Ada" can't mean them."""
+CHATS = (
+    TEAM_CHAT,
+    chat_verb(MAFIA_CHAT, "scum"),
+    chat_verb(MASONS, "mason"),
+    chat_verb(NEIGHBORS, "neighbours", "neighbor", "neighbour", "neighborhood", "neighbourhood", "hood"),
+)
+# For a role of the GM's own: whatever follows "action:", and any command that no verb covers.
+OWN_WORDS = _verb("action, my action", Slot("what", Takes.MESSAGE), example="action: what you do and to whom")
+IMPROVISE = _verb("attempt", Slot("what", Takes.PHRASE), example="")
+
+
+def grammar_for(town: Town, seat: str) -> Grammar:
+    """The dead stay in the vocabulary, so that an order for one is refused and not bent to a living name."""
+    me, living = town.players[seat], town.living
+    verbs = _verbs(
+        frozenset(_in_season(town, seat) if me.alive and not town.over else ()),
+        is_night=town.is_night,
+        marked_only=town.rules.votes == "marked",
+        usually_marked=town.ballot.marks_by_custom(seat, living),
+    )
+    partners = town.mafia.members if me.role.side is Side.MAFIA and me.alive else ()
+    names = (*living, *sorted(set(town.players) - set(living), key=str.casefold))
+    vocabulary = {
+        **_vocabulary(names),
+        PARTNERS: [Name(name) for name in partners if name != seat],
+        OTHERS: [Name(name) for name in living if name not in partners],
+    }
+    if not me.role.is_ruled_on:
+        return Grammar(verbs, vocabulary, me=seat)
+    own_words = OWN_WORDS if town.is_night and me.alive else replace(OWN_WORDS, examples=())
+    verbs = (own_words, *(verb for verb in verbs if verb.name != ACT.name), IMPROVISE)
+    return Grammar(verbs, vocabulary, me=seat, fallback=IMPROVISE)
+
+
+def _in_season(town: Town, seat: str) -> list[str]:
+    me = town.players[seat]
+    names = [action.name for action in abilities.usable(town, me)]
+    if not town.is_night:
+        names += [VOTE.name, UNVOTE.name]
+    elif names or me.role.is_ruled_on:
+        names.append(HOLD.name)
+    if town.is_night and me.role.side is Side.MAFIA:
+        names += [KILL.name, CARRY.name, *[NO_KILL.name] * (not town.rules.compulsory_kill)]
+    chats = [team.name for team in town.teams() if seat in team.members]
+    if town.is_night or town.rules.day_chat:
+        names += [TEAM_CHAT.name] if len(chats) == 1 else chats
+    return names
+
+
+@lru_cache(maxsize=256)
+def _verbs(
+    in_season: frozenset[str], *, is_night: bool, marked_only: bool, usually_marked: bool
+) -> tuple[Verb, ...]:
+    vote, *ballot = vote_verbs(marked_only=marked_only, usually_marked=usually_marked)
+    kill = KILL
+    if is_night:
+        vote = replace(vote, words=tuple(word for word in vote.words if word != _VOTE_OR_KILL))
+        kill = replace(kill, words=(*kill.words, _VOTE_OR_KILL))
+    verbs = (vote, *ballot, KILL_BY, kill, CARRY_BY, CARRY, NO_KILL, *ACTIONS, ACT, HOLD, *CHATS)
+    return tuple(verb if verb.name in in_season else replace(verb, examples=()) for verb in verbs)
+
+
+@lru_cache(maxsize=512)
+def _vocabulary(names: tuple[str, ...]) -> Mapping[str, Sequence[Name]]:
+    players = tuple(map(Name, names))
+    return {PLAYERS: players, CANDIDATES: tuple(candidates(players))}
