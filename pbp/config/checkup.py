@@ -65,7 +65,7 @@ class Checkup:
         # Sent to a plus address if replies will be, which shows that the provider takes them.
         recipient = mail.address.replace("@", "+check@") if mail.plus_addresses else mail.address
         self._message_id = self._send(recipient)
-        return f"Logged in to {self._config.smtp.host}, and sent a mail to {recipient}."
+        return f"{self._config.smtp.host} took a mail to {recipient}."
 
     def _mail_gm(self) -> str:
         self._send(self._config.mail.gm_address)

@@ -25,7 +25,7 @@ from tests.players import PLAYERS
 from tests.servers.dovecot import Dovecot
 from tests.servers.line import BadLine
 
-TIMEOUT = 3
+TIMEOUT = 1
 """How long the daemon waits for a server that hangs."""
 MINUTES = 300
 """A pace for `hurry` that gets through pauses of minutes."""

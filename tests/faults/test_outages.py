@@ -26,9 +26,10 @@ def mend_line(line, way):
         line.come_up()
 
 
-def open_with_eight_votes(rig, impatient_with):
+def open_with_eight_votes(rig, server, way):
     """One more vote is a majority."""
-    rig.configure(**{impatient_with: {"timeout_seconds": TIMEOUT}})
+    if way == "hanging":
+        rig.configure(**{server: {"timeout_seconds": TIMEOUT}})
     rig.create()
     rig.start()
     rig.until_sent(hurry=30)
@@ -53,7 +54,7 @@ def assert_mira_is_lynched_once(rig):
 @WAYS
 @needs_dovecot
 def test_a_deadline_waits_for_the_order_in_an_inbox_that_is(way, rig):
-    open_with_eight_votes(rig, "imap")
+    open_with_eight_votes(rig, "imap", way)
     break_line(rig.imap_line, way, at=b"Mira")
     rig.mail("Elsa", "vote Mira")
     rig.skip_past_close()
@@ -69,7 +70,7 @@ def test_a_deadline_waits_for_the_order_in_an_inbox_that_is(way, rig):
 @WAYS
 @needs_dovecot
 def test_a_deadline_waits_for_the_order_in_a_forum_that_is(way, rig):
-    open_with_eight_votes(rig, "forum")
+    open_with_eight_votes(rig, "forum", way)
     with rig.board.lock:
         setattr(rig.board, way, True)
         rig.board.post_as("Elsa", "vote Mira")
@@ -83,7 +84,7 @@ def test_a_deadline_waits_for_the_order_in_a_forum_that_is(way, rig):
 @WAYS
 @needs_dovecot
 def test_no_night_runs_out_on_players_whose_smtp_server_is(way, rig):
-    open_with_eight_votes(rig, "smtp")
+    open_with_eight_votes(rig, "smtp", way)
     rig.servers.interfere = lambda stage, address: "250 Taken" if stage == "TAKEN" else None
     break_line(rig.smtp_line, way, at=b"aken")
     rig.mail("Elsa", "vote Mira")

@@ -43,8 +43,9 @@ class BadLine:
         self._acceptor.start()
 
     def cut(self):
-        while self._sockets:
-            _close(self._sockets.pop())
+        """Only those that are open now, however quickly the client comes back."""
+        for connection in [self._sockets.pop() for _ in range(len(self._sockets))]:
+            _close(connection)
 
     def _accept(self):
         with suppress(OSError):
