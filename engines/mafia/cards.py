@@ -28,19 +28,21 @@ def card_of(town: Town, seat: str) -> Card:
     return Card(me.role, {name: town.players[name].role.title for name in partners}, chats)
 
 
-def announcements(town: Town) -> list[Event]:
-    children = [name for name in town.living if town.has(name, Trait.ANNOUNCED)]
+def announce(town: Town) -> list[Event]:
+    """It is never taken back, since that would show that a ruling has changed the player."""
+    children = [n for n in town.living if town.has(n, Trait.ANNOUNCED) and n not in town.announced]
+    town.announced += children
     return [Event(PUBLIC, Note("innocent_child", name=name)) for name in children]
 
 
 @contextmanager
 def briefing(town: Town, events: list[Event]) -> Iterator[None]:
     """Adds word for each living player whose role or company is changed within."""
-    before, announced = {name: card_of(town, name) for name in town.players}, announcements(town)
+    before = {name: card_of(town, name) for name in town.players}
     yield
     for name in town.living:
         if (card := card_of(town, name)).role != before[name].role:
             events.append(Event(name, Note("new_role", card=card, rules=town.rules)))
         elif card != before[name]:
             events.append(Event(name, Note("new_company", card=card, rules=town.rules)))
-    events += [event for event in announcements(town) if event not in announced]
+    events += announce(town)

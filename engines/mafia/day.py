@@ -5,7 +5,7 @@ from copy import deepcopy
 
 from engines.dice import Dice
 from engines.events import GM, PUBLIC, Event, Note, Refused
-from engines.mafia import abilities
+from engines.mafia.actions import SHOOT
 from engines.mafia.catalog import Side, Trait
 from engines.mafia.deaths import bury
 from engines.mafia.orders import deed_of
@@ -30,8 +30,12 @@ def take_vote(town: Town, voter: str, order: Order, link: str) -> None:
 def take_shot(town: Town, seat: str, orders: Sequence[Order]) -> list[Event]:
     """A shot that kills stops the clock, as a hammer does. One that fails must leave no public trace."""
     role = town.players[seat].role
-    if not role.by_day or not all(abilities.fitting(town.players[seat], order.verb) for order in orders):
+    if not role.by_day:
         raise Refused("no_actions_by_day")
+    # From one of the Mafia, "kill" may be tonight's order, sent early.
+    firing = (SHOOT.name,) if role.side is Side.MAFIA else (SHOOT.name, *SHOOT.loosely)
+    if any(order.verb not in firing for order in orders):
+        raise Refused("say_shoot")
     deed = deed_of(town, seat, orders)
     if dead_of(carry_out(deepcopy(town), [deed])):
         town.orders.deeds[seat] = deed

@@ -116,6 +116,6 @@ def _read_role(words: str, side: Side) -> Role:
 
 
 def _converted(role: Role, side: Side) -> Role:
-    """What only the old alignment can be is lost, and a Serial Killer, Survivor or Jester becomes one."""
-    kinds = [name for name in role.kinds if KINDS[name].side in (None, side) and name != side]
+    """A Mason stays among the Masons, who are not told. Only a role that is an alignment changes with it."""
+    kinds = [name for name in role.kinds if name not in list(Side)]
     return replace(role, side=side, kinds=(*kinds, *[side.value] * (side in KINDS)))

@@ -14,7 +14,8 @@ from engines.rulings import Question, Ruling, Rulings
 
 
 def resolve_night(town: Town, dice: Dice, rulings: Rulings) -> list[Event]:
-    deeds = [*town.orders.deeds.values(), *filter(None, [team_kill.at_the_deadline(town, dice)])]
+    by_dice = team_kill.compel(town, dice)
+    deeds = [*town.orders.deeds.values(), *filter(None, [team_kill.standing(town)])]
     answers = _ask_about_own_roles(town, deeds, rulings)
     effect_list = [effect for ruling in answers.values() for effect in ruling.effects]
     doomed, at_daybreak = effects.before_the_night(town, effect_list)
@@ -25,7 +26,7 @@ def resolve_night(town: Town, dice: Dice, rulings: Rulings) -> list[Event]:
     town.quiet_phases += 1
     deaths = bury(town, dead_of(account) | doomed, "night")
     events = [Event(PUBLIC, Note("daybreak", anyone_died=bool(deaths))), *deaths, *_feedback(town, account)]
-    events.append(Event(GM, Note("account", account=account)))
+    events += [*by_dice, Event(GM, Note("account", account=account))]
     for name, ruling in answers.items():
         if ruling.narration and town.players[name].alive:
             events.append(Event(name, Note("from_the_gm", words=ruling.narration)))

@@ -4,19 +4,22 @@ from collections.abc import Sequence
 
 from engines.dice import Dice
 from engines.events import GM, PUBLIC, Event, Note, Refused
-from engines.mafia.cards import announcements, card_of
+from engines.mafia.cards import announce, card_of
 from engines.mafia.catalog import Side
 from engines.mafia.role_list import Place
 from engines.mafia.roles import Role
 from engines.mafia.setup import read_setup
 from engines.mafia.state import Player, Rules, Town
 from engines.mafia.views import roster
-from engines.table import Table
+from engines.table import BadSetup, Table
 from parsers.settings import unknown
 
 
 def open_game(table: Table, dice: Dice) -> tuple[Town, list[Event]]:
-    setup, rules = read_setup(table.setup), table.read_rules(Rules)
+    try:
+        setup, rules = read_setup(table.setup, tuple(table.players)), table.read_rules(Rules)
+    except BadSetup as fault:  # in a role that is known for one only now that its player is
+        raise Refused("bad_deal", fault=str(fault)) from None
     lists = setup.lists_for(len(table.players))
     chosen = dice.choice(lists, "setup") if len(lists) > 1 else lists[0]
     town = Town(rules, {name: Player(role) for name, role in _deal(table.players, chosen, dice).items()})
@@ -27,14 +30,17 @@ def open_game(table: Table, dice: Dice) -> tuple[Town, list[Event]]:
     return town, [
         Event(PUBLIC, Note("opening", players=len(town.players), listed=town.listed)),
         *(Event(name, Note("dealt", card=card_of(town, name), rules=rules)) for name in town.players),
-        *announcements(town),
+        *announce(town),
         Event(GM, Note("all_roles", roster=roster(town))),
     ]
 
 
 def preview(table: Table) -> list[Note]:
     """Each setup that the game may be, and the mail of each role in them."""
-    setup, rules = read_setup(table.setup), table.read_rules(Rules)
+    try:
+        setup, rules = read_setup(table.setup, tuple(table.players)), table.read_rules(Rules)
+    except BadSetup as fault:
+        return [Note("bad_deal", fault=str(fault))]
     lists = setup.lists_for(len(table.players)) or setup.lists_for(len(setup.lists[0]))
     mails: list[tuple[Role, Note]] = []
     for one in lists:
@@ -53,7 +59,7 @@ def _deal(players: Sequence[str], places: Sequence[Place], dice: Dice) -> dict[s
     by_hand = {place.player.casefold(): place for place in places if place.player}
     seated = {name.casefold() for name in players}
     if stranger := next((place.player for key, place in by_hand.items() if key not in seated), None):
-        raise Refused("dealt_to_a_stranger", name=stranger, fault=unknown("player", stranger, players))
+        raise Refused("bad_deal", fault=unknown("player", stranger, players))
     rest = [place for place in places if not place.player]
     # The shuffle goes on the record, where numbers say as much as whole roles would.
     shuffled = (rest[number - 1] for number in dice.shuffled(range(1, len(rest) + 1), "roles"))

@@ -1,6 +1,7 @@
 """Reads the lines of a role list, as one host would write it for another."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from engines.mafia.catalog import Side
@@ -43,16 +44,20 @@ def heading_side(line: str) -> Side | None:
     return terms[0].value if [term.part for term in terms] == [Is.SIDE] else None
 
 
-def read_line(line: str, side: Side = Side.TOWN) -> list[Place]:
+def read_line(line: str, side: Side = Side.TOWN, players: Collection[str] = ()) -> list[Place]:
     """`Cop, 2x Goon`, or `Mafia: Goon, Goon`, or `PLAYER: ROLE "FLAVOUR NAME": TEXT`, parts optional."""
     left, right = _split(line)
+    seated = {name.casefold() for name in players}
+    if right and left.casefold() in seated:
+        return dealt_to(left, read_line(right, side))
+    if right.casefold() in seated:
+        return dealt_to(right, read_line(left, side))
     if right.isdecimal():
         return read_line(f"{right}x {left}", side)
-    if right and _starts_a_role(right):
-        if heading := heading_side(left):
-            return read_line(right, heading)
-        if not _FLAVOUR.search(left) and not _is_ours(left):
-            return dealt_to(left, read_line(right, side))
+    if right and (heading := heading_side(left)) and _starts_a_role(right):
+        return read_line(right, heading)
+    if right and not _FLAVOUR.search(left) and _starts_a_role(right, wholly=_has_a_role(left)):
+        return dealt_to(left, read_line(right, side))
     flavour = _FLAVOUR.search(left)
     left = _FLAVOUR.sub(" ", left)
     if _EITHER.search(left):
@@ -87,18 +92,14 @@ def _split(line: str) -> tuple[str, str]:
     return (line[: colon.start(1)].strip(), line[colon.end() :].strip()) if colon else (line, "")
 
 
-def _is_ours(words: str) -> bool:
-    """It has an alignment or a role of ours in it, and so is taken for no player's name."""
-    terms = terms_in(words)
-    named = any(term.part in (Is.SIDE, Is.KIND, Is.PLAIN, Is.JACK) for term in terms)
-    return "custom" in words.lower().split() or (
-        named and (len(terms) > 1 or terms[0].part is not Is.UNKNOWN)
-    )
+def _has_a_role(words: str) -> bool:
+    named = any(term.part in (Is.SIDE, Is.KIND, Is.PLAIN, Is.JACK) for term in terms_in(words))
+    return named or "custom" in words.lower().split()
 
 
-def _starts_a_role(words: str) -> bool:
-    """As against a sentence of the GM's."""
+def _starts_a_role(words: str, *, wholly: bool = False) -> bool:
+    """As against a sentence of the GM's. Unless `wholly`, it may end in the name of a role of their own."""
     first = _BETWEEN_ROLES.split(_FLAVOUR.sub(" ", _split(words)[0]))[0]
-    terms = terms_in(_COUNT_BEFORE.sub("", first.strip()))
+    terms = terms_in(_COUNT_AFTER.sub("", _COUNT_BEFORE.sub("", first.strip())))
     unknown = [term for term in terms if term.part is Is.UNKNOWN and not nearest(term.name)]
-    return len(terms) > len(unknown) and len(unknown) <= 2 and (not unknown or terms[0] not in unknown)
+    return bool(terms) and len(unknown) <= (0 if wholly else 2) and terms[0] not in unknown

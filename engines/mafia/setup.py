@@ -1,11 +1,11 @@
 """Reads a setup, which is a pasted list of roles or TOML, into the lists that the dice may choose among."""
 
 import re
-import textwrap
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import islice
 
 import msgspec
 from rapidfuzz import process
@@ -20,6 +20,7 @@ from engines.table import BadSetup, Table
 DEFAULT = "NewD3"
 LONGEST_SETUP = 100_000
 LONGEST_LINE = 5_000
+_QUOTED = 60
 
 _TOML = re.compile(r"""^\s*(?:\w+\s*=\s*(?:\[(?!\w+[\]=])|["'“]|true\b|false\b)|\[\[)""", re.MULTILINE)
 _NEXT_LIST = re.compile(r"or|[-=_]{3,}|(?:setup|option) (?:\d+|[a-z]\d?):?", re.IGNORECASE)
@@ -52,10 +53,11 @@ class _File(msgspec.Struct, forbid_unknown_fields=True):
 
 
 @lru_cache(maxsize=32)
-def read_setup(text: str) -> Setup:
+def read_setup(text: str, players: tuple[str, ...] = ()) -> Setup:
+    """With the players, "Cop - Anna" is known for a role that is dealt by hand."""
     if len(text) > LONGEST_SETUP:
         raise BadSetup(f"a setup has at most {LONGEST_SETUP:,} characters.")
-    reader = _Reader(text)
+    reader = _Reader(text, players)
     if _TOML.search(text):
         reader.read_toml(Table(setup=text).read_setup(_File))
     else:
@@ -64,8 +66,8 @@ def read_setup(text: str) -> Setup:
 
 
 class _Reader:
-    def __init__(self, source: str) -> None:
-        self._source = source.splitlines()
+    def __init__(self, source: str, players: Sequence[str]) -> None:
+        self._source, self._read_to, self._players = source, 0, players
         self._setup, self._places = Setup(), list[Place]()
         self._has_own = False
         # A heading such as "Mafia:" holds until a blank line or a role of another alignment.
@@ -87,16 +89,21 @@ class _Reader:
         self._is_open = self._is_open if file.open is None else file.open
 
     def read_text(self, text: str) -> None:
-        lines = [
-            typed.strip() if _NEXT_LIST.fullmatch(typed.strip()) else tidy(typed)
-            for typed in text.splitlines()
-        ]
-        for number, (typed, line) in enumerate(zip(text.splitlines(), lines, strict=True)):
-            if line:
-                with self._blaming(typed):
-                    self._read_line(line, next(filter(None, lines[number + 1 :]), ""))
-            elif not typed.strip() and len(self._places) > self._heading_at:
-                self._side = Side.TOWN
+        lines, text_indent = text.splitlines(), None
+        for number, typed in enumerate(lines):
+            line, indent = tidy(typed), len(typed) - len(typed.lstrip())
+            with self._blaming(typed):
+                if _NEXT_LIST.fullmatch(line or typed.strip()):
+                    self._close_list()
+                    text_indent = None
+                elif text_indent is not None and indent > text_indent and typed.strip():
+                    self._add_to_text(typed.strip())
+                elif line:
+                    before = len(self._places)
+                    self._read_line(line, next(filter(None, map(tidy, islice(lines, number + 1, None))), ""))
+                    text_indent = indent if any(place.role.text for place in self._places[before:]) else None
+                elif not typed.strip() and len(self._places) > self._heading_at:
+                    self._side = Side.TOWN
 
     def finish(self) -> Setup:
         self._close_list()
@@ -108,9 +115,7 @@ class _Reader:
     def _read_line(self, line: str, following: str) -> None:
         if len(line) > LONGEST_LINE:
             raise BadSetup(f"a line has at most {LONGEST_LINE:,} characters.")
-        if _NEXT_LIST.fullmatch(line):
-            self._close_list()
-        elif openness := _OPENNESS.fullmatch(line):
+        if openness := _OPENNESS.fullmatch(line):
             self._is_open = openness[1].lower() == "open"
         elif name := _named(line):
             self._add_named(name)
@@ -119,7 +124,7 @@ class _Reader:
         elif line.endswith(":") and all(term.part is Is.UNKNOWN for term in terms_in(line)):
             self._side = Side.TOWN  # a heading such as "Roles:"
         else:
-            self._add(read_line(line, self._side))
+            self._add(read_line(line, self._side, self._players))
 
     def _add(self, added: Sequence[Place]) -> None:
         dealt = {place.player.casefold() for place in self._places if place.player}
@@ -130,6 +135,12 @@ class _Reader:
             self._side = Side.TOWN
         if len(self._places) > MOST_PLAYERS:
             raise BadSetup(f"a game has at most {MOST_PLAYERS} players.")
+
+    def _add_to_text(self, words: str) -> None:
+        """A line that is indented under a role's text carries it on."""
+        last = self._places[-1]
+        longer = replace(last, role=replace(last.role, text=f"{last.role.text}\n{words}"))
+        self._places = [longer if place is last else place for place in self._places]
 
     def _add_named(self, name: str) -> None:
         if self._places:
@@ -151,18 +162,16 @@ class _Reader:
 
     @contextmanager
     def _blaming(self, typed: str) -> Iterator[None]:
+        """TOML keeps no line numbers, so each entry is looked for in the source, after the one before."""
+        typed = typed.strip()
+        found = self._source.find(typed, self._read_to)
+        at = self._source.find(typed) if found < 0 else found
+        self._read_to = max(at, 0) + len(typed)
         try:
             yield
         except BadSetup as fault:
-            typed = typed.strip()
-            whole = [
-                n for n, line in enumerate(self._source, 1) if line.strip() == typed or f'"{typed}"' in line
-            ]
-            found = whole or [n for n, line in enumerate(self._source, 1) if typed in line]
-            place = f"line {found[-1 if 'already' in str(fault) else 0]}, " if found else ""
-            raise BadSetup(
-                f'{place}"{textwrap.shorten(typed[:200], 70, placeholder="...")}": {fault}'
-            ) from None
+            line = f"line {len(self._source[: at + 1].splitlines())}, " if at >= 0 else ""
+            raise BadSetup(f'{line}"{typed[:_QUOTED]}{"..." * (len(typed) > _QUOTED)}": {fault}') from None
 
 
 def _stands_under(side: Side, line: str) -> bool:

@@ -165,6 +165,8 @@ class Town:
     """What rulings have blocked and protected, for this night or the next."""
     neighborhoods: dict[str, list[str]] = field(default_factory=dict)
     """Whom each Neighborizer has added."""
+    announced: list[str] = field(default_factory=list)
+    """As Town."""
     ruled_on: list[str] = field(default_factory=list)
     """All who have had a role of the GM's own."""
     accounts: list[Account] = field(default_factory=list)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engines.dice import Dice
-from engines.events import Event, Note, Refused
+from engines.events import GM, Event, Note, Refused
 from engines.mafia import verbs
 from engines.mafia.abilities import check_targets
 from engines.mafia.actions import KILL
@@ -44,13 +44,16 @@ def withdraw(town: Town, seat: str = "") -> list[Event]:
     return _change(town, seat, None)
 
 
-def at_the_deadline(town: Town, dice: Dice) -> Deed | None:
-    """Where the kill is compulsory and none stands, the dice choose who kills whom."""
-    deed, killers = standing(town), town.mafia.members
+def compel(town: Town, dice: Dice) -> list[Event]:
+    """Where the kill is compulsory and none stands at the deadline, the dice choose who kills whom."""
+    killers = town.mafia.members
     victims = [name for name in town.living if name not in killers]
-    if deed or not (town.rules.compulsory_kill and killers and victims):
-        return deed
-    return Deed(dice.choice(killers, "killer"), KILL.name, (dice.choice(victims, "victim"),))
+    if standing(town) or not (town.rules.compulsory_kill and killers and victims):
+        return []
+    killer, victim = dice.choice(killers, "killer"), dice.choice(victims, "victim")
+    town.orders.kill.order = Order(KILL.name, {"by": killer, "target": victim})
+    note = Note("kill_by_dice", killer=killer, victim=victim)
+    return [Event(town.mafia, note), Event(GM, note)]
 
 
 def in_words(town: Town) -> Note:

@@ -47,7 +47,7 @@ def public_view(town: Town) -> View:
         "listed": town.listed,
         "living": town.living,
         "dead": {name: town.players[name].shown for name in dead},
-        "confirmed": [name for name in town.living if town.has(name, Trait.ANNOUNCED)],
+        "confirmed": [name for name in town.living if name in town.announced],
         "count": vote_count(town),
     }
 

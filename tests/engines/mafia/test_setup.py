@@ -77,6 +77,16 @@ def test_a_role_may_be_written_in_any_case_and_order(typed, title):
     assert read_role(typed).title == title
 
 
+def test_a_player_whose_name_holds_a_role_is_dealt_to_and_not_taken_for_one():
+    place = read_setup("Doctor Who: Mafia Goon").lists[0][0]
+    assert (place.player, place.role.title) == ("Doctor Who", "Mafia Goon")
+
+
+def test_a_text_goes_on_in_the_lines_indented_under_it():
+    places = read_setup("Mafia:\n  2x Goon: You are a thug.\n    Cop killer, too.\n  Framer").lists[0]
+    assert [place.role.text for place in places] == ["You are a thug.\nCop killer, too."] * 2 + [""]
+
+
 def test_every_title_reads_back_as_its_role():
     chance = Random(1)
     for typed in [*KINDS, *(random_role(chance, side) for side in ("Town", "Mafia") * 100)]:
