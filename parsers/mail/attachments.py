@@ -5,13 +5,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from email.message import Message
 
+from parsers.limits import Unreadable
 from parsers.mail.leaves import Leaves
 from parsers.mail.lines import Line
 from parsers.mail.mime import bytes_of, file_name, text_of
 from parsers.mail.parts import lines_of_text
 
 MAX_NAME_CHARACTERS = 80
-PICTURE = re.compile(r"""<img\b[^<>]*?\bsrc\s*+=\s*+["']?cid:([^\s"'<>]++)[^<>]*+>""", re.IGNORECASE)
+MAX_HTML_CHARACTERS = 200_000
+PICTURE = re.compile(r"""<img\b(?>[^<>]*?\bsrc\s*+=\s*+["']?cid:)([^\s"'<>]++)[^<>]*+>""", re.IGNORECASE)
 UNFIT_IN_A_NAME = re.compile(r'[<>:"|?*]')
 EXTENSIONS = {"rfc822": "eml", "calendar": "ics", "octet-stream": "bin", "pkcs7-mime": "p7m"}
 
@@ -39,7 +41,12 @@ def _borrowed_pictures(leaves: Leaves, own: Callable[[list[Line]], list[Line]]) 
         return set()
     html = "".join(map(text_of, leaves.html))
     shown = set(PICTURE.findall(html))
-    lines = own(lines_of_text(PICTURE.sub(r" cid:\1 ", html), is_html=True)) if shown else []
+    if not shown or len(html) > MAX_HTML_CHARACTERS:
+        return set()
+    try:
+        lines = own(lines_of_text(PICTURE.sub(r" cid:\1 ", html), is_html=True))
+    except Unreadable:  # the plain version has been read all the same
+        return set()
     return shown - {word.removeprefix("cid:") for line in lines for word in line.text.split()}
 
 

@@ -77,3 +77,9 @@ def test_a_pasted_picture_is_named_but_not_a_signatures_logo_or_our_quoted_map()
         ("pasted.png", b"pasted"),
         ("loose.png", b"loose"),
     ]
+
+
+@pytest.mark.parametrize("rest", ["<div>" * 200, "<img " + "src=cid:x " * 100_000], ids=["deep", "long"])
+def test_html_that_is_past_a_limit_costs_a_plain_version_nothing(rest):
+    versions = multipart("alternative", part("vote Bo"), html(f'vote Bo<img src="cid:logo@ada">{rest}'))
+    assert names(multipart("related", versions, inline("logo"))) == ["logo.png"]
