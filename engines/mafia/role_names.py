@@ -151,8 +151,9 @@ def _invented_name(terms: Sequence[Term], described: bool) -> str:
     if not described and (powers or _of(terms, Is.PLAIN, Is.VANILLA)):
         meant = next((term.name for term in _of(terms, Is.KIND, Is.JACK, Is.PLAIN)), "Townie")
         raise BadSetup(f'there is no role "{name}". Did you mean {meant}? {_AS_WRITTEN}')
-    if not described and len(words) > _LONGEST_OWN_NAME:
-        raise BadSetup("it does not look like a role. Start a remark with #.")
+    # A list's title has several words too, but seldom starts with an alignment.
+    if not described and len(words) > (1 if terms[0].part is Is.UNKNOWN else _LONGEST_OWN_NAME):
+        raise BadSetup("it does not look like a role. Start a remark with #, or give your own role a text.")
     return name.title() if name.islower() else name
 
 

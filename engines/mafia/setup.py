@@ -24,6 +24,8 @@ _QUOTED = 60
 
 _TOML = re.compile(r"""^\s*(?:\w+\s*=\s*(?:\[(?!\w+[\]=])|["'“]|true\b|false\b)|\[\[)""", re.MULTILINE)
 _NEXT_LIST = re.compile(r"or|[-=_]{3,}|(?:setup|option) (?:\d+|[a-z]\d?):?", re.IGNORECASE)
+_CODE_FENCE = re.compile(r"^```\w*$|\[/?code\]", re.MULTILINE | re.IGNORECASE)
+_TITLE = re.compile(r"(?:the )?(?:setup|roles|role list)", re.IGNORECASE)
 _OPENNESS = re.compile(r"(open|closed)(?: setup)?", re.IGNORECASE)
 
 
@@ -57,6 +59,7 @@ def read_setup(text: str, players: tuple[str, ...] = ()) -> Setup:
     """With the players, "Cop - Anna" is known for a role that is dealt by hand."""
     if len(text) > LONGEST_SETUP:
         raise BadSetup(f"a setup has at most {LONGEST_SETUP:,} characters.")
+    text = _CODE_FENCE.sub("", "\n".join(text.replace("\N{NO-BREAK SPACE}", " ").splitlines()))
     reader = _Reader(text, players)
     if _TOML.search(text):
         reader.read_toml(Table(setup=text).read_setup(_File))
@@ -121,8 +124,8 @@ class _Reader:
             self._add_named(name)
         elif (side := heading_side(line)) and (line.endswith(":") or _stands_under(side, following)):
             self._side, self._heading_at = side, len(self._places)
-        elif line.endswith(":") and all(term.part is Is.UNKNOWN for term in terms_in(line)):
-            self._side = Side.TOWN  # a heading such as "Roles:"
+        elif _is_other_heading(line):
+            self._side = Side.TOWN
         else:
             self._add(read_line(line, self._side, self._players))
 
@@ -172,6 +175,11 @@ class _Reader:
         except BadSetup as fault:
             line = f"line {len(self._source[: at + 1].splitlines())}, " if at >= 0 else ""
             raise BadSetup(f'{line}"{typed[:_QUOTED]}{"..." * (len(typed) > _QUOTED)}": {fault}') from None
+
+
+def _is_other_heading(line: str) -> bool:
+    names_nothing = all(term.part is Is.UNKNOWN for term in terms_in(line))
+    return bool(_TITLE.fullmatch(line)) or (line.endswith(":") and names_nothing)
 
 
 def _stands_under(side: Side, line: str) -> bool:

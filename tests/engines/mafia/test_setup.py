@@ -40,6 +40,8 @@ def titles(text):
         "[b]Roles:[/b]\n[list]\n[*][color=#FF0000]Mafia Goon[/color]\n[*]Mafia RB\n[*]Cop\n[*]4x VT\n[/list]",
         "# my game\n**Goon** # the boss\n• Mafia Roleblocker.\n• A Cop\n• Townie: 4",
         "Anna - Mafia Goon\nBoris: Mafia Roleblocker\nClara\tCop\n4\u00a0x\u00a0VT",
+        "[code]\nSetup\nGoon\nMafia Roleblocker\nCop\n4x VT\n[/code]",
+        '```toml\rroles\u00a0= ["Goon", "Mafia RB", "Cop", "4x VT"]\r```',
         'roles = ["goon", "Roleblocker Mafia", "TOWN COP", "4x VT"]',
         'roles = """\nGoon\nMafia Roleblocker\nCop\n4 VT\n"""',
         'roles = ["Goon", "Mafia RB", {role="Cop", name="Holmes", text="Hm.", player="Anna"}, "4x VT"]',
@@ -120,6 +122,7 @@ def test_every_title_reads_back_as_its_role():
         ("Cop or Doctor", "each setup in full"),
         ("500x VT", "at most 100 players"),
         ("Anna = 2x Cop", "only one role"),
+        ("Baker Street Mafia", "does not look like a role"),
         ("Let me know what you think of it", "does not look like a role"),
     ],
 )
