@@ -90,7 +90,9 @@ def _untangled(cells: list[Cell], links: Sequence[Link], bearings: Bearings, gri
 
     def strain(way: Sequence[Cell]) -> float:
         """How badly the map reads, but for its crossings."""
-        cost, taken = _astray(way, bearings), set(way)
+        cost, taken = 0.0, set(way)
+        for (a, b), bearing in bearings:
+            cost += _astray(way[a], way[b], bearing)
         for a, b in links:
             length, passed = stretch(way[a], way[b])
             cost += length + HIDDEN_PATH_COST * len(passed & taken) if passed else length
@@ -128,13 +130,11 @@ def _crossings(cells: Sequence[Cell], links: Sequence[Link], places: Sequence[in
     return count
 
 
-def _astray(cells: Sequence[Cell], bearings: Bearings) -> float:
+@lru_cache(maxsize=4096)
+def _astray(a: Cell, b: Cell, bearing: Bearing) -> float:
     """Nothing for a path that runs true to its bearing, and most for one that runs against it."""
-    cost = 0.0
-    for (a, b), (across, down) in bearings:
-        along = (cells[b][0] - cells[a][0]) * across + (cells[b][1] - cells[a][1]) * down * sqrt(3)
-        cost += BEARING_COST * (1 - along / 2 / sqrt(_length(cells[a], cells[b])))
-    return cost
+    along = (b[0] - a[0]) * bearing[0] + (b[1] - a[1]) * bearing[1] * sqrt(3)
+    return BEARING_COST * (1 - along / 2 / sqrt(_length(a, b)))
 
 
 def _length(a: Cell, b: Cell) -> float:

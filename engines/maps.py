@@ -3,7 +3,6 @@
 Import it inside `picture`: Pillow and networkx are large, and an idle daemon needs neither.
 """
 
-import io
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -11,7 +10,7 @@ from itertools import accumulate
 
 from PIL import Image, ImageDraw
 
-from engines.lettering import width_of, wrapped, write
+from engines.drawing import png_of, width_of, wrapped, write
 from engines.map_detours import Box, Point, way_round
 from engines.map_layout import Bearing, lay_out
 
@@ -106,9 +105,7 @@ def _draw(
     for (owner, colour), (x, y) in zip(legend, keys, strict=True):
         pen.rounded_rectangle((x, y, x + TEXT, y + TEXT), 6, colour)
         write(image, (x + TEXT + PADDING, y + TEXT / 2), owner, TEXT, INK, "lm")
-    png = io.BytesIO()
-    image.quantize(method=Image.Quantize.FASTOCTREE).save(png, "PNG", compress_level=3)
-    return png.getvalue()
+    return png_of(image)
 
 
 def _centres(places: Sequence[Place], paths: Sequence[Path]) -> dict[str, Point]:

@@ -1,14 +1,13 @@
 """The board as a PNG, drawn from a view alone."""
 
 from collections.abc import Mapping
-from io import BytesIO
 from typing import Any
 
 from PIL import Image, ImageDraw
 
 from engines.contract import View
 from engines.crown.squares import Square, position
-from engines.lettering import wrapped, write
+from engines.drawing import png_of, wrapped, write
 
 # Drawn at twice the size and then shrunk, which smooths the edges.
 SHRINK = 2
@@ -30,9 +29,7 @@ def draw_board(view: View) -> bytes:
     sheet.draw_ground()
     sheet.draw_pieces()
     sheet.draw_key()
-    png = BytesIO()
-    sheet.image.reduce(SHRINK).quantize(method=Image.Quantize.FASTOCTREE).save(png, "PNG", compress_level=3)
-    return png.getvalue()
+    return png_of(sheet.image.reduce(SHRINK))
 
 
 class _Sheet:

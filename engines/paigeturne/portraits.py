@@ -1,14 +1,16 @@
 """Units and Realms as plain data, secrets included: for their owner, and for the GM."""
 
-from dataclasses import asdict
 from typing import Any
+
+from msgspec import to_builtins
 
 from engines.paigeturne.rulebook import PRODUCE
 from engines.paigeturne.state import Kingdom, Realm, Unit
 
 
 def portrait(kingdom: Kingdom, realm: Realm, unit: Unit) -> dict[str, Any]:
-    return asdict(unit) | {
+    plain: dict[str, Any] = to_builtins(unit)
+    return plain | {
         "seat": realm.seat,
         "attributes": {attribute: realm.score(unit, attribute) for attribute in unit.attributes},
         "survives": realm.wounds_survived(unit, kingdom.rules),
@@ -27,10 +29,11 @@ def realm_portrait(kingdom: Kingdom, realm: Realm) -> dict[str, Any]:
         "units": [portrait(kingdom, realm, unit) for unit in realm.units],
         "stores": realm.ledger.stores,
         "forge": dict(realm.forge),
-        "modifiers": [asdict(modifier) for modifier in realm.modifiers],
+        "modifiers": [to_builtins(modifier) for modifier in realm.modifiers],
         "heirs": list(realm.heirs),
     }
 
 
 def ledger_portrait(realm: Realm) -> dict[str, Any]:
-    return asdict(realm.ledger) | {"closing": realm.ledger.stores}
+    plain: dict[str, Any] = to_builtins(realm.ledger)
+    return plain | {"closing": realm.ledger.stores}

@@ -54,6 +54,7 @@ class Section:
     lines: Sequence[Line]
     report: Markup
     private: dict[str, Markup]
+    for_the_gm: Markup
     picture: Picture | None
 
 
@@ -66,6 +67,7 @@ def write_page(export: Export, story: Sequence[Played], texts: Texts) -> str:
             list(_lines(engine, chapter, played, _questions(export, macros, chapter, played))),
             _told(macros, _events(played), PUBLIC),
             _private(engine, macros, chapter, played, table.players),
+            _told(macros, _events(played), GM),
             _picture(engine, played) if place in drawn else None,
         )
         for place, (chapter, played) in enumerate(zip(export.phases, story, strict=True))

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageColor
 
 from engines import maps
-from engines.lettering import drawable
+from engines.drawing import drawable
 from engines.map_detours import CLEARANCE, way_round
 from engines.map_layout import lay_out
 from engines.maps import FOES, TEXT, Path, Place, colour_of, draw_map

@@ -1,11 +1,14 @@
+import logging
 import re
 import subprocess
 import sys
 
 import pytest
 import requests
+from click.testing import CliRunner
 
 from parsers.forums import read_page
+from pbp.cli.demo import demo as demo_command
 
 DEMO = [sys.executable, "-m", "pbp", "demo"]
 
@@ -15,6 +18,19 @@ def demo(folder, *options):
     done = subprocess.run([*DEMO, *options], cwd=folder, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
     return done.stdout
+
+
+@pytest.fixture
+def demo_of(tmp_path, caplog):
+    """In this process, which has already paid for the imports and the templates."""
+
+    def story(game):
+        done = CliRunner().invoke(demo_command, ["--game", game, "--out", str(tmp_path / "pbp-demo")])
+        warnings = [record for record in caplog.records if record.levelno >= logging.WARNING]
+        assert (done.exit_code, done.stderr, warnings) == (0, "", [])
+        return done.stdout
+
+    return story
 
 
 @pytest.fixture(scope="module")
@@ -39,16 +55,16 @@ def test_the_same_seed_gives_the_same_game(played, tmp_path):
 
 
 @pytest.mark.parametrize("game", ["underdark", "crown"])
-def test_a_turn_order_game_goes_from_sign_up_to_a_winner(game, tmp_path):
-    story = demo(tmp_path, "--game", game)
+def test_a_turn_order_game_goes_from_sign_up_to_a_winner(game, demo_of):
+    story = demo_of(game)
     assert "The GM opens the sign-up" in story
     assert " posts: " in story and " mails: " in story
     assert "Winner: " in story and "The GM ends the game" not in story
 
 
 @pytest.mark.parametrize(("game", "turn"), [("paigeturne", "Turn"), ("echo-deep", "Day")])
-def test_a_refereed_game_goes_from_sign_up_through_six_turns_and_is_ended(game, turn, tmp_path):
-    story = demo(tmp_path, "--game", game)
+def test_a_refereed_game_goes_from_sign_up_through_six_turns_and_is_ended(game, turn, demo_of, tmp_path):
+    story = demo_of(game)
     assert "The GM opens the sign-up" in story
     assert f"{turn} 7 has begun" in story
     assert "The GM ends the game" in story

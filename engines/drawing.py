@@ -1,5 +1,6 @@
-"""Sets text for the games' pictures, whatever script a name is written in."""
+"""What the games' pictures share: text, whatever script a name is written in, and a small file."""
 
+import io
 import unicodedata
 from functools import cache, lru_cache
 
@@ -8,6 +9,14 @@ from font_source_sans_pro import SourceSansProSemibold  # type: ignore[import-un
 from PIL import Image, ImageDraw, ImageFont
 
 _NO_LETTER = "\uffff"
+
+
+def png_of(image: Image.Image) -> bytes:
+    """With a palette, which makes it a third of the size. A sample finds the colours in less time."""
+    sample = image.resize((image.width // 3, image.height // 3), Image.Resampling.NEAREST)
+    palette, png = sample.quantize(method=Image.Quantize.FASTOCTREE), io.BytesIO()
+    image.quantize(palette=palette, dither=Image.Dither.NONE).save(png, "PNG", compress_level=3)
+    return png.getvalue()
 
 
 def write(
