@@ -55,7 +55,7 @@ def finish(town: Town, winner: Side | None) -> list[Event]:
         ),
         Event(PUBLIC, Note("outcome", winner=winner, roster=everyone)),
         Event(PUBLIC, Note("all_roles", roster=everyone)),
-        *(Event(PUBLIC, Note("account", account=account)) for account in town.accounts),
+        Event(PUBLIC, Note("all_accounts", accounts=town.accounts)),
     ]
 
 
