@@ -23,6 +23,7 @@ from pbp.store.remarks import Remark, Remarks
 from pbp.store.reviews import Review, Reviews
 from pbp.store.schema import migrations
 from pbp.store.seats import Seat, Seats
+from pbp.store.settlements import Settlement, Settlements
 from pbp.store.sources import Source, Sources
 
 OWNER_ONLY = 0o600
@@ -48,6 +49,7 @@ class Store:
         self.posts = Posts(self._database, "posts", SeenPost)
         self.nicknames = Nicknames(self._database, "nicknames", Nickname)
         self.acts = Acts(self._database, "acts", Act)
+        self.settlements = Settlements(self._database, "settlements", Settlement)
         self.memos = Memos(self._database, "memos", Memo)
         if path:
             _make_private(path)

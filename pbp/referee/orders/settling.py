@@ -1,4 +1,4 @@
-"""The GM's three verbs for a review: pick, rewrite and reject."""
+"""The GM's three verbs for a review: pick, rewrite and reject. Each can be undone."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -11,7 +11,7 @@ from pbp.problem import Problem
 from pbp.referee import Referee
 from pbp.referee.game import log
 from pbp.referee.game.loaded import LoadedGame
-from pbp.referee.orders import admission, nicknames, queue, reviews, rulings
+from pbp.referee.orders import admission, nicknames, queue, reviews, rulings, undoing
 from pbp.referee.orders.stakes import AN_INSTANT
 from pbp.referee.outgoing import notices, receipts
 from pbp.referee.outgoing.receipts import Verdict, VerdictKind
@@ -20,6 +20,8 @@ from pbp.store.moves import Orders, Remove
 from pbp.store.reviews import Review, ReviewKind
 from pbp.store.seats import Seat, Standing
 from pbp.texts.plain import plain
+
+REJECTED = "rejected"
 
 
 class AlreadySettled(Problem):
@@ -78,7 +80,7 @@ def reject(referee: Referee, review_id: int, reason: str = "") -> str:
     with _settling(referee, review_id) as (game, review):
         if review.kind is ReviewKind.RULING:
             raise Problem("a ruling needs an answer: take the suggested one, or write your own.")
-        reviews.close(game, review, "rejected")
+        reviews.close(game, review, REJECTED)
         if review.kind is ReviewKind.APPROVAL:
             game.store.games.update(game.record, paused_at=game.now)
         if review.seat_id:
@@ -89,6 +91,26 @@ def reject(referee: Referee, review_id: int, reason: str = "") -> str:
             words = game.say("rejected", matter=review.kind.value, reason=reason.strip())
             receipts.answer(game, seat, message, Verdict(VerdictKind.REFUSED, words))
         return plain(game.say("gm_rejected", matter=review.kind.value))
+
+
+def undo(referee: Referee, review_id: int) -> str:
+    """Opens a settled review again, until its phase resolves, and corrects what anyone was told."""
+    with referee.store.transaction():
+        review = _find(referee, review_id)
+        game = LoadedGame.load(referee, review.game_id)
+        if obstacle := undoing.obstacle(game, review):
+            raise Problem(obstacle)
+        others = undoing.put_back(game, review)
+        overtaken = referee.store.reviews.get(review.id).closed_at is not None
+        name = referee.store.seats.get(review.seat_id).name if review.seat_id else ""
+        return log.done(
+            game, "undo", **_facts(referee, review), name=name, overtaken=overtaken, others=others
+        )
+
+
+def summary(referee: Referee, review_id: int) -> str:
+    """Whose review was settled, and how."""
+    return plain(referee.say("did_review", **_facts(referee, _find(referee, review_id))))
 
 
 def read_for(game: LoadedGame, seat: Seat, text: str) -> tuple[Order, ...]:
@@ -155,11 +177,28 @@ def _put_first(game: LoadedGame, review: Review, number: int) -> None:
 def _settling(referee: Referee, review_id: int) -> Iterator[tuple[LoadedGame, Review]]:
     """Under the write lock, so that two people who settle one review at once give one outcome."""
     with referee.store.transaction():
-        review = referee.store.reviews.find(review_id)
-        if review is None:
-            raise Problem(f"there is no review {review_id}.")
+        review = _find(referee, review_id)
         if review.closed_at:
             raise AlreadySettled(f"review {review_id} is already settled: {review.outcome}")
         game = LoadedGame.load(referee, review.game_id)
+        before = undoing.traces(game, review)
         yield game, review
-        log.record(game, "review", f"{review.kind.value} {review.id}: {review.outcome}")
+        undoing.note(game, review, before)
+        log.done(game, "review", **_facts(referee, review))
+
+
+def _find(referee: Referee, review_id: int) -> Review:
+    review = referee.store.reviews.find(review_id)
+    if review is None:
+        raise Problem(f"there is no review {review_id}.")
+    return review
+
+
+def _facts(referee: Referee, review: Review) -> dict[str, str]:
+    name = referee.store.seats.get(review.seat_id).name if review.seat_id else ""
+    rejected = review.outcome == REJECTED
+    return {
+        "subject": referee.say("subject_of_review", kind=review.kind.value, name=name),
+        "phase": referee.store.phases.get(review.phase_id).name,
+        "outcome": referee.say("gm_rejected", matter=review.kind.value) if rejected else review.outcome,
+    }
