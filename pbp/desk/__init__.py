@@ -1,7 +1,6 @@
 """The GM's desk: web pages over the referee's operations."""
 
 import logging
-import os
 import socket
 import threading
 from collections.abc import Callable, Iterable, Iterator
@@ -65,7 +64,7 @@ def _listen(host: str, port: int) -> socket.socket:
         family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
         return socket.create_server(address, family=family)
     except OSError as fault:
-        why = fault.strerror if isinstance(fault, socket.gaierror) else os.strerror(fault.errno or 0)
+        why = (fault.strerror or str(fault)).partition(" (while attempting")[0]
         raise Problem(
             f"the desk cannot listen on {host}:{port}: {why}. Change [desk] host or port."
         ) from None

@@ -1,5 +1,6 @@
 """Puts the desk's pages together."""
 
+import mimetypes
 import sqlite3
 
 from flask import Flask, render_template
@@ -8,6 +9,7 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.routing import IntegerConverter
 
 from engines.contract import Engine
+from engines.events import PUBLIC
 from pbp.desk import (
     LARGEST_REQUEST,
     deliveries,
@@ -16,15 +18,18 @@ from pbp.desk import (
     guard,
     health,
     home,
+    messages,
     new_game,
     powers,
     queue,
     seats,
+    secrecy,
 )
 from pbp.desk.context import REFUSALS, Desk, Page, referee
 from pbp.faults import log_fault
+from pbp.store.outbox import ON_TRIAL
 from pbp.texts import BUILT_IN
-from pbp.texts.macros import counted, listed
+from pbp.texts.macros import COMPILED, counted, listed
 
 
 class RowNumber(IntegerConverter):
@@ -34,16 +39,30 @@ class RowNumber(IntegerConverter):
 
 
 def create_app(desk: Desk) -> Flask:
+    # Windows' registry may call these plain text, which a browser would then refuse.
+    for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
+        mimetypes.add_type(kind, suffix)
     app = Flask(__name__, template_folder=BUILT_IN / "desk", static_folder=BUILT_IN / "desk" / "static")
     app.extensions["desk"] = desk
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
     app.url_map.converters["int"] = RowNumber
-    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
+    app.jinja_options = {
+        "trim_blocks": True,
+        "lstrip_blocks": True,
+        "undefined": StrictUndefined,
+        "bytecode_cache": COMPILED,
+    }
     app.jinja_env.filters |= {"counted": counted, "listed": listed, **display.FILTERS}
     app.jinja_env.globals["count_reviews"] = lambda: len(referee().store.reviews.waiting_for_gm())
+    app.jinja_env.globals |= {
+        "asked_for": secrecy.asked_for,
+        "asking_for": secrecy.asking_for,
+        "PUBLIC": PUBLIC,
+        "ON_TRIAL": ON_TRIAL,
+    }
     app.jinja_env.tests["drawn"] = lambda engine: type(engine).picture is not Engine.picture
     guard.keep_sessions(app, desk)
-    for module in guard, health, home, queue, games, seats, powers, deliveries, new_game:
+    for module in guard, health, home, queue, messages, games, seats, powers, deliveries, new_game:
         app.register_blueprint(module.pages)
     app.register_error_handler(Exception, _error_page)
     return app

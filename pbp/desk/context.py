@@ -49,6 +49,11 @@ def typed(field: str) -> str:
     return request.form.get(field, "").replace("\r\n", "\n").strip()
 
 
+def was_shown(reading: str) -> bool:
+    """Nothing is saved that the GM has not seen."""
+    return "shown" in request.form and typed("shown").split() == reading.split()
+
+
 def tell(outcome: str, address: str, kind: str = "done") -> Response:
     """Says the outcome on the next page, so that reloading it does nothing twice."""
     flash(outcome if len(outcome) <= LONGEST_OUTCOME else f"{outcome[:LONGEST_OUTCOME]}…", kind)

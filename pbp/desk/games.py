@@ -9,7 +9,7 @@ from pbp.problem import Problem
 from pbp.referee.game.loaded import LoadedGame
 from pbp.referee.gm.overview import status_of
 from pbp.referee.gm.powers import phases
-from pbp.referee.orders import rulings
+from pbp.referee.orders import rulings, stakes
 from pbp.referee.outgoing import notices
 from pbp.store.moves import Answer, Decree, Move, Orders
 from pbp.store.reviews import ReviewKind
@@ -28,6 +28,7 @@ def standing(game_id: int) -> str:
         bulletin=notices.bulletin(game),
         last=next(reversed(game.past_phases()), None),
         standing={seat.name: game.show("standing", seat.name) for seat in seats},
+        holding=stakes.pressing_reviews(game) if game.phase.hold == "reviews" else [],
         overview=game.show("overview", GM),
         failed=[letter for letter in game.referee.store.outbox.failed() if letter.game_id == game_id],
     )

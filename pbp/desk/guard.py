@@ -17,7 +17,7 @@ OPEN_TO_ALL = ("static", "health.health", "guard.sign_in")
 SESSION_LENGTH = timedelta(days=30)
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; img-src 'self'; style-src 'self'; script-src 'self'; "
-    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
@@ -55,6 +55,7 @@ def check() -> Page | None:
         return make_response(render_template("wrong_host.txt"), 400, {"Content-Type": "text/plain"})
     if request.endpoint in OPEN_TO_ALL:
         return None
+    _forget_if_ended()
     if "token" not in session:
         return render_template("signed_out.html"), 403
     if request.method == "POST" and not _same(request.form.get("token", ""), session["token"]):
@@ -73,6 +74,7 @@ def add_headers(response: Response) -> Response:
 def sign_in() -> Response:
     """Even a wrong key leaves the address bar, since it may be a right one with a slip in it."""
     if _same(request.args.get("key", ""), link.secret(referee().store)):
+        _forget_if_ended()
         session.permanent = True
         session.setdefault("token", secrets.token_urlsafe(32))
     return redirect(url_for("home.home"), 303)
@@ -80,8 +82,19 @@ def sign_in() -> Response:
 
 @pages.post("/sign-out")
 def sign_out() -> Response:
+    """The cookie is the browser's to delete, so a copy of it must be known when it comes."""
+    referee().store.memos.remember(_ended(session["token"]), "yes")
     session.clear()
     return redirect(url_for("home.home"), 303)
+
+
+def _forget_if_ended() -> None:
+    if "token" in session and referee().store.memos.recall(_ended(session["token"])):
+        session.clear()
+
+
+def _ended(token: str) -> str:
+    return f"desk session {token} ended"
 
 
 def _same(given: str, known: str) -> bool:

@@ -8,10 +8,12 @@ from werkzeug import Response
 
 from pbp.daemon.clock_watch import is_running, last_seen
 from pbp.desk.context import Desk, this_desk
+from pbp.desk.loading import Loaded, load_games
 from pbp.referee import sources
-from pbp.referee.gm.overview import shared_sources
 from pbp.store.outbox import Purpose
 from pbp.store.sources import Source
+
+SHARED = (sources.INBOX, sources.SENDING, sources.ACCOUNT, sources.CAP)
 
 pages = Blueprint("health", __name__)
 
@@ -25,18 +27,22 @@ class Health:
     failed_deliveries: int
     """No alarm by itself: a player's dead address is for the GM to mend, and they are told by mail."""
     gm_unreachable: bool
+    broken_games: int
 
     @property
     def good(self) -> bool:
-        return self.running and not (self.troubles or self.failing or self.gm_unreachable)
+        return self.running and not (
+            self.troubles or self.failing or self.gm_unreachable or self.broken_games
+        )
 
 
-def health_of(desk: Desk) -> Health:
+def health_of(desk: Desk, loaded: Loaded) -> Health:
     referee, seen = desk.referee, last_seen(desk.referee)
-    in_use = shared_sources(referee) + [
+    in_use = [referee.store.sources.named(name) for name in SHARED] + [
         referee.store.sources.named(name)
-        for game in referee.store.games.with_threads()
-        for name in (sources.thread_of(game), sources.posting_of(game))
+        for game in loaded.running
+        if game.thread
+        for name in (sources.thread_of(game.record), sources.posting_of(game.record))
     ]
     failed = referee.store.outbox.failed()
     return Health(
@@ -46,13 +52,14 @@ def health_of(desk: Desk) -> Health:
         failing=[source for source in in_use if source.failing_since],
         failed_deliveries=len(failed),
         gm_unreachable=any(letter.purpose is Purpose.GM for letter in failed),
+        broken_games=sum(not game.over for game in loaded.broken),
     )
 
 
 @pages.get("/health")
 def health() -> tuple[Response, int]:
     """Anyone may ask, and a source's name or error can name a game or a player, so these are only counted."""
-    found = health_of(this_desk())
+    found = health_of(this_desk(), load_games(this_desk().referee))
     answer = jsonify(
         ok=found.good,
         daemon_running=found.running,
@@ -60,5 +67,7 @@ def health() -> tuple[Response, int]:
         failing_sources=len(found.failing),
         failed_deliveries=found.failed_deliveries,
         gm_unreachable=found.gm_unreachable,
+        waiting_on_cap=any(source.name == sources.CAP for source in found.failing),
+        broken_games=found.broken_games,
     )
     return answer, 200 if found.good else 503

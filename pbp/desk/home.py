@@ -2,10 +2,9 @@
 
 from flask import Blueprint, render_template
 
-from pbp.catalog import find_engine
 from pbp.desk.context import referee, this_desk
 from pbp.desk.health import health_of
-from pbp.referee.game.loaded import LoadedGame
+from pbp.desk.loading import load_games
 
 pages = Blueprint("home", __name__)
 
@@ -13,12 +12,15 @@ pages = Blueprint("home", __name__)
 @pages.get("/")
 def home() -> str:
     store = referee().store
-    games = [LoadedGame(referee(), record) for record in store.games.running()]
+    loaded = load_games(referee())
     return render_template(
         "home.html",
-        games=sorted(games, key=lambda game: (game.record.paused_at is not None, game.phase.deadline)),
-        finished=[(record, find_engine(record.engine).title) for record in store.games.finished()],
+        games=sorted(
+            loaded.running, key=lambda game: (game.record.paused_at is not None, game.phase.deadline)
+        ),
+        finished=[game for game in reversed(loaded.games.values()) if game.over],
+        broken=loaded.broken,
         waiting=store.reviews.waiting_for_gm(),
-        health=health_of(this_desk()),
+        health=health_of(this_desk(), loaded),
         now=referee().clock(),
     )

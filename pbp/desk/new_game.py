@@ -13,6 +13,7 @@ from parsers.times import read_time
 from pbp import boards
 from pbp.catalog import default_setup, find_engine, game_ids
 from pbp.desk.context import REFUSALS, Page, referee, tell, this_desk, typed
+from pbp.desk.loading import load_games
 from pbp.files import as_text
 from pbp.problem import Problem
 from pbp.referee.game.house_rules import RefereeRules, read_house_rules
@@ -31,11 +32,15 @@ class HouseRule:
 
 @pages.get("")
 def choose() -> str:
-    engines = {kind: find_engine(kind) for kind in game_ids()}
-    games = [
-        (kind, one, max(one.seat_counts(Table(setup=default_setup(one))))) for kind, one in engines.items()
-    ]
-    return render_template("choose.html", games=games)
+    games, faults = [], []
+    for kind in game_ids():
+        try:
+            engine = find_engine(kind)
+        except Problem as fault:
+            faults.append(str(fault))
+        else:
+            games.append((kind, engine, max(engine.seat_counts(Table(setup=default_setup(engine))))))
+    return render_template("choose.html", games=games, faults=faults)
 
 
 @pages.get("/<kind>")
@@ -46,7 +51,8 @@ def blank(kind: str) -> str:
 @pages.post("/<kind>")
 def create(kind: str) -> Page:
     upload = request.files.get("file")
-    roster = as_text(upload.read()) if upload else typed("roster")
+    # Not stripped, since a pasted sheet may start with an empty cell.
+    roster = as_text(upload.read()) if upload else request.form.get("roster", "")
     try:
         plan = _plan(kind, roster)
         if "create" not in request.form:
@@ -81,13 +87,13 @@ def _plan(kind: str, roster: str) -> Plan:
 
 
 def _form(kind: str, roster: str = "", **outcome: object) -> str:
-    engine, last = _engine(kind), referee().store.games.find(referee().store.games.last_id())
+    engine, last = _engine(kind), load_games(referee(), [referee().store.games.last_id()]).games.values()
     own_rules, policy = _house_rules(engine)
     return render_template(
         "new.html",
         engine=engine,
         roster=roster,
-        time_zone=last.time_zone if last else "UTC",
+        time_zone=next((game.record.time_zone for game in last), "UTC"),
         own_rules=own_rules,
         policy=policy,
         setup=default_setup(engine),

@@ -7,12 +7,13 @@ from flask import Blueprint, abort, render_template, request, url_for
 from parsers.orders.wording import examples
 from parsers.times import read_time
 from pbp import boards
-from pbp.desk.context import REFUSALS, Page, game_of, referee, seat_of, tell, this_desk, typed
+from pbp.desk.context import REFUSALS, Page, game_of, referee, seat_of, tell, this_desk, typed, was_shown
+from pbp.desk.seats import waiting_list
 from pbp.referee.game.loaded import LoadedGame, locked_game
 from pbp.referee.gm.powers import orders, phases, require_running, seats, timing
-from pbp.referee.orders import rulings
+from pbp.referee.orders import narration, rulings
 from pbp.referee.outgoing import notices
-from pbp.store.seats import Seat, Standing
+from pbp.store.seats import Seat
 
 pages = Blueprint("powers", __name__, url_prefix="/games/<int:game_id>")
 
@@ -63,6 +64,9 @@ def use(game_id: int, power: str, seat_id: int | None = None) -> Page:
         with locked_game(referee(), before.name) as game:
             if power not in IN_ANY_PHASE:
                 require_running(game, typed("phase"))
+            if power == "rule" and "shown" in request.form and not was_shown(reading := _try_ruling(game)):
+                readers = narration.readers_of_decree(game, typed("text"))
+                return _form(game, power, seat, reading=reading, readers=readers)
             outcome = OVER_A_SEAT[power](game, seat.name, account_id) if seat else OVER_A_GAME[power](game)
     except REFUSALS as refusal:
         return _form(game_of(game_id), power, seat, str(refusal)), 422
@@ -76,19 +80,26 @@ def _find(game_id: int, power: str, seat_id: int | None) -> tuple[LoadedGame, Se
     return game, None if seat_id is None else seat_of(game, seat_id)
 
 
-def _form(game: LoadedGame, power: str, seat: Seat | None, refusal: str = "") -> str:
+def _form(game: LoadedGame, power: str, seat: Seat | None, refusal: str = "", **facts: object) -> str:
     """The phase is the one named by the link or form that led here, even if the game has moved on."""
-    facts: dict[str, object] = {"phase": game.phase.name}
+    facts["phase"] = game.phase.name
     if power == "rollback":
-        facts = {"warning": phases.rollback_warning(game), "phase": game.past_phases()[-1].name}
+        facts |= {"warning": phases.rollback_warning(game), "phase": game.past_phases()[-1].name}
     elif power == "rule":
         facts["effects"] = examples(rulings.effects_grammar(game))
     elif power == "order" and seat:
         facts["examples"] = notices.examples_for(game, seat) if seat in game.seats() else []
     elif power == "replace":
-        facts["waiting"] = game.store.seats.of_game(game.id, Standing.WAITING)
+        facts["waiting"] = waiting_list(game)
     facts["phase"] = request.values.get("phase", facts["phase"])
     return render_template("power.html", game=game, power=power, seat=seat, refusal=refusal, **facts)
+
+
+def _try_ruling(game: LoadedGame) -> str:
+    with game.store.trial():
+        orders.decree(LoadedGame.load(game.referee, game.id), typed("text"))
+    grammar = rulings.effects_grammar(game)
+    return rulings.in_words(rulings.read_ruling(typed("text"), grammar), grammar)
 
 
 def _paste(game: LoadedGame, name: str) -> str:

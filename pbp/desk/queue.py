@@ -3,46 +3,80 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from flask import Blueprint, abort, render_template, request, url_for
+from flask import Blueprint, abort, redirect, render_template, request, session, url_for
 
-from pbp.desk.context import REFUSALS, Page, referee, tell, typed
-from pbp.files import as_text
+from engines.events import Audience
+from pbp.desk.context import REFUSALS, Page, referee, tell, typed, was_shown
+from pbp.desk.loading import load_games
 from pbp.problem import Problem
 from pbp.referee.game.loaded import LoadedGame
-from pbp.referee.orders import reviews, rulings, settling
+from pbp.referee.orders import narration, reviews, rulings, settling, undoing
 from pbp.store.messages import Medium, Message
 from pbp.store.reviews import Review, ReviewKind
 
-SHOWN_BYTES = 200_000
+SETTLED_SHOWN = 30
+IN_THE_THREAD = (Medium.POST, Medium.EDIT, Medium.PASTE)
 
 pages = Blueprint("queue", __name__)
 
 
 @dataclass(frozen=True)
 class Card:
+    """What is slow to work out is a property, since most cards are never opened."""
+
     review: Review
     game: LoadedGame
     name: str
     message: Message | None
-    effects: Sequence[str]
-    """Examples of what a ruling can bring about."""
 
     @property
     def rewritable(self) -> bool:
         return self.review.kind in (ReviewKind.RULING, *reviews.ABOUT_AN_ORDER)
 
     @property
+    def posted(self) -> bool:
+        return self.message is not None and self.message.medium in IN_THE_THREAD
+
+    @property
+    def public(self) -> bool:
+        """Whether all that it shows can be read in the thread."""
+        return self.posted and self.review.kind in reviews.ABOUT_AN_ORDER
+
+    @property
     def post_link(self) -> str:
         """A mail's link is its Message-ID, which its sender chose."""
-        return self.message.link if self.message and self.message.medium is not Medium.MAIL else ""
+        return self.message.link if self.message and self.posted else ""
+
+    @property
+    def effects(self) -> Sequence[str]:
+        """Examples of what a ruling can bring about."""
+        return rulings.effect_examples(self.game)
+
+    @property
+    def summary(self) -> str:
+        return settling.summary(self.game.referee, self.review.id)
+
+    @property
+    def undo_obstacle(self) -> str:
+        return undoing.obstacle(self.game, self.review)
+
+    def readers(self, text: str | None = None) -> list[Audience] | None:
+        return narration.readers_of_answer(self.game, self.review, text)
 
 
 @pages.get("/reviews")
 def queue() -> str:
-    store = referee().store
-    unconfirmed = store.reviews.waiting_for_senders()
+    store, settled = referee().store, session.pop("settled", None)
+    lately = [store.reviews.get(one.review_id) for one in store.settlements.in_open_phases()[:SETTLED_SHOWN]]
+    waiting = store.reviews.waiting_for_gm()
+    cards = _cards(waiting)
     return render_template(
-        "queue.html", cards=_cards(store.reviews.waiting_for_gm()), unconfirmed=_cards(unconfirmed)
+        "queue.html",
+        cards=cards,
+        stranded=len(waiting) - len(cards),
+        unconfirmed=_cards(store.reviews.waiting_for_senders()),
+        just_settled=next(iter(_cards([_find(settled)])), None) if settled else None,
+        lately=_cards(lately),
     )
 
 
@@ -55,40 +89,36 @@ def review(review_id: int) -> str:
 def settle(review_id: int) -> Page:
     try:
         if "pick" in request.form:
-            outcome = _pick(review_id, request.form.get("pick", 0, type=int))
+            _pick(review_id, request.form.get("pick", 0, type=int))
         elif "reject" in request.form:
-            outcome = settling.reject(referee(), review_id, typed("reason"))
+            settling.reject(referee(), review_id, typed("reason"))
         else:
             with referee().store.transaction():
                 reading = settling.try_rewrite(referee(), review_id, typed("text"))
-                if not _was_shown(reading):
+                if not was_shown(reading):
                     return _alone(review_id, reading=reading)
-                outcome = settling.rewrite(referee(), review_id, typed("text"))
+                settling.rewrite(referee(), review_id, typed("text"))
     except settling.AlreadySettled as late:
         return tell(str(late), url_for(".queue"), "refused")
     except REFUSALS as refusal:
         return _alone(review_id, refusal=str(refusal)), 422
-    return tell(outcome, url_for(".queue"), "settled")
+    session["settled"] = review_id
+    return redirect(url_for(".queue"), 303)
 
 
-@pages.get("/messages/<int:message_id>")
-def message(message_id: int) -> str:
-    stored = referee().store.messages.find(message_id) or abort(404)
-    cut = stored.oversize or len(stored.raw) > SHOWN_BYTES
-    return render_template("message.html", message=stored, text=as_text(stored.raw[:SHOWN_BYTES]), cut=cut)
+@pages.post("/reviews/<int:review_id>/undo")
+def undo(review_id: int) -> Page:
+    try:
+        return tell(settling.undo(referee(), review_id), url_for(".review", review_id=review_id))
+    except REFUSALS as refusal:
+        return _alone(review_id, refusal=str(refusal)), 422
 
 
-def _pick(review_id: int, number: int) -> str:
+def _pick(review_id: int, number: int) -> None:
     with referee().store.transaction():
         outcome = settling.pick(referee(), review_id, number)
-        if _find(review_id).kind is ReviewKind.RULING and not _was_shown(outcome):
+        if _find(review_id).kind is ReviewKind.RULING and not was_shown(outcome):
             raise Problem("the suggested answer has changed since this page was loaded. Look at it again.")
-        return outcome
-
-
-def _was_shown(outcome: str) -> bool:
-    """Nothing is saved that the GM has not seen."""
-    return "shown" in request.form and typed("shown").split() == outcome.split()
 
 
 def _find(review_id: int) -> Review:
@@ -96,26 +126,17 @@ def _find(review_id: int) -> Review:
 
 
 def _alone(review_id: int, *, reading: str | None = None, refusal: str = "") -> str:
-    (card,) = _cards([_find(review_id)])
+    review = _find(review_id)
+    card = _card(review, LoadedGame.load(referee(), review.game_id))
     return render_template("review.html", card=card, reading=reading, refusal=refusal)
 
 
-def _cards(waiting: Sequence[Review]) -> list[Card]:
-    store = referee().store
-    games = {
-        game_id: LoadedGame.load(referee(), game_id) for game_id in {review.game_id for review in waiting}
-    }
-    ruled = {
-        review.game_id for review in waiting if review.kind is ReviewKind.RULING and not review.closed_at
-    }
-    effects = {game_id: rulings.effect_examples(games[game_id]) for game_id in ruled}
-    return [
-        Card(
-            review,
-            games[review.game_id],
-            name=store.seats.get(review.seat_id).name if review.seat_id else "",
-            message=store.messages.get(review.message_id) if review.message_id else None,
-            effects=effects.get(review.game_id, ()),
-        )
-        for review in waiting
-    ]
+def _cards(listed: Sequence[Review]) -> list[Card]:
+    """Less those of games that can't be loaded."""
+    games = load_games(referee(), {review.game_id or 0 for review in listed}).games
+    return [_card(review, games[review.game_id]) for review in listed if review.game_id in games]
+
+
+def _card(review: Review, game: LoadedGame) -> Card:
+    name = game.store.seats.get(review.seat_id).name if review.seat_id else ""
+    return Card(review, game, name, game.store.messages.get(review.message_id) if review.message_id else None)

@@ -1,11 +1,13 @@
 """Who sits at a game, and each seat's orders, map and mail."""
 
+import msgspec
 from flask import Blueprint, render_template
 from werkzeug import Response
 
 from engines.events import PUBLIC
 from pbp.desk.context import game_of, png, seat_of
 from pbp.referee.game.loaded import LoadedGame
+from pbp.referee.game.signup import SignUp
 from pbp.store.messages import Message
 from pbp.store.seats import Seat, Standing
 
@@ -55,10 +57,22 @@ def own_map(game_id: int, seat_id: int) -> Response:
     return png(game.picture(found.name) if found.standing is Standing.PLAYING else None)
 
 
+def waiting_list(game: LoadedGame) -> list[Seat]:
+    """In the order in which the GM admitted them, which the sign-up's last state has kept."""
+    waiting = game.store.seats.of_game(game.id, Standing.WAITING)
+    if not waiting:
+        return []
+    admitted = msgspec.json.decode(game.past_phases()[0].state, type=SignUp).table.players
+    return sorted(
+        waiting, key=lambda seat: admitted.index(seat.name) if seat.name in admitted else len(admitted)
+    )
+
+
 def _by_standing(game: LoadedGame) -> dict[Standing, list[Seat]]:
     """During the sign-up, `JOINING` is kept for those whom the GM has yet to admit."""
     everyone = game.store.seats.by_name(game.id)
     groups = {standing: [seat for seat in everyone if seat.standing is standing] for standing in Standing}
+    groups[Standing.WAITING] = waiting_list(game)
     if game.signup:
         view, joining = game.view(PUBLIC), {seat.name: seat for seat in groups[Standing.JOINING]}
         for standing, names in (Standing.PLAYING, view["players"]), (Standing.WAITING, view["waiting"]):

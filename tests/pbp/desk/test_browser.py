@@ -7,6 +7,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urljoin
 
 import pytest
+from selenium.common import ElementClickInterceptedException
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import WebDriverWait
@@ -15,6 +16,16 @@ from tests.pbp.desk.chromium import start_chromium
 from tests.players import EIGHT, fact
 
 pytestmark = pytest.mark.browser
+
+MEASURE = """
+document.documentElement.style.fontSize = arguments[0];
+const split = [...document.querySelectorAll("nav a")].filter((tab) => {
+  const word = new Range();
+  word.selectNode(tab.firstChild);
+  return word.getClientRects().length > 1;
+});
+return [document.documentElement.scrollWidth, split.map((tab) => tab.innerText)];
+"""
 
 
 @pytest.fixture(scope="module")
@@ -52,9 +63,11 @@ def wait_for(phone, words):
 
 
 def tap(phone, label, then):
-    phone.find_element(
+    target = phone.find_element(
         By.XPATH, f"//*[self::a or self::button or self::summary][contains(., '{label}')]"
-    ).click()
+    )
+    # A button that has only just come takes no tap.
+    WebDriverWait(phone, 30, 0.05, [ElementClickInterceptedException]).until(lambda _: target.click() or True)
     wait_for(phone, then)
 
 
@@ -93,7 +106,7 @@ def test_a_rewrite_needs_only_the_keyboard(phone, doubt, link):
     WebDriverWait(phone, 30, 0.05).until(lambda _: "That reads as" in shown(phone))
     WebDriverWait(phone, 30, 0.05).until(lambda _: phone.switch_to.active_element.tag_name == "button")
     ActionChains(phone).send_keys(Keys.ENTER).perform()
-    wait_for(phone, "Settled: vote Hans")
+    wait_for(phone, "order in Day 1: vote Hans")
     assert fact(doubt, "Hugo.vote") == "Hans"
 
 
@@ -131,9 +144,7 @@ def test_a_script_in_an_order_is_shown_as_text_and_never_run(phone, day, link):
     phone.get(link)
     for path in "/reviews", f"/games/1/seats/{day.game().seat('Hugo').id}/mail":
         phone.get(urljoin(link, path))
-        for fold in phone.find_elements(By.CSS_SELECTOR, "summary"):
-            fold.click()
-        assert script in shown(phone)
+        tap(phone, "Unclear order" if path == "/reviews" else "Hugo mailed", then=script)
         assert phone.title != "run"
         assert phone.find_elements(By.CSS_SELECTOR, "main script, main img") == []
 
@@ -141,11 +152,13 @@ def test_a_script_in_an_order_is_shown_as_text_and_never_run(phone, day, link):
 def test_roles_are_off_the_screen_until_asked_for(phone, day, link):
     phone.get(link)
     tap(phone, "Trekongedommer", then="Roles and secrets")
-    assert "Himmel" not in shown(phone)
+    assert "Himmel" not in phone.page_source
     tap(phone, "Roles and secrets", then="Himmel")
+    phone.refresh()
+    assert "Himmel" not in phone.page_source
 
 
-def test_no_page_is_wider_than_a_phone(phone, day, link):
+def test_no_page_is_wider_than_a_phone_nor_splits_a_tab_even_in_text_twice_as_large(phone, day, link):
     day.mail("Hugo", f"vote Mi\n{'w' * 300}")
     day.pass_time(minutes=1)
     phone.get(link)
@@ -158,6 +171,7 @@ def test_no_page_is_wider_than_a_phone(phone, day, link):
         "games/1/preview",
         "new/crown",
     ):
-        phone.get(urljoin(link, path or "/"))
+        phone.get(urljoin(link, f"/{path}?show=all"))
         phone.execute_script("document.querySelectorAll('details').forEach(fold => fold.open = true)")
-        assert phone.execute_script("return document.documentElement.scrollWidth") == 360, path
+        for size in "100%", "200%":
+            assert phone.execute_script(MEASURE, size) == [360, []], (path, size)

@@ -49,8 +49,12 @@ def test_a_form_needs_its_own_sessions_token(doubt, gm, link):
     assert fact(doubt, "Hugo.vote") == "none"
 
 
-def test_signing_out(gm):
+def test_signing_out_ends_that_session_alone_and_every_copy_of_its_cookie(gm, link):
+    copy, another = Visitor(link), signed_in(link)
+    copy.session.cookies = gm.session.cookies.copy()
+    assert copy.get("/").status == 200
     assert "You are signed out" in gm.get("/").press("Sign out").text
+    assert [copy.get("/").status, another.get("/").status, gm.get(link).status] == [403, 200, 200]
 
 
 def test_the_command_prints_the_running_desks_link(world, link):

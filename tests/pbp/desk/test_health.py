@@ -11,6 +11,8 @@ WELL = {
     "failing_sources": 0,
     "failed_deliveries": 0,
     "gm_unreachable": False,
+    "waiting_on_cap": False,
+    "broken_games": 0,
 }
 
 
@@ -56,3 +58,13 @@ def test_the_daemons_troubles_are_counted_in_public_and_told_to_the_gm(day):
     with serving(day.config, day.referee, lambda: ["sending mail: the disk is full"]) as link:
         assert health(link) == (503, WELL | {"ok": False, "daemon_troubles": 1})
         assert "the disk is full" in signed_in(link).get("/").text
+
+
+def test_mail_that_waits_on_the_daily_cap_is_an_alarm(day, link, gm):
+    day.config_path.write_text(day.config_path.read_text().replace("per_day = 100000", "per_day = 16"))
+    day.restart()
+    gm.get("/games/1").follow("Announce").press("Send", text="Hello")
+    day.pass_time(minutes=1)
+    status, answer = health(link)
+    assert (status, answer["waiting_on_cap"]) == (503, True)
+    assert "Mail has been waiting on the daily cap" in gm.get("/").text

@@ -47,6 +47,11 @@ def test_a_roster_can_be_a_file_as_a_spreadsheet_saves_it(world, gm):
     assert world.game().seat("Åse").address == "aase@players.example"
 
 
+def test_a_pasted_sheet_may_start_with_an_empty_column(gm):
+    pasted = "".join(f"\t{name}\t{name}@players.example\n" for name in PLAYERS)
+    assert sorted(blank(gm).press("Check it", name="Demo", roster=pasted).all("dt")) == sorted(PLAYERS)
+
+
 def test_each_mistake_is_one_line_and_the_form_is_kept(world, gm):
     form, sound = blank(gm), {"name": "Demo", "roster": ROSTER, "rule-first_phase": "night"}
     mistakes = {
@@ -72,10 +77,23 @@ def test_sign_ups_are_admitted_and_the_waiting_list_fills_a_seat(world, gm):
     join(world, "Nora")
     join(world, "Troll")
     assert gm.get("/games/1/seats").all("h2") == ["Asking to join 2", "Seated 16"]
-    gm.get("/reviews").press("Admit").press("Turn down", reason="Not this time.")
+    gm.get("/reviews").opened.press("Admit").opened.press("Turn down", reason="Not this time.")
     assert gm.get("/games/1/seats").all("h2") == ["Seated 16", "Waiting list 1", "No longer in the game 1"]
     world.run_to_close()
     assert fact(world, "phase") == "Day 1"
     gm.seat("Hugo").follow("Replace").follow("Nora").press("Hand over")
     assert world.game().seat("Hugo").address == "nora@players.example"
     assert "Waiting list" not in gm.get("/games/1/seats").text
+
+
+def test_the_waiting_list_is_in_the_order_of_admission(world, gm):
+    blank(gm).press("Check it", name="Demo", roster=ROSTER, signup_until="2 days").press("Create it")
+    for name in "Abe", "Zoe", "Kim":
+        join(world, name)
+    asked = {review.why.split()[0]: review.id for review in world.referee.store.reviews.waiting_for_gm()}
+    for name in "Zoe", "Abe", "Kim":
+        gm.get(f"/reviews/{asked[name]}").press("Admit")
+    assert gm.get("/games/1/seats").all(".tiles b")[16:] == ["1. Zoe", "2. Abe", "3. Kim"]
+    world.run_to_close()
+    assert gm.get("/games/1/seats").all(".tiles b")[16:] == ["1. Zoe", "2. Abe", "3. Kim"]
+    assert "waiting list: Zoe Abe Kim" in gm.seat("Hugo").follow("Replace").text

@@ -1,3 +1,5 @@
+import sqlite3
+from contextlib import closing
 from copy import copy
 from datetime import timedelta
 
@@ -10,6 +12,7 @@ from pbp.referee.gm.new_game import Plan
 from pbp.referee.gm.powers import orders, phases
 from pbp.rehearsal.demo.players import Demo
 from pbp.rehearsal.world import NAME
+from tests.pbp.desk.roles import dod_of, victim_of
 from tests.players import PLAYERS
 
 
@@ -20,10 +23,6 @@ def unfit(pages):
         for page in pages
         if page.status != 200 or page.soup.select("[src]:not([src^='/']), link:not([href^='/'])")
     ]
-
-
-def dod_of(world):
-    return next(name for name in PLAYERS if world.game().view(name)["me"]["is_dod"])
 
 
 def refuse_milo(world):
@@ -52,23 +51,26 @@ def test_a_games_page_has_the_vote_count_and_the_standing_orders(day, gm):
     day.pass_time(minutes=1)
     page = gm.get("/").follow("Demo")
     assert "Vote count, Day 1 Mira (1): Hugo" in page.unfolded
-    assert "Hugo Your vote is for Mira." in page.text
+    assert "Hugo Your vote is for Mira." in page.follow("Standing orders").text
 
 
-def test_no_page_but_a_reviews_shows_a_role_or_a_secret_order_unasked(start, gm):
+def test_no_page_holds_a_role_or_a_secret_order_even_in_its_source_unasked(start, gm):
     world = start(first_phase="night")
     dod = dod_of(world)
-    victim = next(name for name in PLAYERS if name != dod)
+    victim = victim_of(dod)
     world.mail(dod, f"kill {victim}")
     world.pass_time(minutes=1)
     with locked_game(world.referee, NAME) as game:
         orders.enter_order(game, dod, f"kill {victim}")
+    world.mail(dod, f"kill {victim} or maybe Zorblax?")
     refuse_milo(world)
     pages = [*gm.crawl(), gm.seat(dod), gm.seat(dod).follow("Mail and posts")]
-    assert unfit(pages) == []
-    for secret in f"kill {victim}", "Dod", "Himmel", "Erde":
-        assert any(secret in page.text for page in pages)
-        assert [page.url for page in pages if secret in page.unfolded] == []
+    opened = [page.opened for page in pages if page.soup.select("a.secret")]
+    assert unfit(pages + opened) == []
+    for secret in f"kill {victim}", "Zorblax", "Dod", "Himmel", "Erde":
+        assert any(secret in page.text for page in opened)
+        assert [page.url for page in pages if secret in page.response.text] == []
+    assert dod not in gm.get("/reviews").response.text
 
 
 def test_a_hold_does_not_name_whose_order_it_waits_for_unasked(start, gm):
@@ -79,8 +81,8 @@ def test_a_hold_does_not_name_whose_order_it_waits_for_unasked(start, gm):
     assert dod not in gm.get("/").text
     page = gm.get("/games/1")
     assert "Held by an unclear order" in page.unfolded
-    assert f"A message from {dod}" in page.text
-    assert f"A message from {dod}" not in page.unfolded
+    assert f"A message from {dod}" in page.follow("Why").text
+    assert f"A message from {dod}" not in page.response.text
 
 
 def test_history_has_each_phases_report_and_orders_and_who_missed_it(day, gm):
@@ -89,16 +91,19 @@ def test_history_has_each_phases_report_and_orders_and_who_missed_it(day, gm):
     history = gm.get("/games/1/history")
     assert history.all("h2") == ["Night 1", "Day 1", "Sign-up"]
     assert "Final vote count, Day 1" in history.unfolded
-    assert "Hugo: vote Mira" in gm.get(history.soup.find("a", {"aria-label": "Orders of Day 1"})["href"]).text
-    assert sorted(gm.get("/games/1/seats").all("details dt")) == sorted(set(PLAYERS) - {"Hugo"})
+    assert (
+        "Hugo: vote Mira"
+        in gm.get(history.soup.find("a", {"aria-label": "Orders of Day 1"})["href"]).opened.text
+    )
+    assert sorted(gm.get("/games/1/seats").opened.all("details dt")) == sorted(set(PLAYERS) - {"Hugo"})
 
 
 def test_a_seats_mail_is_paged_newest_first_with_none_lost(day, gm):
     for number in range(20):
         day.mail("Hugo", f"vote Mira\n\nThis is try {number}.")
         day.pass_time(minutes=1)
-    first = gm.seat("Hugo").follow("Mail and posts")
-    second = first.follow("Older")
+    first = gm.seat("Hugo").follow("Mail and posts").follow("Show all")
+    second = first.follow("Older").follow("Show all")
     mailed = first.all(".received .prose") + second.all(".received .prose")
     assert mailed == [f"vote Mira This is try {number}." for number in reversed(range(20))]
     assert len(first.all(".sent") + second.all(".sent")) == len(day.mailbox("Hugo"))
@@ -124,7 +129,8 @@ def test_the_gm_and_each_seat_have_their_own_map(world, gm):
     world.referee.draws = True
     game, name = world.game(), demo.cast.players[0]
     whole, own = (
-        gm.get(page.soup.select_one("details img")["src"]) for page in (gm.get("/games/1"), gm.seat(name))
+        gm.get(page.opened.soup.select_one("details img")["src"])
+        for page in (gm.get("/games/1"), gm.seat(name))
     )
     assert whole.response.headers["Content-Type"] == "image/png"
     assert [whole.response.content, own.response.content] == [game.picture(GM), game.picture(name)]
@@ -138,6 +144,21 @@ def test_every_page_works_in_a_sign_up_and_after_it_is_called_off(world, gm, kin
     with locked_game(world.referee, NAME) as game:
         phases.end_game(game)
     assert unfit(gm.crawl()) == []
+
+
+@pytest.mark.parametrize(
+    ("table", "damage"), [("games", "engine = 'gone'"), ("games", "rules = '{'"), ("phases", "state = x'7b'")]
+)
+def test_a_game_that_cannot_be_loaded_takes_no_other_games_page_down(doubt, gm, table, damage):
+    doubt.create(
+        Plan("Other", "trekongedommer", signup_until=doubt.clock.now + timedelta(days=1)), in_thread=False
+    )
+    with closing(sqlite3.connect(doubt.referee.store.path)) as database, database:
+        database.execute(f"UPDATE {table} SET {damage} WHERE {'id' if table == 'games' else 'game_id'} = 1")
+    assert "cannot be loaded" in gm.get("/").text
+    assert "1 review can’t be shown" in gm.get("/reviews").text
+    assert unfit(map(gm.get, ["/", "/reviews", "/games/2", "/games/2/seats", "/unsent", "/new/crown"])) == []
+    assert gm.get("/health").response.json()["broken_games"] == 1
 
 
 def test_what_does_not_exist_is_not_found(day, gm):

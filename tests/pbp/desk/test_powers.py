@@ -71,8 +71,8 @@ def test_the_gm_can_go_on_without_an_unreadable_thread(day, gm):
 def test_a_preview_shows_every_message_folded_and_sends_none(day, gm):
     sent = day.referee.store.outbox.count()
     page = game(gm, "Preview")
-    assert len(page.all(".letters details:not([open])")) == 17  # sixteen players and the thread
-    assert "Night 1" in page.text
+    assert len(page.all(".letters a.secret")) == 17  # sixteen players and the thread
+    assert "Night 1" in page.follow("To Mira").text
     assert (day.referee.store.outbox.count(), fact(day, "phase")) == (sent, "Day 1")
 
 
@@ -99,9 +99,15 @@ def test_an_announcement_reaches_the_thread_and_the_players(day, gm):
 
 
 def test_an_unasked_ruling_takes_effect(day, gm):
-    game(gm, "Make a ruling").press("Rule", text="Lightning. [kill Hugo]")
+    page = game(gm, "Make a ruling").press("See how it reads", text="Lightning. [kill hugo]")
+    assert page.all(".reading, .readers") == [
+        "That reads as Lightning. [kill Hugo]",
+        "Everyone reads the narration.",
+    ]
+    assert fact(day, "Hugo.alive") == "yes"
+    page.press("Rule")
     assert fact(day, "Hugo.alive") == "no"
-    assert "You ruled: Lightning. [kill Hugo]" in gm.get("/games/1/history").follow("Orders").text
+    assert "You ruled: Lightning. [kill Hugo]" in gm.get("/games/1/history").follow("Orders").opened.text
 
 
 def test_prodding_reaches_those_who_owe_an_order_or_one_player(day, gm):
@@ -138,6 +144,8 @@ def test_a_replacement_gets_the_seat_and_is_known_by_forum_id(day, gm):
     form = gm.seat("Hugo").follow("Replace")
     form.press("Hand over", newcomer="Nora", address="nora@players.example", account="Nora")
     assert "Hugo" in last_mail(day, "Nora")
+    assert "Hugo, played by Nora" in gm.get("/games/1/seats").text
+    assert "Hugo, played by Nora" in gm.seat("Hugo").all("h2")
     day.board.post_as("Nora", "vote Mira")
     day.pass_time(minutes=1)
     assert (fact(day, "Hugo.vote"), day.game().seat("Hugo").forum_id) == ("Mira", forum_id)

@@ -25,6 +25,11 @@ class Page:
             folded.extract()
         return words_of(soup)
 
+    @property
+    def opened(self):
+        """The same page with every secret asked for."""
+        return self.visitor.get(self.url, params={"show": "all"})
+
     def all(self, selector):
         return [words_of(element) for element in self.soup.select(selector)]
 
@@ -66,7 +71,7 @@ class Visitor:
         while ahead:
             page = self.get(ahead.pop())
             yield page
-            links = {link["href"] for link in page.soup.select("a[href^='/']")}
+            links = {link["href"] for link in page.soup.select("a[href^='/']:not([href*='show='])")}
             # One seat's powers stand for the others', and one raw mail for all.
             new = {path for path in links - seen if "/messages/" not in path or path == "/messages/1"}
             ahead += [path for path in sorted(new) if "/seats/" not in path or "/seats/1/" in f"{path}/"]
