@@ -110,7 +110,7 @@ def undo(referee: Referee, review_id: int) -> str:
 
 def summary(referee: Referee, review_id: int) -> str:
     """Whose review was settled, and how."""
-    return plain(referee.say("did_review", **_facts(referee, _find(referee, review_id))))
+    return plain(referee.say("review_settled", **_facts(referee, _find(referee, review_id))))
 
 
 def read_for(game: LoadedGame, seat: Seat, text: str) -> tuple[Order, ...]:
@@ -184,7 +184,9 @@ def _settling(referee: Referee, review_id: int) -> Iterator[tuple[LoadedGame, Re
         before = undoing.traces(game, review)
         yield game, review
         undoing.note(game, review, before)
-        log.done(game, "review", **_facts(referee, review))
+        # The chronicle reads the kind at the start of this line, and a rejection at its end.
+        about = f" ({referee.store.seats.get(review.seat_id).name})" if review.seat_id else ""
+        log.record(game, "review", f"{review.kind.value} {review.id}{about}: {review.outcome}")
 
 
 def _find(referee: Referee, review_id: int) -> Review:

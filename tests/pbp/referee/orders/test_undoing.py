@@ -42,7 +42,12 @@ def test_the_earlier_order_stands_again_and_the_player_is_told_so(day):
     assert "Your vote is for Hans" in day.last("Hugo").text
     assert settle(day, settling.rewrite, "vote Milo") == number
     assert fact(day, "Hugo.vote") == "Milo"
-    assert [act.detail.count("Hugo's order") for act in day.referee.store.acts.all()] == [1, 1, 1]
+    assert [act.detail for act in day.referee.store.acts.all()] == [
+        "order 1 (Hugo): vote Mira",
+        "Took back your decision on Hugo's order in Day 1 (vote Mira). "
+        "The review is open again. Hugo is told.",
+        "order 1 (Hugo): vote Milo",
+    ]
 
 
 def test_a_rejected_post_is_taken_back_in_the_thread(day):
