@@ -16,14 +16,17 @@ _PROSE_START = re.compile(r"(?:he|she|they|it|his|her|their|both|each|why|i|serv
 def add_lieutenants(earlier: list[LieutenantSheet], fields: Sequence[Field]) -> list[LieutenantSheet]:
     """A full list with a new name in it replaces the earlier one. Anything less corrects it or adds to it."""
     written: list[LieutenantSheet] = []
-    for field in fields:
+    for field, following in zip(fields, [*(field.label for field in fields[1:]), ""], strict=False):
         if field.label != "title":
             written += [found for line in field.value.splitlines() for found in _in_line(line)]
             continue
         untitled = [lieutenant for lieutenant in earlier if not lieutenant.title]
         for lieutenant in written[-1:] or untitled[:1]:
             lieutenant.title = name_in(field.first_line)
-        written += [found for line in field.value.splitlines()[1:] for found in _in_line(line)]
+        # The next one may follow on the same line: "Grik, Title: Scout. Vex, Title: Spy".
+        further = re.split(r"[.;] ", field.first_line)[1:][-1:] if following == "title" else []
+        lines = field.value.splitlines()[1:] or further
+        written += [found for line in lines for found in _in_line(line)]
     by_name = {lieutenant.name.casefold(): lieutenant for lieutenant in earlier}
     if len(written) >= min(LIEUTENANTS) and any(new.name.casefold() not in by_name for new in written):
         by_name = {}

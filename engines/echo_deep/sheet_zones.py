@@ -41,10 +41,12 @@ def _parts(fields: Sequence[Field]) -> Iterator[tuple[str, str]]:
         lines = [line for line in field.value.splitlines() if line]
         if field.label in ("resource", "hazard"):
             seen.add(field.label)
+            whole_zones = [line for line in lines[1:] if _names_a_zone(line) and _zone(line).hazard]
             next_zone = lines[1:] if following in seen else []
-            yield field.label, " ".join(lines[:1] if next_zone else lines)
+            yield field.label, " ".join(lines[:1] if next_zone or whole_zones else lines)
             named = [line for line in next_zone if _names_a_zone(line)][:1]
             named = named or [line for line in next_zone[-1:] if name_in(line)]
+            named = list(dict.fromkeys([*whole_zones, *named]))
         else:
             named = [line for line in lines[:1] if name_in(line)] + list(filter(_names_a_zone, lines[1:]))
         for line in named:
@@ -58,5 +60,7 @@ def _names_a_zone(line: str) -> bool:
 
 def _zone(line: str) -> ZoneSheet:
     name, rest = split_name(line)
+    if rest.lower().startswith("resource:"):  # In lower case it did not stand out as a label.
+        return ZoneSheet(name, one_line(rest.partition(":")[2]))
     sides = _HAZARD_START.split(rest, maxsplit=1)
     return ZoneSheet(name, *map(one_line, sides)) if len(sides) == 2 else ZoneSheet(name)

@@ -109,3 +109,13 @@ def test_a_domain_with_no_name_is_a_fault():
 
 def test_a_lieutenant_may_not_share_the_lords_name():
     assert faults(*SHEETS["Maren"], "Name: Quill") == ["name_used_twice"]
+
+
+def test_lieutenants_with_labelled_titles_may_share_a_line():
+    text = 'Lieutenants: Grik, Title: "Scout". Vex, Title: "Necromancer".'
+    assert lieutenants(text) == [("Grik", "Scout"), ("Vex", "Necromancer")]
+
+
+def test_zones_under_labels_and_zones_in_sentences_may_be_mixed():
+    text = "Zones:\nMines: resource: silver, hazard: spiders\nFen: peat, but beware of leeches"
+    assert zones(text) == [("Mines", "silver", "spiders"), ("Fen", "peat", "leeches")]
