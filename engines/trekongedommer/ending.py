@@ -21,4 +21,9 @@ def finish(contest: Contest, winner: str | None) -> list[Event]:
         Event(PUBLIC, Note("outcome", winner=winner, winners=winners)),
         Event(PUBLIC, Note("all_roles", roster=roster(contest))),
         Event(PUBLIC, Note("all_nights", nights=nights(contest, contest.past_nights))),
+        *(
+            Event(name, Note("your_result", won=name in winners, loyalty=contestant.loyalty))
+            for name, contestant in contest.contestants.items()
+            if winner
+        ),
     ]

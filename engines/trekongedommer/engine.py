@@ -41,7 +41,7 @@ class Trekongedommer(Engine[Contest]):
             contest.day = 1
         roles = [Event(role["name"], Note("dealt", me=role)) for role in views.roster(contest)]
         opening = Event(PUBLIC, Note("opening", players=contest.living))
-        return Step(contest, [opening, *roles, _call_to_order(contest)])
+        return Step(contest, [opening, *roles, *_call_to_order(contest)])
 
     def phase(self, state: Contest) -> Phase | None:
         if state.over:
@@ -89,7 +89,7 @@ class Trekongedommer(Engine[Contest]):
             events += stones.refill(state)
         if not state.over:
             events += effects.ask_about_stalemate(state, rulings)
-        return Step(state, events if state.over else [*events, _call_to_order(state)])
+        return Step(state, events if state.over else [*events, *_call_to_order(state)])
 
     def cancel(self, state: Contest, seat: str) -> Step[Contest]:
         effects.strike_orders(state, seat)
@@ -119,7 +119,13 @@ class Trekongedommer(Engine[Contest]):
         return views.scenario_facts(state)
 
 
-def _call_to_order(contest: Contest) -> Event:
-    return Event(
-        PUBLIC, Note("night_falls" if contest.tonight else "day_opens", view=views.public_view(contest))
-    )
+def _call_to_order(contest: Contest) -> list[Event]:
+    view = views.public_view(contest)
+    if not contest.tonight:
+        return [Event(PUBLIC, Note("day_opens", view=view))]
+    prompts = [
+        Event(name, Note("tonight", stones=one.stones, is_dod=one.is_dod))
+        for name, one in contest.contestants.items()
+        if one.alive
+    ]
+    return [Event(PUBLIC, Note("night_falls", view=view)), *prompts]

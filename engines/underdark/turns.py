@@ -55,7 +55,7 @@ def drop_illegal_order(war: War) -> list[Event]:
 def finish(war: War, events: list[Event]) -> list[Event]:
     war.over, war.winners = True, war.winners or leaving.last_standing(war)
     kingdom = war.players[war.winners[0]].kingdom if war.winners else None
-    return [*_written_up(war, events), Event(PUBLIC, Note("war_ends", winners=war.winners, kingdom=kingdom))]
+    return [Event(PUBLIC, Note("war_ends", winners=war.winners, kingdom=kingdom)), *_written_up(war, events)]
 
 
 def _play(war: War, name: str, rulings: Rulings) -> list[Event]:
