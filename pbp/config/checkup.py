@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
+from pathlib import Path
 
 from parsers.mail import Envelope, read_envelope
 from pbp import boards
@@ -30,6 +31,7 @@ class Finding:
     what: str
     good: bool
     words: str
+    warns: bool = False
 
 
 class Checkup:
@@ -53,7 +55,7 @@ class Checkup:
             if forum not in self._boards:
                 yield _find(forum.url, partial(self._visit, forum, None))
         if overrides := self._config.overrides:
-            yield _find("Templates", lambda: f"Yours replace {counted(check_overrides(overrides), 'text')}.")
+            yield from _templates(overrides)
 
     def _log_in(self) -> str:
         for batch in self._inbox.read("", since=self._referee.clock()):
@@ -133,6 +135,16 @@ class Checkup:
             raise
         boards.note_password(self._referee, settings, refused=False)
         return " ".join(found)
+
+
+def _templates(folder: Path) -> Iterator[Finding]:
+    try:
+        found = check_overrides(folder)
+    except Problem as problem:
+        yield Finding("Templates", False, str(problem))
+    else:
+        yield Finding("Templates", True, f"Yours replace {counted(found.replaced, 'text')}.")
+        yield from (Finding("Templates", True, warning, warns=True) for warning in found.warnings)
 
 
 def _find(what: str, attempt: Callable[[], str]) -> Finding:

@@ -1,6 +1,7 @@
 """Finds the mistakes in a GM's own templates, which would otherwise show at a deadline, or never."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from jinja2 import Environment, TemplateSyntaxError, meta, nodes
@@ -11,16 +12,23 @@ from pbp.problem import Problem
 from pbp.texts import BUILT_IN
 from pbp.texts.macros import counted, listed, signed
 
-Macros = dict[str, list[str]]
+Arguments = dict[str, list[str]]
 """Each macro's arguments, by its name."""
 
 _JINJA = Environment()
 _JINJA.filters |= {"listed": listed, "counted": counted, "signed": signed}
 
 
-def check_overrides(root: Path) -> int:
-    """Returns how many of our macros they replace."""
-    folders, replaced = _our_folders(), 0
+@dataclass
+class Overrides:
+    replaced: int = 0
+    """How many of our macros they replace."""
+    warnings: list[str] = field(default_factory=list)
+    """Of macros that are not used. An upgrade can bring that about, and the game goes on with ours."""
+
+
+def check_overrides(root: Path) -> Overrides:
+    folders, found = _our_folders(), Overrides()
     for path in _files(root):
         folder = path.parent.relative_to(root).as_posix()
         if folder not in folders or path.suffix != ".j2":
@@ -28,8 +36,8 @@ def check_overrides(root: Path) -> int:
                 f"{path} is never read. A template ends in .j2, and lies in one of: {', '.join(folders)}."
             )
         ours = {name: takes for place in folders[folder] for name, takes in _macros_in(place).items()}
-        replaced += _check_file(path, ours)
-    return replaced
+        _check_file(path, ours, found)
+    return found
 
 
 def _files(root: Path) -> Iterator[Path]:
@@ -50,7 +58,7 @@ def _our_folders() -> dict[str, list[Path]]:
     return {"referee": [BUILT_IN / "referee"], "shared": [shared], **games}
 
 
-def _check_file(path: Path, ours: Macros) -> int:
+def _check_file(path: Path, ours: Arguments, found: Overrides) -> None:
     try:
         tree = _parse(path)
         undefined = meta.find_undeclared_variables(tree) - {"say"}
@@ -66,13 +74,16 @@ def _check_file(path: Path, ours: Macros) -> int:
     for macro in theirs:
         place, takes = f"{path}, line {macro.lineno}", ours.get(macro.name)
         if takes is None and all(node.name != macro.name for node in used):
-            raise Problem(f"{place}: {unknown('macro', macro.name, ours).partition(' Choose from')[0]}")
-        if takes is not None and not set(takes) <= {argument.name for argument in macro.args}:
-            raise Problem(f"{place}: the macro must start {macro.name}({', '.join(takes)}).")
-    return sum(macro.name in ours for macro in theirs)
+            cause = unknown("macro", macro.name, ours).partition(" Choose from")[0]
+            found.warnings.append(f"{place}: {cause} Yours is never used.")
+        elif takes is not None and not set(takes) <= {argument.name for argument in macro.args}:
+            start = f"{macro.name}({', '.join(takes)})"
+            found.warnings.append(f"{place}: the macro must start {start}. Until it does, ours is used.")
+        elif takes is not None:
+            found.replaced += 1
 
 
-def _macros_in(folder: Path) -> Macros:
+def _macros_in(folder: Path) -> Arguments:
     macros = (macro for path in sorted(folder.glob("*.j2")) for macro in _parse(path).find_all(nodes.Macro))
     return {macro.name: [argument.name for argument in macro.args] for macro in macros}
 

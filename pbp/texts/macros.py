@@ -5,12 +5,20 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from types import CodeType
 
-from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined, TemplateSyntaxError
+from jinja2 import (
+    BytecodeCache,
+    Environment,
+    FileSystemLoader,
+    StrictUndefined,
+    TemplateRuntimeError,
+    TemplateSyntaxError,
+)
 from jinja2.bccache import Bucket
 from jinja2.runtime import Macro
 from markupsafe import Markup, escape
 
 from engines.events import Note
+from pbp.faults import log
 from pbp.problem import Problem
 
 _BLANK_LINES = re.compile(r"\n{3,}")
@@ -24,15 +32,16 @@ class Macros:
     """A macro in an earlier folder, and then in an earlier root, hides those of its name further on."""
 
     def __init__(self, roots: Sequence[Path], folders: Sequence[str]) -> None:
-        self._folder = folders[0]
-        self._macros: dict[str, Callable[..., str]] = {}
+        self._folder, self._warned = folders[0], set[str]()
+        self._macros: dict[str, list[Callable[..., str]]] = {}
         for folder in folders:
             for place, root in enumerate(roots):
                 # Imports look no further up, so a GM's file hides only the macros that it defines.
                 environment = environment_for(roots[place:])
                 environment.globals["say"] = self.say
                 for path in sorted((root / folder).glob("*.j2")):
-                    self._macros = _macros_of(environment, folder, path) | self._macros
+                    for name, macro in _macros_of(environment, folder, path).items():
+                        self._macros.setdefault(name, []).append(macro)
 
     def knows(self, macro: str) -> bool:
         return macro in self._macros
@@ -41,8 +50,20 @@ class Macros:
         if not self.knows(note.macro):
             wanted = f"{note.macro}({', '.join(note.facts)})"
             raise MissingMacro(f"no .j2 file in templates/{self._folder} has the macro {wanted}.")
-        words = self._macros[note.macro](**note.facts)
+        words = self._words(note)
         return Markup(_BLANK_LINES.sub("\n\n", words).strip())
+
+    def _words(self, note: Note) -> str:
+        """An override that no longer fits what it is given gives way to the macro that it hides."""
+        *overrides, ours = self._macros[note.macro]
+        for override in overrides:
+            try:
+                return override(**note.facts)
+            except (TypeError, TemplateRuntimeError):
+                if note.macro not in self._warned:
+                    self._warned.add(note.macro)
+                    log.warning("Your macro %s failed, so pbp's own is used. See: pbp check", note.macro)
+        return ours(**note.facts)
 
 
 class _Compiled(BytecodeCache):
