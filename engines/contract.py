@@ -44,6 +44,8 @@ class Phase:
     """Nobody may talk in the thread, so posts are flagged, and the time counts as nobody's silence."""
     owed_openly: bool = False
     """Everyone knows who is in `waiting_for`, though the game has hidden roles."""
+    secret_votes: bool = False
+    """What a vote weighs may be a secret, so a doubtful one always holds the deadline."""
     resumes: bool = False
     """It is the rest of the phase before, whose deadline it keeps."""
 

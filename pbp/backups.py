@@ -8,11 +8,11 @@ from pathlib import Path
 
 from pbp.problem import Problem
 from pbp.referee import Referee, sources
-from pbp.referee.game.loaded import LoadedGame
-from pbp.referee.game.log import done
+from pbp.referee.game import log
 from pbp.referee.outgoing import outbox
 from pbp.store import OWNER_ONLY, Store, copies
 from pbp.store.messages import Medium
+from pbp.texts.plain import plain
 
 TAKEN_AT = "backup taken at"
 """Only a backup has this memo, so it is known for one even if it is copied back by hand."""
@@ -59,7 +59,8 @@ def take_up(referee: Referee) -> list[str]:
         for game in games:
             # As of now and not of the backup, or orders for later phases would count in the backup's.
             store.games.update(game, paused_at=game.paused_at or now)
-            done(LoadedGame(referee, game), "restore", taken=taken)
+            store.games.wake(game.id, now)
+            log.note(referee, game.id, "restore", plain(referee.say("did_restore", taken=taken)))
         names = [game.name for game in games]
         if names:
             outbox.mail_gm(referee, referee.say("gm_restored", taken=taken, games=names))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import msgspec
 from msgspec.structs import replace
 
 from engines.events import Refused
@@ -16,7 +17,6 @@ from pbp.chronicle.rerun import Played, Rerun
 from pbp.problem import Problem
 from pbp.referee import Referee
 from pbp.referee.game.loaded import locked_game
-from pbp.referee.game.replay import Rulebook
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Written:
 def export_game(referee: Referee, name: str, folder: Path) -> Written:
     with locked_game(referee, name) as game:
         gathered = gather(game)
-    export, played = _made_public(gathered, _as_it_happened(gathered, game.rulebook))
+    export, played = record_of(gathered)
     page = write_page(export, played, referee.texts)
     stem = re.sub(r"\W+", "-", game.name).strip("-").lower() + "-chronicle"
     written = Written(folder / f"{stem}.html", folder / f"{stem}.json", export.seal)
@@ -39,30 +39,39 @@ def export_game(referee: Referee, name: str, folder: Path) -> Written:
     return written
 
 
-def _as_it_happened(gathered: Gathered, rulebook: Rulebook) -> list[Played]:
+def record_of(gathered: Gathered) -> tuple[Export, list[Played]]:
+    return _made_public(gathered, _as_it_happened(gathered))
+
+
+def _as_it_happened(gathered: Gathered) -> list[tuple[Chapter, Played]]:
     """The export is made by replay, so the replay must first prove to be the game that was played."""
     rerun, story = Rerun(gathered.game), []
-    for chapter, state in zip(gathered.chapters, gathered.states, strict=True):
-        played = _tried(rerun, chapter)
-        if played is None or played.state_digest != digest(rulebook.read(state)):
-            raise Problem(
-                f"{chapter.name} does not replay to the result that was sent out: the rules or the "
-                "database have changed since. Nothing was written."
-            )
-        story.append(played)
+    for chapter, state, fallback in zip(gathered.chapters, gathered.states, gathered.fallbacks, strict=True):
+        played = _tried(rerun, chapter, older=fallback is not None)
+        if played is None or played.state_digest != digest(
+            msgspec.json.decode(state, type=rerun.engine.state_type)
+        ):
+            if fallback is None:
+                raise Problem(
+                    f"{chapter.name} does not replay to the result that was sent out: the rules or the "
+                    "database have changed since. Nothing was written."
+                )
+            chapter = replace(chapter, stated=fallback)
+            played = rerun.play(chapter)
+        story.append((chapter, played))
     return story
 
 
-def _made_public(gathered: Gathered, truth: Sequence[Played]) -> tuple[Export, list[Played]]:
+def _made_public(gathered: Gathered, truth: Sequence[tuple[Chapter, Played]]) -> tuple[Export, list[Played]]:
     censor = Censor(gathered.keys, gathered.game.table.players)
     game = sealed(censor.clean(gathered.game))
     rerun, chapters, story = Rerun(game), list[Chapter](), list[Played]()
-    blanked = without_messages(rerun.engine, list(zip(gathered.chapters, truth, strict=True)))
+    blanked = without_messages(rerun.engine, truth)
 
     def gist(played: Played) -> object:
         return played.rolls, censor.clean(dict(rerun.engine.facts(played.state)))
 
-    for chapter, true in zip(map(censor.clean, blanked), truth, strict=True):
+    for chapter, (_, true) in zip(map(censor.clean, blanked), truth, strict=True):
         played = _tried(rerun, chapter)
         if played is None or gist(played) != gist(true):
             raise Problem(
@@ -77,10 +86,13 @@ def _made_public(gathered: Gathered, truth: Sequence[Played]) -> tuple[Export, l
     return Export(FORMAT, FORMAT_VERSION, game, tuple(chapters), result), story
 
 
-def _tried(rerun: Rerun, chapter: Chapter) -> Played | None:
+def _tried(rerun: Rerun, chapter: Chapter, *, older: bool = False) -> Played | None:
     """None unless every input counts and every question has its ruling."""
+    # Older rules may have had orders that these do not know.
+    failure = Exception if older else Refused
     try:
         played = rerun.play(chapter)
-    except Refused:
+    except failure:
         return None
-    return played if len(played.fold.events) == len(chapter.inputs) and not played.outcome.questions else None
+    is_whole = len(played.fold.events) == len(chapter.inputs) and not played.outcome.questions
+    return played if is_whole or chapter.stated else None

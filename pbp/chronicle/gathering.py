@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import pairwise
 
+import msgspec
+
 from engines.dice import seed_hash
 from engines.table import Table
-from pbp.chronicle.record import Accepted, Act, Chapter, Heading
-from pbp.chronicle.rerun import engine_of
+from pbp.chronicle.record import Accepted, Act, Chapter, Heading, Stated
 from pbp.problem import Problem
 from pbp.referee.game.keys import gm_key
 from pbp.referee.game.loaded import LoadedGame
@@ -20,6 +21,7 @@ from pbp.referee.phases.resolution import OVER
 from pbp.store.moves import Answer
 from pbp.store.phases import PhaseRecord
 from pbp.store.reviews import ReviewKind
+from pbp.store.seats import Standing
 
 QUOTABLE_POWERS = frozenset(
     {
@@ -36,6 +38,8 @@ class Gathered:
     chapters: Sequence[Chapter]
     states: Sequence[bytes]
     """What each chapter came to when it was played."""
+    fallbacks: Sequence[Stated | None]
+    """For each chapter that was played under older rules, in case it no longer replays."""
     keys: frozenset[str]
     """Every reply key that a player or the GM may have quoted."""
 
@@ -49,21 +53,30 @@ def gather(game: LoadedGame) -> Gathered:
     heading = Heading(
         name=game.name,
         engine=game.record.engine,
-        rules_version=game.record.version,
+        rules_version=game.engine.version,
         time_zone=game.record.time_zone,
         thread=game.thread,
         table=_seated_table(game, records[0]),
         seed=game.record.seed.hex(),
         seed_hash=seed_hash(game.record.seed),
     )
-    engine_of(heading)  # before these rules are asked to read the phases
     played = [pair for pair in pairwise(records) if pair[0].name != OVER]
     powers = _powers_by_phase(game, [record for record, _ in played])
     reviewed = game.store.reviews.messages_put_to_gm(game.id)
+    states = [
+        game.upgraded(following).opening if record.resolved_at else game.upgraded(record).state
+        for record, following in played
+    ]
     return Gathered(
         heading,
         [_chapter(game, record, acts, reviewed) for (record, _), acts in zip(played, powers, strict=True)],
-        [following.opening if record.resolved_at else record.state for record, following in played],
+        states,
+        [
+            Stated(record.version, record.report, msgspec.json.decode(state))
+            if record.version < game.engine.version
+            else None
+            for (record, _), state in zip(played, states, strict=True)
+        ],
         _keys(game),
     )
 
@@ -74,6 +87,8 @@ def _seated_table(game: LoadedGame, signup: PhaseRecord) -> Table:
     state = Rulebook(lobby, game.rulebook.dice).read(signup.state)
     table: Table = state.table
     players = lobby.seated(state)
+    if signup.version < game.engine.version:  # today's rules may find fault with a sheet that was taken
+        players = [name for name in table.players if game.seat(name).standing is not Standing.WAITING]
     return replace(table, players=players, entries={name: table.entries.get(name, []) for name in players})
 
 
@@ -99,8 +114,11 @@ def _closed_at(record: PhaseRecord) -> datetime:
 def _accepted(game: LoadedGame, record: PhaseRecord, reviewed: set[int]) -> Iterator[Accepted]:
     """Of the sign-up only the rulings, since the table stands for the rest."""
     inputs = sorted(game.store.inputs.of_phase(record.id), key=place)
-    rulebook = rulebook_for(game.engine, game.rulebook.dice, record.number)
-    counted = rulebook.fold(rulebook.opening(record.opening, record.opened_at), inputs).events
+    if record.version < game.engine.version:
+        counted = {entry.id for entry in inputs if entry.announced and not entry.refused}
+    else:
+        rulebook = rulebook_for(game.engine, game.rulebook.dice, record.number)
+        counted = set(rulebook.fold(rulebook.opening(record.opening, record.opened_at), inputs).events)
     for entry in inputs:
         if entry.id in counted and (record.number or isinstance(entry.move, Answer)):
             by_gm = entry.message_id is None

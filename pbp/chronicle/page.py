@@ -65,7 +65,7 @@ def write_page(export: Export, story: Sequence[Played], texts: Texts) -> str:
         Section(
             chapter,
             list(_lines(engine, chapter, played, _questions(export, macros, chapter, played))),
-            _told(macros, _events(played), PUBLIC),
+            Markup(chapter.stated.report) if chapter.stated else _told(macros, _events(played), PUBLIC),
             _private(engine, macros, chapter, played, table.players),
             _told(macros, _events(played), GM),
             _picture(engine, played) if place in drawn else None,

@@ -1,16 +1,17 @@
 """Takes out of a game what must not be handed round, in such a way that it still plays the same."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
 import msgspec
+from msgspec import UNSET, UnsetType
 
 from engines.contract import Engine
 from parsers.orders.grammar import Takes
 from parsers.orders.order import Order
-from pbp.chronicle.record import Accepted, Chapter
+from pbp.chronicle.record import Accepted, Chapter, Stated
 from pbp.chronicle.rerun import Played
 from pbp.store.moves import Orders
 
@@ -29,19 +30,10 @@ class Censor:
         self._names = {found for name in players for found in self._secret.findall(name)}
 
     def clean(self, value: T) -> T:
-        return msgspec.convert(self._clean(msgspec.to_builtins(value)), type(value))
+        return msgspec.convert(_each_text(msgspec.to_builtins(value), self._clean), type(value))
 
-    def _clean(self, value: Any) -> Any:
-        match value:
-            case str():
-                return self._secret.sub(
-                    lambda found: found[0] if found[0] in self._names else WITHHELD, value
-                )
-            case dict():
-                return {self._clean(key): self._clean(item) for key, item in value.items()}
-            case list() | tuple():
-                return [self._clean(item) for item in value]
-        return value
+    def _clean(self, text: str) -> str:
+        return self._secret.sub(lambda found: found[0] if found[0] in self._names else WITHHELD, text)
 
 
 def without_messages(engine: Engine[Any], story: Sequence[tuple[Chapter, Played]]) -> list[Chapter]:
@@ -68,10 +60,33 @@ def without_messages(engine: Engine[Any], story: Sequence[tuple[Chapter, Played]
         )
         return msgspec.structs.replace(accepted, move=msgspec.structs.replace(accepted.move, orders=orders))
 
+    # A message that is no more than a name, or some other word of the game, must leave that word as it is.
+    ordinary = msgspec.json.encode(story[0][1].state)
+    private = {text: number for text, number in numbered.items() if msgspec.json.encode(text) not in ordinary}
+
+    def stated(chapter: Chapter) -> Stated | UnsetType:
+        if not chapter.stated:
+            return UNSET
+        state = _each_text(chapter.stated.state, lambda text: private.get(text, text))
+        return msgspec.structs.replace(chapter.stated, state=state)
+
     return [
-        msgspec.structs.replace(chapter, inputs=tuple(blanked(played, one) for one in chapter.inputs))
+        msgspec.structs.replace(
+            chapter, inputs=tuple(blanked(played, one) for one in chapter.inputs), stated=stated(chapter)
+        )
         for chapter, played in story
     ]
+
+
+def _each_text(value: Any, change: Callable[[str], str]) -> Any:
+    match value:
+        case str():
+            return change(value)
+        case dict():
+            return {_each_text(key, change): _each_text(item, change) for key, item in value.items()}
+        case list() | tuple():
+            return [_each_text(item, change) for item in value]
+    return value
 
 
 def _message_slots(

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from engines.dice import Key
 from engines.table import Table
@@ -56,6 +56,14 @@ class Accepted(Struct, frozen=True, forbid_unknown_fields=True):
     seal: str = ""
 
 
+class Stated(Struct, frozen=True, forbid_unknown_fields=True):
+    """The result of a phase that was played under older rules, and that today's would not give."""
+
+    rules_version: int
+    report: str
+    state: Any
+
+
 class Chapter(Struct, frozen=True, forbid_unknown_fields=True):
     """One phase as it was played. After a rollback, its number comes again."""
 
@@ -69,6 +77,7 @@ class Chapter(Struct, frozen=True, forbid_unknown_fields=True):
     powers: tuple[Act, ...]
     rolls: tuple[Roll | Shuffle, ...] = ()
     state_digest: str = ""
+    stated: Stated | UnsetType = UNSET
     seal: str = ""
 
 

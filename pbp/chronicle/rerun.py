@@ -61,6 +61,10 @@ class Rerun:
     def play(self, chapter: Chapter) -> Played:
         dice, opening = NotedDice(self._seed), self._openings[chapter.number]
         rulebook = rulebook_for(self.engine, dice, chapter.number)
+        if chapter.stated:
+            result = self._openings[chapter.number + 1] = msgspec.json.encode(chapter.stated.state)
+            state = Rulebook(self.engine, dice).read(result)
+            return Played(rulebook.read(opening), Fold(result), Outcome(result, ()), state, ())
         inputs = [
             Input(id=n, phase_id=0, at=one.at, move=one.move, message_id=None if one.by == "gm" else n)
             for n, one in enumerate(chapter.inputs)
@@ -80,9 +84,9 @@ class Rerun:
 
 def engine_of(game: Heading) -> Engine[Any]:
     engine = find_engine(game.engine)
-    if engine.version != game.rules_version:
+    if engine.version < game.rules_version:
         raise Problem(
             f"{game.name} was played under version {game.rules_version} of the rules of {engine.title}, "
-            f"and version {engine.version} is installed. Use the release that it was played with."
+            f"and version {engine.version} is installed. Upgrade to check it."
         )
     return engine

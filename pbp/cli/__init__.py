@@ -1,6 +1,7 @@
 """The `pbp` command."""
 
 import importlib
+import io
 import logging
 import sqlite3
 import sys
@@ -35,16 +36,16 @@ class Commands(click.Group):
         return list(MODULES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return _load(cmd_name) if cmd_name in MODULES else None
+        return load_command(cmd_name) if cmd_name in MODULES else None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for heading, group in COMMANDS.items():
             names = " ".join(group.values()).split()
             with formatter.section(heading):
-                formatter.write_dl([(name, _load(name).get_short_help_str(70)) for name in names])
+                formatter.write_dl([(name, load_command(name).get_short_help_str(70)) for name in names])
 
 
-def _load(name: str) -> click.Command:
+def load_command(name: str) -> click.Command:
     command: click.Command = getattr(
         importlib.import_module(f"pbp.cli.{MODULES[name]}"), name.replace("-", "_")
     )
@@ -58,6 +59,8 @@ def pbp() -> None:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Windows writes to a pipe or a file in its old code page
+        sys.stdout.reconfigure(encoding="utf-8")
     logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # a stray byte in a page is nothing to report
     try:
         pbp(prog_name="pbp")

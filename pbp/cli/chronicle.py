@@ -40,10 +40,20 @@ def verify(file: Path, published: str | None) -> None:
         raise Problem(f"{file} is larger than {LARGEST_MB} MB, which is the most that is read.")
     try:
         record = from_json(read_text(file))
-        checking.verify(record, published)
+        unchecked = checking.verify(record, published)
     except Problem as problem:
         raise Problem(" ".join(printable(f"{file}: {problem}").split())) from None
-    say(f"{record.game.name} replays to its recorded end: {_contents(record)}.")
+    if unchecked.phases:
+        say(f"{record.game.name} has its seals whole, and its rolls are the seed's: {_contents(record)}.")
+        say(
+            f"Not checked: that the orders gave what is recorded for: {', '.join(unchecked.phases)}. "
+            "The rules were older then, and the installed ones give something else. The rest replays."
+        )
+    else:
+        say(f"{record.game.name} replays to its recorded end: {_contents(record)}.")
+    if unchecked.digests:
+        version = record.game.rules_version
+        say(f"Not checked: the digests of its states, which need version {version} of the rules.")
     if published:
         say("The seed is the one whose hash was published.")
     else:

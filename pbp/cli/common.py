@@ -1,5 +1,6 @@
 """What the commands that need a config share."""
 
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -31,7 +32,7 @@ def config_path(command: F) -> F:
 
 def open_referee(config: Config) -> Referee:
     """Its store is closed when the command ends."""
-    referee = config.open_referee(system_clock)
+    referee = config.open_referee(system_clock).acting_as(os.environ.get("PBP_GM") or "the terminal")
     click.get_current_context().call_on_close(referee.store.close)
     return referee
 

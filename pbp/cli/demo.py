@@ -22,7 +22,7 @@ from pbp.rehearsal.world import World
 def demo(game: str, seed: int, out: Path, serve: bool) -> None:
     """Play a whole game against servers of its own, with no account."""
     check_folder(out)
-    with tempfile.TemporaryDirectory() as scratch, World(Path(scratch)) as world:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch, World(Path(scratch)) as world:
         if serve:
             _serve(world, game, seed, out)
         else:

@@ -16,9 +16,11 @@ from pbp.daemon.clock_watch import is_running, last_seen
 from pbp.files import as_text
 from pbp.problem import Problem
 from pbp.referee import Referee
+from pbp.referee.game.loaded import find_game
 from pbp.referee.gm.overview import GameStatus, shared_sources, status_of
 from pbp.referee.gm.powers import phases
 from pbp.store.messages import Medium
+from pbp.store.seats import Standing
 from pbp.store.sources import Source
 from pbp.texts.macros import counted
 from pbp.texts.moments import when
@@ -32,10 +34,15 @@ FAILURES_SHOWN = 10
 def status(path: Path) -> None:
     """Show each game, what holds it, and the health of each source."""
     referee = open_referee(load_config(path))
-    games = [status_of(referee, game) for game in referee.store.games.running_first()]
-    for game in games:
-        say("\n  ".join(_lines(game)) + "\n")
-    if not games:
+    names = referee.store.games.names()
+    for name in names:
+        try:
+            say("\n  ".join(_lines(status_of(referee, find_game(referee, name)))) + "\n")
+        except Exception as fault:  # one game's fault must not hide the others
+            say(
+                f"{name}: CANNOT BE LOADED: {fault if isinstance(fault, Problem) else type(fault).__name__}\n"
+            )
+    if not names:
         say("There are no games yet. Create one with: pbp new\n")
     say(_daemon_line(referee))
     for source in shared_sources(referee):
@@ -54,10 +61,12 @@ def seats(name: str, path: Path) -> None:
     """Show who plays, who is away, and who has missed phases."""
     with game_in(path, name) as game:
         table = Table("Seat", "Standing", "Address", "Forum", "Missed", "Notes", box=None)
-        for seat in game.store.seats.by_name(game.id):
+        seated = [seat for seat in game.store.seats.by_name(game.id) if seat.standing is not Standing.WAITING]
+        for seat in seated + game.waiting_list():
             until = seat.away_until
             away = [f"away until {game.when(until)}"] if until and until > game.now else []
-            notes = ", ".join(away + ["mail bounces"] * seat.bouncing)
+            taken = [f"played by {seat.taken_over_by}"] * bool(seat.taken_over_by)
+            notes = ", ".join(taken + away + ["mail bounces"] * seat.bouncing)
             cells = seat.name, seat.standing, seat.address, seat.forum_account, ", ".join(seat.missed), notes
             table.add_row(*(Text(printable(cell), overflow="fold") for cell in cells))
     console = Console(width=None if sys.stdout.isatty() else 1000)  # piped, a row stays on one line
@@ -100,7 +109,9 @@ def log(name: str, path: Path) -> None:
     """Show each use of the GM's powers, with its time."""
     with game_in(path, name) as game:
         acts = game.store.acts.of_game(game.id)
-    lines = [f"{game.when(act.at)}  {act.power}: {act.detail}" for act in acts]
+    lines = [
+        f"{game.when(act.at)}  {act.power}: {act.detail}" + f" (by {act.gm})" * bool(act.gm) for act in acts
+    ]
     say("\n".join(lines) or f"You have used no power in {game.name} yet.")
 
 

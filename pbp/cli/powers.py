@@ -5,12 +5,12 @@ from pathlib import Path
 import click
 
 from parsers.times import read_time
-from pbp.cli.common import config_path, open_referee, say, warn_if_stopped
-from pbp.cli.using_powers import look_up, power, use
-from pbp.config import load_config
+from pbp.cli.common import config_path
+from pbp.cli.using_powers import look_up, power, referee_at, report, use
 from pbp.problem import Problem
 from pbp.referee.game.loaded import LoadedGame
 from pbp.referee.gm.powers import orders, phases, seats, timing
+from pbp.referee.gm.powers.rollback import roll_back, rollback_warning
 from pbp.texts.macros import counted
 
 Words = tuple[str, ...]
@@ -22,9 +22,10 @@ confirmed = click.option("--yes", is_flag=True, help="Don't ask.")
 
 @power
 @click.argument("when", nargs=-1, required=True)
-def extend(name: str, when: Words, path: Path) -> None:
+@click.option("--reason", default="", help="Every player reads it, and so does the thread.")
+def extend(name: str, when: Words, reason: str, path: Path) -> None:
     """Put off the deadline: by "12h", or until "3 May 20:00"."""
-    use(path, name, lambda game: timing.extend(game, " ".join(when)))
+    use(path, name, lambda game: timing.extend(game, " ".join(when), reason))
 
 
 @power
@@ -63,9 +64,9 @@ def rollback(name: str, phase: Words, correction: str, yes: bool, path: Path) ->
     """
 
     def ask(game: LoadedGame) -> str:
-        return f"{phases.rollback_warning(game)}\nRoll back?"
+        return f"{rollback_warning(game)}\nRoll back?"
 
-    use(path, name, lambda game: phases.roll_back(game, " ".join(phase), correction), None if yes else ask)
+    use(path, name, lambda game: roll_back(game, " ".join(phase), correction), None if yes else ask)
 
 
 @power
@@ -127,9 +128,12 @@ def announce(name: str, words: Words, path: Path) -> None:
 
 @power
 @click.argument("player", required=False)
-def prod(name: str, player: str | None, path: Path) -> None:
+@click.option(
+    "--reason", default="", help="The reminded read it. For one with no address it goes in the thread."
+)
+def prod(name: str, player: str | None, reason: str, path: Path) -> None:
     """Remind a player, or all who owe an order."""
-    use(path, name, lambda game: orders.prod(game, player))
+    use(path, name, lambda game: orders.prod(game, player, reason))
 
 
 @power
@@ -139,7 +143,7 @@ def remove(name: str, player: str, yes: bool, path: Path) -> None:
     """Take a player out of the game."""
 
     def ask(game: LoadedGame) -> str:
-        return f"Take {game.seat(player).name} out of {game.name} for good?"
+        return f"Take {game.seat(player).name} out of {game.name}?"
 
     use(path, name, lambda game: seats.remove_player(game, player), None if yes else ask)
 
@@ -196,9 +200,11 @@ def retry(number: int | None, path: Path) -> None:
 
     `pbp status` gives each one's NUMBER.
     """
-    referee = open_referee(load_config(path))
+    referee = referee_at(path)
     count = referee.store.outbox.retry(number)
     if number and not count:
         raise Problem(f"message {number} is not waiting to be tried again.")
-    say(f"{counted(count, 'message')} will be tried again." if count else "No message has failed.")
-    warn_if_stopped(referee)
+        report(
+            referee,
+            f"{counted(count, 'message')} will be tried again." if count else "No message has failed.",
+        )

@@ -109,6 +109,10 @@ def _mail_lines(mail: Mail) -> Iterator[str]:
         yield "Automatic mail, which is never answered or obeyed."
     if mail.bounced:
         yield f"Could not be delivered to: {', '.join(mail.bounced)}"
+    if mail.bounce and mail.bounce.of_account:
+        yield f"The provider blocked the account: {mail.bounce.reason}"
+    if mail.unread:
+        yield f"Not read: {', '.join(attachment.name for attachment in mail.unread)}"
     yield from _words_lines(mail.words)
 
 

@@ -20,9 +20,10 @@ from pbp.files import read_text
 from pbp.problem import Problem
 from pbp.referee.game.house_rules import read_rule_lines
 from pbp.referee.game.loaded import LoadedGame
-from pbp.referee.gm.new_game import Plan, create_game, find_zone
+from pbp.referee.gm.new_game import Plan, create_game, find_zone, preview_of
 from pbp.store import OWNER_ONLY
 from pbp.texts.macros import listed
+from pbp.texts.plain import plain
 
 FILE = click.Path(path_type=Path)
 
@@ -63,7 +64,8 @@ def check(threads: tuple[str, ...], wait: int, path: Path) -> None:
     urls = [*threads, *(game.thread for game in referee.store.games.with_threads())]
     good = True
     for finding in Checkup(config, referee, wait).findings(urls):
-        say(f"{'ok  ' if finding.good else 'FAIL'} {finding.what}: {finding.words}")
+        mark = "warn" if finding.warns else "ok  " if finding.good else "FAIL"
+        say(f"{mark} {finding.what}: {finding.words}")
         good &= finding.good
     sys.exit(0 if good else 1)
 
@@ -125,6 +127,8 @@ def new(
     with referee.store.trial() if dry_run else referee.store.transaction():
         created = create_game(referee, plan)
         lines = [*_seats(created), *_what_follows(created)]
+        if dry_run:
+            lines += [f"\n{plain(words)}" for words in preview_of(created)]
     say(f"{'Would create' if dry_run else 'Created'} {created.name}, a game of {created.engine.title}.")
     say("\n".join(lines))
     if dry_run:

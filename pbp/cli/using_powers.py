@@ -8,7 +8,9 @@ import click
 from pbp import boards
 from pbp.cli.common import config_path, open_referee, say, warn_if_stopped
 from pbp.config import load_config
+from pbp.referee import Referee
 from pbp.referee.game.loaded import LoadedGame, find_game, locked_game
+from pbp.referee.gm.powers.consequences import foresee
 from pbp.texts.plain import printable
 
 
@@ -20,20 +22,36 @@ def use(
     path: Path, name: str, act: Callable[[LoadedGame], str], ask: Callable[[LoadedGame], str] | None = None
 ) -> None:
     """With `ask`, the act is first tried and undone, so that the GM confirms only what will work."""
-    referee = open_referee(load_config(path))
-    if ask:
-        with referee.store.trial(), locked_game(referee, name) as game:
+    referee = referee_at(path)
+    if ask and not _rehearsed():
+        follows = foresee(referee, name, act)
+        with locked_game(referee, name) as game:
             question = ask(game)
-            act(game)
-        click.confirm(printable(question), abort=True)
+        click.confirm(printable("\n".join([*follows, question])), abort=True)
     with locked_game(referee, name) as game:
         outcome = act(game)
-    say(outcome)
-    warn_if_stopped(referee)
+    report(referee, outcome)
+
+
+def referee_at(path: Path) -> Referee:
+    return _rehearsed() or open_referee(load_config(path))
+
+
+def report(referee: Referee, outcome: str) -> None:
+    if not _rehearsed():
+        say(outcome)
+        warn_if_stopped(referee)
 
 
 def look_up(path: Path, name: str, account: str) -> str:
     """Done before the transaction, so that a slow forum can't hold the database."""
+    if _rehearsed():
+        return account
     config = load_config(path)
     referee = open_referee(config)
     return boards.account_id(referee, config, find_game(referee, name).thread, account)
+
+
+def _rehearsed() -> Referee | None:
+    """A scenario runs these same commands, on a referee of its own."""
+    return click.get_current_context().find_object(Referee)

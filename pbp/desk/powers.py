@@ -10,7 +10,7 @@ from pbp import boards
 from pbp.desk.context import REFUSALS, Page, game_of, referee, seat_of, tell, this_desk, typed, was_shown
 from pbp.desk.seats import waiting_list
 from pbp.referee.game.loaded import LoadedGame, locked_game
-from pbp.referee.gm.powers import orders, phases, require_running, seats, timing
+from pbp.referee.gm.powers import orders, phases, require_running, rollback, seats, timing
 from pbp.referee.orders import narration, rulings
 from pbp.referee.outgoing import notices
 from pbp.store.seats import Seat
@@ -23,7 +23,7 @@ OVER_A_GAME: dict[str, Callable[[LoadedGame], str]] = {
     "resume": timing.resume,
     "resolve": lambda game: timing.resolve_now(game, typed("phase")),
     "go-on": lambda game: timing.resolve_now(game, typed("phase"), go_on=True),
-    "rollback": lambda game: phases.roll_back(game, typed("phase"), typed("text")),
+    "rollback": lambda game: rollback.roll_back(game, typed("phase"), typed("text")),
     "end": phases.end_game,
     "announce": lambda game: orders.announce(game, typed("text")),
     "rule": lambda game: orders.decree(game, typed("text")),
@@ -84,7 +84,7 @@ def _form(game: LoadedGame, power: str, seat: Seat | None, refusal: str = "", **
     """The phase is the one named by the link or form that led here, even if the game has moved on."""
     facts["phase"] = game.phase.name
     if power == "rollback":
-        facts |= {"warning": phases.rollback_warning(game), "phase": game.past_phases()[-1].name}
+        facts |= {"warning": rollback.rollback_warning(game), "phase": game.past_phases()[-1].name}
     elif power == "rule":
         facts["effects"] = examples(rulings.effects_grammar(game))
     elif power == "order" and seat:

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
 from markupsafe import Markup
@@ -20,6 +20,8 @@ class RefereeSettings:
 
     address: str
     gm_address: str
+    co_gms: tuple[str, ...] = ()
+    """The addresses of further GMs."""
     name: str = "Game master"
     trusted_server: str = ""
     plus_addresses: bool = True
@@ -28,6 +30,10 @@ class RefereeSettings:
     gather: timedelta = timedelta(minutes=5)
     """The least time between two mails of reviews to the GM."""
     desk_url: str = ""
+
+    @property
+    def gm_addresses(self) -> tuple[str, ...]:
+        return self.gm_address, *self.co_gms
 
 
 @dataclass
@@ -40,6 +46,11 @@ class Referee:
     dice: Callable[[bytes], Dice] = Dice
     draws: bool = True
     """Whether mails get their pictures, which take most of a scenario's time."""
+    gm: str = ""
+    """Who is at work, for the log."""
+
+    def acting_as(self, gm: str) -> "Referee":
+        return replace(self, gm=gm) if self.settings.co_gms else self
 
     def say(self, macro: str, /, **facts: object) -> Markup:
         return self.texts.referee.say(Note(macro, **facts))

@@ -10,8 +10,10 @@ from sqlite_utils import Database
 
 from pbp.problem import Problem
 from pbp.store.acts import Act, Acts
+from pbp.store.flags import Flag, Flags
 from pbp.store.games import Game, Games
 from pbp.store.inputs import Input, Inputs
+from pbp.store.letters import Letter, Letters
 from pbp.store.lock import daemon_lock
 from pbp.store.memos import Memo, Memos
 from pbp.store.messages import Message, Messages
@@ -50,6 +52,8 @@ class Store:
         self.nicknames = Nicknames(self._database, "nicknames", Nickname)
         self.acts = Acts(self._database, "acts", Act)
         self.settlements = Settlements(self._database, "settlements", Settlement)
+        self.letters = Letters(self._database, "letters", Letter)
+        self.flags = Flags(self._database, "flags", Flag)
         self.memos = Memos(self._database, "memos", Memo)
         if path:
             _make_private(path)

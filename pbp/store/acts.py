@@ -12,6 +12,8 @@ class Act(Record, kw_only=True):
     at: datetime
     power: str
     detail: str = ""
+    gm: str = ""
+    """Who used it, where there are several GMs."""
 
 
 class Acts(Rows[Act]):

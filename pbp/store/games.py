@@ -10,6 +10,7 @@ class Game(Record, kw_only=True):
     name: str
     engine: str
     version: int
+    """Of the rules at its creation. Each phase has its own."""
     time_zone: str
     thread: str = ""
     can_post: bool = False
@@ -36,23 +37,30 @@ class Games(Rows[Game]):
         return self._first("name = ?", name)
 
     def running(self) -> list[Game]:
-        return self._where("NOT over ORDER BY name")
+        return self._readable("NOT over ORDER BY name")
 
     def finished(self) -> list[Game]:
         """The newest first."""
-        return self._where("over ORDER BY id DESC")
+        return self._readable("over ORDER BY id DESC")
 
-    def running_first(self) -> list[Game]:
-        return self._where("1 ORDER BY over, name")
+    def names(self) -> list[str]:
+        """Those that are running come first."""
+        return self._column("name", "1 ORDER BY over, name")
+
+    def ids(self) -> list[int]:
+        return self._column("id", "1 ORDER BY id")
+
+    def name_of(self, game_id: int) -> str:
+        return str(self._column("name", "id = ?", game_id)[0])
 
     def with_threads(self) -> list[Game]:
-        return self._where("thread != '' AND NOT over")
+        return self._readable("thread != '' AND NOT over")
 
     def in_thread(self, url: str) -> Game | None:
         return self._first("thread = ? AND NOT over", url)
 
     def signing_up(self) -> list[Game]:
-        return self._where(
+        return self._readable(
             "id IN (SELECT game_id FROM phases WHERE number = 0 AND resolved_at IS NULL) AND NOT over"
         )
 
@@ -61,11 +69,11 @@ class Games(Rows[Game]):
         return self._column("id", "wake_at <= ? ORDER BY wake_at", now)
 
     def next_wake(self, after: datetime) -> datetime | None:
-        game = self._first("wake_at > ? ORDER BY wake_at", after)
-        return game.wake_at if game else None
+        wakes = self._column("wake_at", "wake_at > ? ORDER BY wake_at LIMIT 1", after)
+        return datetime.fromisoformat(wakes[0]) if wakes else None
 
     def wake(self, game_id: int | None, at: datetime) -> None:
         self._update("id = ?", game_id, wake_at=at)
 
     def oldest(self) -> Game | None:
-        return self._first("1 ORDER BY created_at")
+        return next(iter(self._readable("1 ORDER BY created_at LIMIT 10")), None)

@@ -59,14 +59,14 @@ class Reviews(Rows[Review]):
 
     def waiting_for_gm(self) -> list[Review]:
         """Oldest first. A confirmation waits for its sender, not for the GM."""
-        return self._where("closed_at IS NULL AND kind != ? ORDER BY id", ReviewKind.CONFIRMATION)
+        return self._readable("closed_at IS NULL AND kind != ? ORDER BY id", ReviewKind.CONFIRMATION)
 
     def waiting_for_senders(self) -> list[Review]:
-        return self._where("closed_at IS NULL AND kind = ? ORDER BY id", ReviewKind.CONFIRMATION)
+        return self._readable("closed_at IS NULL AND kind = ? ORDER BY id", ReviewKind.CONFIRMATION)
 
     def untold(self) -> list[Review]:
         """Those that the GM has yet to be mailed about."""
-        reviews = self._where("closed_at IS NULL AND told = 0 AND kind != ?", ReviewKind.CONFIRMATION)
+        reviews = self._readable("closed_at IS NULL AND told = 0 AND kind != ?", ReviewKind.CONFIRMATION)
         return sorted(reviews, key=lambda review: (review.game_id or 0, review.id))
 
     def messages_put_to_gm(self, game_id: int) -> set[int]:

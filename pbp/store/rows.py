@@ -2,6 +2,7 @@
 
 import types
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime
 from enum import StrEnum
 from functools import cache
@@ -68,6 +69,14 @@ class Rows(Generic[R]):
 
     def _where(self, where: str, *values: object) -> list[R]:
         return [self._record(row) for row in self._run(self._select + where, *values)]
+
+    def _readable(self, where: str, *values: object) -> list[R]:
+        """For rows of many games: a damaged one is left out, and is met when its own game is tended."""
+        records = []
+        for row in self._run(self._select + where, *values):
+            with suppress(ValueError, KeyError, TypeError, msgspec.DecodeError):
+                records.append(self._record(row))
+        return records
 
     def _first(self, where: str, *values: object) -> R | None:
         row = self._run(f"{self._select}{where} LIMIT 1", *values).fetchone()

@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 
 from msgspec import field
 
+from pbp.store.messages import Medium
 from pbp.store.rows import Record, Rows
 
 
@@ -28,7 +29,13 @@ class Seat(Record, kw_only=True):
     """Whether the address is known to be the player's."""
     mails: int = 0
     """How many mails the seat has been sent. It numbers them, and counts nobody else's."""
+    last_notice: int | None = None
+    """The number of the last phase whose opening it was mailed."""
     away_until: datetime | None = None
+    quiet_since: datetime | None = None
+    """Its last post or prod, moved on by any time in which it could not post."""
+    prods: int = 0
+    """For silence in the thread."""
     ready_in: int | None = None
     bouncing: bool = False
     missed: list[str] = field(default_factory=list)
@@ -54,3 +61,15 @@ class Seats(Rows[Seat]):
 
     def with_key(self, key: str) -> Seat | None:
         return self._first("key = ? AND standing != ?", key, Standing.REMOVED)
+
+    def posting(self, seat: Seat, since: datetime) -> tuple[int, datetime | None, str]:
+        """How many posts it has made since then, and the time and address of its last of all."""
+        sql = "SELECT coalesce(sum(at >= ?), 0), max(at), link FROM messages WHERE seat_id = ? AND medium = ?"
+        count, at, link = self._run(sql, since, seat.id, Medium.POST).fetchone()
+        return count, datetime.fromisoformat(at) if at else None, link or ""
+
+    def count_mail(self, seat: Seat) -> None:
+        """Counted in the row, since another copy of the record may have had a mail since it was loaded."""
+        ((seat.mails,),) = self._run(
+            "UPDATE seats SET mails = mails + 1 WHERE id = ? RETURNING mails", seat.id
+        )

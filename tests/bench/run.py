@@ -7,7 +7,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[2]))
 
-from tests.bench import crowd, intake, quiet_thread
+from tests.bench import crowd, intake, night, quiet_thread
 from tests.servers.dovecot import WHY_UNUSABLE
 
 TARGETS = {
@@ -16,6 +16,7 @@ TARGETS = {
     "receipt_p95_s": 2,
     "quiet_poll_requests": 1,
     "idle_mb": 120,
+    "night_of_30_s": 1,
 }
 
 
@@ -25,7 +26,7 @@ def main():
     as_json = arguments.parse_args().json
     if WHY_UNUSABLE:
         sys.exit(f"The benchmark cannot run: {WHY_UNUSABLE}.")
-    measured = intake.measure() | crowd.measure() | quiet_thread.measure()
+    measured = intake.measure() | crowd.measure() | quiet_thread.measure() | night.measure()
     if as_json:
         print(json.dumps({key: round(measured[key], 3) for key in TARGETS}))
         return

@@ -1,5 +1,6 @@
 """The house rules that every game has."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -21,6 +22,11 @@ class RefereeRules:
     signup_hours: float = 168
     early_end: bool = True
     approve_results: bool = False
+    deadline_at: str = ""
+    grace_hours: float = 0
+    prod_hours: float = 0
+    prods_to_flag: int = 2
+    post_counts: bool = False
 
 
 def read_house_rules(
@@ -39,8 +45,18 @@ def read_house_rules(
             raise Unreadable(f"{name} is too large: {LONGEST_HOURS} is the most.")
     if policy.get("signup_hours") == 0:
         raise Unreadable("signup_hours must be more than 0.")
+    if hour := policy.get("deadline_at"):
+        policy["deadline_at"] = read_hour(str(hour))
     # When a hidden-role phase ends early, that tells something of who had orders to give.
     return rules, {"early_end": not engine.hidden_roles} | policy
+
+
+def read_hour(text: str) -> str:
+    found = re.fullmatch(r"(\d\d?)(?:[:.]([0-5]\d))? ?(am|pm)?", text.lower())
+    if not found or int(found[1]) not in (range(1, 13) if found[3] else range(25)):
+        raise Unreadable(f'deadline_at = "{text}": write a time of day, such as 20:00 or 8pm.')
+    hour = int(found[1]) % 12 + 12 * (found[3] == "pm") if found[3] else int(found[1]) % 24
+    return f"{hour:02}:{found[2] or '00'}"
 
 
 def read_rule_lines(lines: Iterable[str]) -> dict[str, str]:

@@ -25,6 +25,7 @@ from pbp.problem import Problem
 from pbp.referee import Referee
 from pbp.referee.game.house_rules import RefereeRules
 from pbp.referee.game.replay import Fold, Outcome, Rulebook
+from pbp.referee.game.schedule import deadline_of
 from pbp.referee.game.signup import SignUp
 from pbp.referee.game.signup_rulebook import rulebook_for
 from pbp.store.games import Game
@@ -37,16 +38,43 @@ from pbp.texts.moments import when
 
 
 class LoadedGame:
+    """Raises `Problem` if its engine is gone, or is older than the game."""
+
     def __init__(self, referee: Referee, record: Game) -> None:
-        self.referee, self.store, self.record = referee, referee.store, record
-        self.now = referee.clock()
+        self.referee, self.store = referee, referee.store
         self.engine = find_engine(record.engine)
         self.policy = msgspec.convert(record.policy, RefereeRules)
         self.zone = ZoneInfo(record.time_zone)
-        self.phase = self.store.phases.get(record.phase_id)
         self._rulebooks: dict[int, Rulebook] = {}
         self._decoded: tuple[bytes, Any] = (b"", None)
         self._grammars: dict[tuple[bytes, str], Grammar] = {}
+        self._pictures: dict[tuple[bytes, Audience], bytes | None] = {}
+        self._take_up(record)
+
+    def reload(self) -> None:
+        """What was worked out is kept, since it is known by the state that it came from."""
+        self._take_up(self.store.games.get(self.id))
+
+    def _take_up(self, record: Game) -> None:
+        self.record, self.now = record, self.referee.clock()
+        self.phase = self.store.phases.get(record.phase_id)
+        if self.phase.version != self.engine.version:
+            with self.store.transaction():
+                self.phase = phase = self.upgraded(self.store.phases.get(record.phase_id))
+                states = {"opening": phase.opening, "state": phase.state, "version": phase.version}
+                self.store.phases.update(phase, **states, replay_due=True)
+                self.wake()
+
+    def upgraded(self, phase: PhaseRecord) -> PhaseRecord:
+        """A copy, with its states as the installed rules have them."""
+        if phase.version > self.engine.version:
+            raise Problem(
+                f"{self.name} is played under version {phase.version} of the rules of {self.engine.title}, "
+                f"and version {self.engine.version} is installed. Install the newer one again."
+            )
+        rulebook = self._rulebook_of(phase.number)
+        opening, state = (rulebook.upgraded(one, phase.version) for one in (phase.opening, phase.state))
+        return msgspec.structs.replace(phase, opening=opening, state=state, version=self.engine.version)
 
     @classmethod
     def load(cls, referee: Referee, game_id: int | None) -> "LoadedGame":
@@ -84,7 +112,9 @@ class LoadedGame:
 
     @property
     def rulebook(self) -> Rulebook:
-        number = self.phase.number
+        return self._rulebook_of(self.phase.number)
+
+    def _rulebook_of(self, number: int) -> Rulebook:
         if number not in self._rulebooks:
             self._rulebooks[number] = rulebook_for(self.engine, self.referee.dice(self.record.seed), number)
         return self._rulebooks[number]
@@ -115,6 +145,9 @@ class LoadedGame:
         paused_in_time = self.record.paused_at and self.record.paused_at < self.phase.deadline
         return self.phase.completed_at or (None if paused_in_time else self.phase.deadline)
 
+    def deadline_for(self, phase: Phase, opened_at: datetime, *, in_full: bool) -> datetime:
+        return deadline_of(phase, opened_at, self.zone, self.policy.deadline_at, in_full=in_full)
+
     def opening(self) -> Fold:
         return self.rulebook.opening(self.phase.opening, self.phase.opened_at)
 
@@ -135,6 +168,18 @@ class LoadedGame:
 
     def past_phases(self) -> list[PhaseRecord]:
         return self.store.phases.past(self.record.id)
+
+    def continues(self, old: PhaseRecord) -> bool:
+        """Whether the present phase is, to the players, that one still: rolled back to, or resumed."""
+        resumes = self.present is not None and self.present.resumes
+        return old.name == self.phase.name and (old.number == self.phase.number or resumes)
+
+    def waiting_list(self) -> list[Seat]:
+        """Once the game has begun. First those whom the GM had admitted, in that order."""
+        seats = self.store.seats.of_game(self.id, Standing.WAITING)
+        signup = self._rulebook_of(0).read(self.store.phases.of_game(self.id)[0].state)
+        places = {name: place for place, name in enumerate(signup.table.players + signup.applicants)}
+        return sorted(seats, key=lambda seat: places.get(seat.name, len(places)))
 
     def seats(self) -> list[Seat]:
         """Those in the game, or in its sign-up, in alphabetical order."""
@@ -174,8 +219,19 @@ class LoadedGame:
     def show(self, macro: str, audience: Audience) -> Markup:
         return self.tell(self.rulebook.shown(macro, self.state, audience))
 
-    def picture(self, audience: Audience) -> bytes | None:
-        return self.rulebook.engine.picture(self.view(audience)) if self.referee.draws else None
+    def picture(self, audience: Audience, state: bytes | None = None) -> bytes | None:
+        """Of the present state, or of one that the phase leads to."""
+        if not self.referee.draws:
+            return None
+        rulebook = self._rulebook_of(self.phase.number + 1) if state else self.rulebook
+        if (key := (state or self.phase.state, audience)) not in self._pictures:
+            decoded = rulebook.read(state) if state else self.state
+            self._pictures[key] = rulebook.engine.picture(rulebook.engine.view(decoded, audience))
+        return self._pictures[key]
+
+    def phase_after(self, state: bytes) -> Phase | None:
+        """The one that a resolution with this result opens."""
+        return self.engine.phase(self._rulebook_of(self.phase.number + 1).read(state))
 
     def say(self, macro: str, /, **facts: object) -> Markup:
         """The referee's words."""
@@ -209,7 +265,7 @@ def with_nicknames(grammar: Grammar, nicknames: Sequence[Nickname]) -> Grammar:
 def find_game(referee: Referee, name: str) -> Game:
     game = referee.store.games.named(name.strip())
     if game is None:
-        raise Problem(unknown("game called", name, [game.name for game in referee.store.games.all()]))
+        raise Problem(unknown("game called", name, referee.store.games.names()))
     return game
 
 

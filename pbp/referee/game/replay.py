@@ -45,6 +45,7 @@ class Rulebook:
 
     engine: Engine[Any]
     dice: Dice
+    _outcomes: dict[bytes, Outcome] = field(default_factory=dict, init=False, compare=False)
 
     simultaneous: ClassVar[bool] = True
     """Whether the players' orders meet in one result, so that it can matter whose came first."""
@@ -53,6 +54,13 @@ class Rulebook:
 
     def read(self, state: bytes) -> Any:
         return msgspec.json.decode(state, type=self.engine.state_type)
+
+    def upgraded(self, state: bytes, version: int) -> bytes:
+        """A state that was stored under that version of the rules, as the present one has it."""
+        if version == self.engine.version:
+            return state
+        upgraded = self.engine.upgrade(msgspec.json.decode(state), version)
+        return msgspec.json.encode(self.read(msgspec.json.encode(upgraded)))
 
     def is_complete(self, state: Any) -> bool:
         phase = self.engine.phase(state)
@@ -118,11 +126,17 @@ class Rulebook:
                 return Step(state)
 
     def resolve(self, state: bytes, inputs: Iterable[Input]) -> Outcome:
-        if self.engine.phase(self.read(state)) is None:  # a decree or a removal has ended the game
-            return Outcome(state, ())
         moves = (entry.move for entry in inputs)
-        rulings = Rulings({move.key: move.ruling for move in moves if isinstance(move, Answer)})
-        step = self.engine.resolve(self.read(state), self.dice, rulings)
+        answers = {move.key: move.ruling for move in moves if isinstance(move, Answer)}
+        if (key := state + msgspec.json.encode(answers)) not in self._outcomes:
+            self._outcomes[key] = self._resolve(state, Rulings(answers))
+        return self._outcomes[key]
+
+    def _resolve(self, state: bytes, rulings: Rulings) -> Outcome:
+        opened = self.read(state)
+        if self.engine.phase(opened) is None:  # a decree or a removal has ended the game
+            return Outcome(state, ())
+        step = self.engine.resolve(opened, self.dice, rulings)
         return Outcome(msgspec.json.encode(step.state), addressed(step.events), rulings.unanswered)
 
     def end(self, state: bytes) -> Outcome:

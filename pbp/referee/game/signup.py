@@ -37,7 +37,7 @@ class SignUpEngine(Engine[Any]):
     state_type = SignUp
 
     def __init__(self, game: Engine[Any]) -> None:
-        self.game = game
+        self.game, self.version = game, game.version
 
     def seat_counts(self, table: Table) -> Sequence[int]:
         return self.game.seat_counts(table)
@@ -74,7 +74,7 @@ class SignUpEngine(Engine[Any]):
     def seated(self, state: SignUp) -> list[str]:
         """First come, first seated: as many of those with a sound sheet as the game can take."""
         ready = [name for name in state.table.players if not self._entry(state, name).faults]
-        return ready[: max((n for n in self.seat_counts(state.table) if n <= len(ready)), default=0)]
+        return ready[: self._seats_for(state, len(ready))]
 
     def resolve(self, state: SignUp, dice: Dice, rulings: Rulings) -> Step[Any]:
         players = self.seated(state)
@@ -95,24 +95,31 @@ class SignUpEngine(Engine[Any]):
         return Step(state, [Event(PUBLIC, Note("signup_called_off"))])
 
     def view(self, state: SignUp, audience: Audience) -> View:
-        players, most = state.table.players, max(self.seat_counts(state.table))
+        players, counts = state.table.players, self.seat_counts(state.table)
+        # Where only some numbers can play, the last to come are not sure of a seat until the next is met.
+        sure = self._seats_for(state, len(players)) or len(players)
         view: dict[str, object] = {
             "open_to_all": state.open_to_all,
-            "players": sorted(players[:most], key=str.casefold),
-            "waiting": players[most:],
-            "most": most,
+            "players": sorted(players[:sure], key=str.casefold),
+            "waiting": players[sure:],
+            "most": max(counts),
+            "lacking": min((n - len(players) for n in counts if n > len(players)), default=0),
         }
         if isinstance(audience, str):
             view |= {"me": audience, "applied": audience in state.applicants}
             view["entry"] = self._entry(state, audience)
         elif audience is GM:
             view["entries"] = {name: self._entry(state, name) for name in players + state.applicants}
+            view["preview"] = self.game.preview(replace(state.table, players=players[:sure]))
         else:
             view["needs"] = self.game.read_entry(state.table, ()).faults
         return view
 
     def facts(self, state: SignUp) -> Mapping[str, str]:
         return {"winner": "none", "players": ", ".join(state.table.players) or "none"}
+
+    def _seats_for(self, state: SignUp, people: int) -> int:
+        return max((count for count in self.seat_counts(state.table) if count <= people), default=0)
 
     def _entry(self, state: SignUp, name: str) -> Entry:
         return _read_entry(self.game, msgspec.json.encode(state.table), name)

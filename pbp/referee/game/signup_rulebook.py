@@ -27,6 +27,9 @@ class SignUpRulebook(Rulebook):
     simultaneous = False
     quotes_orders = False
 
+    def upgraded(self, state: bytes, version: int) -> bytes:
+        return state
+
     def shown(self, macro: str, state: SignUp, audience: Audience) -> Note:
         return super().shown(f"signup_{macro}", state, audience)
 

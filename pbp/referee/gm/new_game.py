@@ -9,6 +9,7 @@ from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
 import msgspec
+from markupsafe import Markup
 
 from engines.contract import Engine
 from engines.table import BadSetup, Table
@@ -95,6 +96,12 @@ def create_game(referee: Referee, plan: Plan) -> LoadedGame:
         return game
 
 
+def preview_of(game: LoadedGame) -> list[Markup]:
+    """What the engine offers the GM to read before the start, such as every role mail."""
+    stored = msgspec.json.decode(game.store.phases.of_game(game.id)[0].state, type=signup.SignUp)
+    return [game.tell(note) for note in game.engine.preview(stored.table)]
+
+
 def find_zone(name: str) -> ZoneInfo:
     zones = {zone.casefold(): zone for zone in sorted(available_timezones())}
     key = name.strip().replace(" ", "_").casefold()
@@ -108,7 +115,7 @@ def find_zone(name: str) -> ZoneInfo:
 
 
 def check_address(referee: Referee, name: str, address: str) -> None:
-    if address in (referee.settings.address, referee.settings.gm_address):
+    if address in (referee.settings.address, *referee.settings.gm_addresses):
         whose = "the game's mailbox" if address == referee.settings.address else "your own address as GM"
         raise Problem(f"{name} cannot play from {address}, which is {whose}.")
 
@@ -167,6 +174,7 @@ def _open_signup(referee: Referee, game: Game, table: Table, until: datetime | N
         name=signup.NAME,
         opened_at=now,
         deadline=whole_minute(until or now + timedelta(hours=hours)),
+        version=game.version,
         opening=state,
         state=state,
         completed_at=now if signup.SignUpEngine(find_engine(game.engine)).phase(opening).complete else None,

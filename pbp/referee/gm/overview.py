@@ -5,6 +5,7 @@ from datetime import datetime
 
 from pbp.referee import Referee, sources
 from pbp.referee.game.loaded import LoadedGame
+from pbp.referee.sources import sending
 from pbp.store.games import Game
 from pbp.store.reviews import ReviewKind
 from pbp.store.sources import Source
@@ -51,4 +52,6 @@ def status_of(referee: Referee, record: Game) -> GameStatus:
 
 
 def shared_sources(referee: Referee) -> list[Source]:
-    return [referee.store.sources.named(name) for name in (sources.INBOX, sources.SENDING)]
+    return [referee.store.sources.named(name) for name in (sources.INBOX, sources.SENDING)] + sending.alarms(
+        referee
+    )

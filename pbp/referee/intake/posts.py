@@ -10,6 +10,7 @@ from pbp.referee.orders import edits
 from pbp.referee.orders.admission import Case, judge
 from pbp.referee.outgoing import outbox, receipts
 from pbp.referee.outgoing.receipts import VerdictKind
+from pbp.referee.phases import conduct
 from pbp.referee.sources.threads import post_of, revision_of
 from pbp.store.messages import Medium, Message
 from pbp.store.seats import Seat, Standing
@@ -48,6 +49,8 @@ def read(referee: Referee, message: Message) -> str:
     if message.vouched and post.author_id and not seat.forum_id:
         game.store.seats.update(seat, forum_account=post.author, forum_id=post.author_id)
     known = (post.author_id == seat.forum_id or message.medium is Medium.PASTE) and seat.confirmed
+    if known:
+        conduct.note_post(game, seat, message)
     case = Case(game, seat, message, game.read(seat, post.words, in_thread=True), known)
     verdict = None if case.reading.is_talk else judge(case)
     game.store.messages.update(message, phase_id=game.phase.id)

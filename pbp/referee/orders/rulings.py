@@ -83,13 +83,12 @@ def effect_examples(game: LoadedGame) -> Sequence[str]:
 
 def picture_for_rulings(game: LoadedGame) -> bytes | None:
     """The GM's map. While rulings are asked, it is as the orders and the suggested answers would leave it."""
-    if not game.referee.draws or all(review.kind is not ReviewKind.RULING for review in game.open_reviews()):
+    if all(review.kind is not ReviewKind.RULING for review in game.open_reviews()):
         return game.picture(GM)
     try:
-        state = Rulebook(game.engine, game.rulebook.dice).read(game.outcome().state)
+        return game.picture(GM, game.outcome().state)
     except Refused:
         return game.picture(GM)
-    return game.engine.picture(game.engine.view(state, GM))
 
 
 def read_ruling(text: str, grammar: Grammar) -> Ruling:

@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from pbp.referee.game.activity import activity_in
 from pbp.referee.game.loaded import LoadedGame
 from pbp.referee.outgoing import notices, outbox
 from pbp.store.outbox import Purpose
@@ -29,12 +30,27 @@ def post_if_due(game: LoadedGame) -> datetime | None:
     words = game.say(
         "bulletin",
         phase=game.phase.name,
-        bulletin=bulletin if changed else "",
+        bulletin=outbox.paragraphs([bulletin, _post_counts(game)]) if changed else "",
         deadline=outbox.deadline_line(game),
     )
     outbox.tell_all(game, words, Purpose.BULLETIN)
     game.store.games.update(record, bulletin=str(bulletin), bulletin_at=game.now)
     return None
+
+
+def _post_counts(game: LoadedGame) -> str:
+    """They ride with the vote count, and are no reason to post one."""
+    players = [
+        {
+            "name": one.seat.name,
+            "posts": one.posts,
+            "last": game.when(one.last_at) if one.last_at else "",
+            "link": one.last_link,
+            "away": one.seat.away_until is not None and one.seat.away_until > game.now,
+        }
+        for one in (activity_in(game) if game.policy.post_counts else ())
+    ]
+    return game.say("post_counts", players=players) if players else ""
 
 
 def _last_is_unsent(game: LoadedGame) -> bool:

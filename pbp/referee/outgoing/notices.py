@@ -1,6 +1,6 @@
 """The report and the mails with which a phase opens."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from markupsafe import Markup
 
@@ -16,16 +16,16 @@ from pbp.store.seats import Seat
 def send_notices(game: LoadedGame, events: Sequence[Event], asides: Mapping[str, Sequence[Markup]]) -> Markup:
     """`asides` are the referee's own words for single seats. Returns the public report."""
     report = _told(game, events, PUBLIC)
-    # Where turns are reported in the thread, a mail to everyone for each of them would be noise.
-    for_all = not (game.thread and game.phase.turn_of) or game.phase.number == 1
     if game.thread:
         outbox.post(game, Purpose.NOTICE, _notice(game, None, report, Markup()))
-    for seat in game.seats():
+    for seat in readers(
+        game, game.phase.number, game.phase.turn_of, {e.to for e in events if not e.answer} | set(asides)
+    ):
         private = outbox.paragraphs([_told(game, events, seat.name), *asides.get(seat.name, ())])
-        concerned = for_all or private or seat.name == game.phase.turn_of
-        if concerned and seat.confirmed and (seat.address or private):
-            words = _notice(game, seat, report, private)
-            outbox.mail(game, seat, Purpose.NOTICE, words, picture=game.picture(seat.name))
+        words = _notice(game, seat, outbox.paragraphs([_missed_news(game, seat), report]), private)
+        outbox.mail(game, seat, Purpose.NOTICE, words, picture=game.picture(seat.name))
+        game.store.seats.update(seat, last_notice=game.phase.number)
+    game.store.phases.update(game.phase, told_deadline=game.phase.deadline)
     outbox.relay_answerable(game, events)
     secret = _told(game, events, GM)
     if secret or game.over:
@@ -33,6 +33,17 @@ def send_notices(game: LoadedGame, events: Sequence[Event], asides: Mapping[str,
         outbox.mail_gm(game.referee, words, picture=game.picture(GM))
     game.store.games.update(game.record, bulletin=str(bulletin(game)), bulletin_at=None)
     return report
+
+
+def readers(game: LoadedGame, number: int, turn_of: str | None, told: Collection[object]) -> list[Seat]:
+    """Who is mailed a phase's opening. `told` are those with private news."""
+    # Where turns are reported in the thread, a mail to everyone for each of them would be noise.
+    for_all = not (game.thread and turn_of) or number == 1
+    return [
+        seat
+        for seat in game.seats()
+        if seat.confirmed and (seat.name in told or (seat.address and (for_all or seat.name == turn_of)))
+    ]
 
 
 def bulletin(game: LoadedGame) -> Markup:
@@ -47,10 +58,21 @@ def _told(game: LoadedGame, events: Sequence[Event], audience: Audience) -> Mark
     return outbox.paragraphs(game.tell(e.note) for e in events if e.to == audience and e.answer is None)
 
 
+def _missed_news(game: LoadedGame, seat: Seat) -> Markup:
+    """In a game of turns, all that the thread was told since the seat's last notice."""
+    if not (game.thread and game.phase.turn_of and seat.last_notice):
+        return Markup()
+    phases = game.store.phases.past_from(game.id, seat.last_notice)
+    return outbox.paragraphs(Markup(words) for phase in phases for words in (phase.news, phase.report))
+
+
 def _notice(game: LoadedGame, seat: Seat | None, report: Markup, private: Markup) -> Markup:
     phase, invitation = game.phase, game.rulebook.invitation(game.state, seat.name if seat else PUBLIC)
     first = phase.number == 1 and not game.over
     has_turn = seat is not None and phase.turn_of in (None, seat.name)
+    if (present := game.present) and present.resumes:
+        words = outbox.paragraphs([private, report])
+        return game.say("goes_on", phase=phase.name, words=words, deadline=outbox.deadline_line(game))
     return game.say(
         "notice",
         game=game.name,

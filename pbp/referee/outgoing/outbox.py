@@ -16,6 +16,8 @@ from pbp.store.seats import Seat
 from pbp.texts.plain import plain
 
 RANKS = {purpose: rank for rank, purpose in enumerate(Purpose)}
+# All answers go in the order of the mails that they answer.
+RANKS |= dict.fromkeys((Purpose.LOOKUP, Purpose.SHRUG), RANKS[Purpose.RECEIPT])
 
 
 def paragraphs(parts: Iterable[str]) -> Markup:
@@ -34,7 +36,7 @@ def mail(
     review_ids: tuple[int, ...] = (),
 ) -> None:
     """Mail goes only to the seat's registered address. With none, it is kept for the GM to read out."""
-    game.store.seats.update(seat, mails=seat.mails + 1)
+    game.store.seats.count_mail(seat)
     letter = _letter(game.referee, purpose, seat.address, Tag(seat.key, str(seat.mails)), words)
     letter.title = f"[{game.name}] {letter.title}"
     letter.game_id, letter.seat_id, letter.phase_id = game.id, seat.id, game.phase.id
@@ -46,12 +48,13 @@ def mail(
 def mail_gm(
     referee: Referee, words: str, *, review_ids: tuple[int, ...] = (), picture: bytes | None = None
 ) -> None:
-    address = referee.settings.gm_address
-    number = int(referee.store.memos.recall("mails to gm") or 0) + 1
-    referee.store.memos.remember("mails to gm", str(number))
-    letter = _letter(referee, Purpose.GM, address, Tag(gm_key(referee), str(number)), words)
-    letter.review_ids, letter.picture = review_ids, picture
-    referee.store.outbox.add(letter)
+    """Each GM gets a mail of their own."""
+    for address in referee.settings.gm_addresses:
+        number = int(referee.store.memos.recall("mails to gm") or 0) + 1
+        referee.store.memos.remember("mails to gm", str(number))
+        letter = _letter(referee, Purpose.GM, address, Tag(gm_key(referee), str(number)), words)
+        letter.review_ids, letter.picture = review_ids, picture
+        referee.store.outbox.add(letter)
 
 
 def mail_outsider(referee: Referee, address: str, words: str, in_reply_to: str) -> None:
@@ -109,6 +112,20 @@ def tell_all(
                 mail(game, seat, purpose, words)
 
 
+def announce_deadline(game: LoadedGame, macro: str, reason: str = "", *, mail_too: bool = True) -> None:
+    """Tells everyone how the clock now stands."""
+    words = game.say(macro, phase=game.phase.name, deadline=with_reason(game, reason))
+    tell_all(game, words, mail_too=mail_too)
+    closed = game.closes_at is not None and game.closes_at <= game.now
+    game.store.phases.update(game.phase, told_deadline=game.phase.deadline, told_late=closed)
+
+
+def with_reason(game: LoadedGame, reason: str) -> Markup:
+    """The deadline, after the GM's own words if there are any."""
+    quoted = game.say("gm_writes", text=reason.strip()) if reason.strip() else ""
+    return paragraphs([quoted, deadline_line(game)])
+
+
 def deadline_line(game: LoadedGame) -> Markup:
     """What every mail to a player ends with."""
     phase, closes_at = game.phase, game.closes_at
@@ -128,12 +145,15 @@ def news(game: LoadedGame, words: str) -> Markup:
 
 def publish(game: LoadedGame, events: Sequence[Event]) -> None:
     """Sends events that happen between deadlines, each to its audience alone."""
+    if game.present is None:
+        return  # they have ended the game, and its last notice tells them
     for audience in dict.fromkeys(event.to for event in events if event.answer is None):
         words = paragraphs(game.tell(e.note) for e in events if e.to == audience and e.answer is None)
         if isinstance(audience, str):
             mail(game, game.seat(audience), Purpose.RELAY, news(game, words))
         elif audience is PUBLIC:
             tell_all(game, news(game, words))
+            game.store.phases.update(game.phase, news=str(paragraphs([Markup(game.phase.news), words])))
         else:
             mail_gm(game.referee, game.say("gm_news", game=game.name, words=words))
     relay_answerable(game, events)

@@ -6,15 +6,18 @@ from pbp.store.outbox import Purpose
 from pbp.store.seats import Seat
 
 
-def remind(game: LoadedGame, seat: Seat) -> None:
+def remind(game: LoadedGame, seat: Seat, reason: str = "") -> None:
     words = game.say(
         "reminder",
         phase=game.phase.name,
         standing=game.show("standing", seat.name),
         examples=notices.examples_for(game, seat),
-        deadline=outbox.deadline_line(game),
+        deadline=outbox.with_reason(game, reason),
     )
     if seat.address:
         outbox.mail(game, seat, Purpose.NEWS, words)
     elif (present := game.present) and present.thread_orders:
-        outbox.remark(game, seat.name, game.say("reminder_in_thread", name=seat.name))
+        quoted = game.say("gm_writes", text=reason.strip()) if reason.strip() else ""
+        outbox.remark(
+            game, seat.name, outbox.paragraphs([game.say("reminder_in_thread", name=seat.name), quoted])
+        )

@@ -1,19 +1,19 @@
 """Looks after one game's clock: late notices, reminders, holds and the resolution."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 
-from pbp.referee import Referee
 from pbp.referee.game.loaded import LoadedGame
-from pbp.referee.game.schedule import deadline_of
-from pbp.referee.orders import queue, reviews
-from pbp.referee.outgoing import bulletins, outbox, receipts, reminders
+from pbp.referee.game.schedule import whole_minute
+from pbp.referee.orders import queue, reviews, stakes
+from pbp.referee.outgoing import bulletins, notices, outbox, receipts, reminders
 from pbp.referee.outgoing.receipts import Verdict, VerdictKind
-from pbp.referee.phases import holds, resolution
+from pbp.referee.phases import conduct, holds, resolution
 from pbp.referee.phases.holds import Hold
-from pbp.store.games import Game
 from pbp.store.moves import Answer
-from pbp.store.phases import READING, PhaseRecord
+from pbp.store.phases import READING
 from pbp.store.reviews import ReviewKind
+from pbp.store.seats import Standing
 
 LATE_NOTICE = timedelta(hours=1)
 
@@ -21,6 +21,9 @@ LATE_NOTICE = timedelta(hours=1)
 def tend(game: LoadedGame) -> bool:
     """Does what is due, and notes when to look again. Returns whether a phase resolved."""
     wakes: list[datetime | None] = []
+    if game.phase.replay_due:
+        game.store.phases.update(game.phase, replay_due=False)
+        queue.refold(game)
     if not game.over:
         _allow_for_late_notices(game)
         due_at = holds.read_after(game)
@@ -28,36 +31,86 @@ def tend(game: LoadedGame) -> bool:
             hold = _hold_or_resolve(game)
             if hold is None:
                 return True
-            wakes.append(hold.look_again)
+            wakes += [hold.look_again, _say_it_is_late(game, hold)]
         else:
             _reopen(game)
-            wakes += [due_at, _remind(game)]
+            _announce_a_moved_deadline(game)
+            wakes += [due_at, _remind(game), conduct.prod_the_silent(game)]
     wakes.append(bulletins.post_if_due(game))
     game.store.games.update(game.record, wake_at=min(filter(None, wakes), default=None))
     return False
 
 
-def note_hold(referee: Referee, game: Game, phase: PhaseRecord, hold: Hold) -> None:
+def prepare(game: LoadedGame) -> None:
+    """Works out, with no lock held, what `tend` is likely to need for a phase that has closed."""
+    due_at = holds.read_after(game)
+    if game.record.paused_at or due_at is None or game.now < due_at or holds.stale_sources(game):
+        return
+    if stakes.pressing_reviews(game):
+        return
+    outcome = game.outcome()
+    if not outcome.questions:
+        coming, told = game.phase_after(outcome.state), {event.to for event in outcome.events}
+        for seat in notices.readers(game, game.phase.number + 1, coming.turn_of if coming else None, told):
+            if seat.standing is Standing.PLAYING:
+                game.picture(seat.name, outcome.state)
+
+
+def _note_hold(game: LoadedGame, hold: Hold) -> None:
     """The GM is told of each hold once."""
+    phase = game.phase
     if hold.kind == READING and phase.hold:
         return
     if hold.news and hold.kind != phase.hold:
-        outbox.mail_gm(referee, referee.say("gm_hold", game=game.name, phase=phase.name, why=hold.text))
+        outbox.mail_gm(game.referee, game.say("gm_hold", game=game.name, phase=phase.name, why=hold.text))
     if (hold.kind, hold.text) != (phase.hold, phase.hold_text):
-        referee.store.phases.update(phase, hold=hold.kind, hold_text=str(hold.text))
+        game.store.phases.update(phase, hold=hold.kind, hold_text=str(hold.text))
+
+
+def _say_it_is_late(game: LoadedGame, hold: Hold) -> datetime | None:
+    """Once, and without the cause. Returns when to, if that is still to come."""
+    phase = game.phase
+    if phase.told_late or hold.late_after is None or game.opened_complete:
+        return None
+    assert phase.due_since
+    # A turn that was taken early is not late until its deadline.
+    due = phase.due_since if game.is_simultaneous else max(phase.due_since, phase.deadline)
+    if phase.deadline != phase.told_deadline:
+        outbox.announce_deadline(game, "closed_early")
+    elif game.now < due + hold.late_after:
+        return due + hold.late_after
+    else:
+        outbox.announce_deadline(game, "result_is_late")
+    return None
+
+
+def _announce_a_moved_deadline(game: LoadedGame) -> None:
+    """Whatever moved it, such as a turn's wait for the GM. One that has passed is told by its result."""
+    phase = game.phase
+    if phase.deadline != phase.told_deadline and game.closes_at == phase.deadline > game.now:
+        outbox.announce_deadline(game, "deadline_moved", mail_too=not phase.turn_of)
 
 
 def _hold_or_resolve(game: LoadedGame) -> Hold | None:
     if game.phase.due_since is None:
         game.store.phases.update(game.phase, due_since=game.now)
     hold = holds.first_hold(game)
+    if hold and hold.kind == holds.GRACE:
+        _give_grace(game)
+        return replace(hold, look_again=game.now)
     if hold is None:
         resolution.commit(game, game.outcome())
         return None
-    note_hold(game.referee, game.record, game.phase, hold)
+    _note_hold(game, hold)
     if hold.kind != READING:
         _tell_the_parked(game)
     return hold
+
+
+def _give_grace(game: LoadedGame) -> None:
+    queue.set_deadline(game, whole_minute(game.now + timedelta(hours=game.policy.grace_hours)))
+    game.store.phases.update(game.phase, graced=True, reminded=True)
+    outbox.announce_deadline(game, "grace")
 
 
 def _tell_the_parked(game: LoadedGame) -> None:
@@ -72,6 +125,8 @@ def _reopen(game: LoadedGame) -> None:
     """A hammer came apart or the deadline moved, so what was asked about the result no longer applies."""
     if game.phase.due_since is None and not game.phase.hold:
         return
+    if game.phase.told_late:
+        outbox.announce_deadline(game, "open_again")
     game.store.phases.update(game.phase, due_since=None, hold="", hold_text="", waived=False, approved=False)
     for review in game.open_reviews():
         if review.kind in (ReviewKind.RULING, ReviewKind.APPROVAL, ReviewKind.TIE):
@@ -92,18 +147,23 @@ def _allow_for_late_notices(game: LoadedGame) -> None:
     game.store.phases.update(phase, notified=True)
     told_at = max(filter(None, sent), default=phase.opened_at)
     late = told_at - phase.opened_at > min(LATE_NOTICE, (phase.deadline - phase.opened_at) / 10)
-    fair = deadline_of(present, told_at, game.zone, after_downtime=True)
+    fair = game.deadline_for(present, told_at, in_full=True)
     if late and fair > phase.deadline and not (phase.completed_at or phase.waived):
         queue.set_deadline(game, fair)
-        words = game.say("late_notice", phase=phase.name, deadline=outbox.deadline_line(game))
-        outbox.tell_all(game, words, mail_too=True)
+        outbox.announce_deadline(game, "late_notice")
 
 
 def _remind(game: LoadedGame) -> datetime | None:
     """Returns when the reminders are due, if that is still to come."""
     phase = game.phase
     lead = min(timedelta(hours=game.policy.remind_hours), (phase.deadline - phase.opened_at) / 2)
-    if phase.reminded or not lead or game.record.paused_at or phase.completed_at:
+    if (
+        phase.reminded
+        or not lead
+        or game.record.paused_at
+        or phase.completed_at
+        or game.now >= phase.deadline
+    ):
         return None
     if game.now < phase.deadline - lead:
         return phase.deadline - lead

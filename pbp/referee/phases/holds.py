@@ -17,6 +17,8 @@ from pbp.store.phases import READING
 from pbp.store.reviews import ReviewKind
 from pbp.store.sources import Source
 
+GRACE = "grace"
+TIME_TO_RULE = timedelta(hours=1)
 SLOW_READ = timedelta(minutes=10)
 
 
@@ -28,12 +30,14 @@ class Hold:
     """None if only an action of somebody's can end it."""
     news: bool = True
     """False where the GM hears of it through the review queue."""
+    late_after: timedelta | None = timedelta()
+    """When the players hear that the result is late. None if they know already, or can't be reached."""
 
 
 def first_hold(game: LoadedGame) -> Hold | None:
     rules: list[Callable[[LoadedGame], Hold | None]] = [_paused, _unread_messages]
     if not game.phase.waived:
-        rules += [_unsent_notices, _unread_sources, _doubtful_orders]
+        rules += [_unsent_notices, _unread_sources, _doubtful_orders, _owed_orders]
     rules += [_open_questions]
     return next(filter(None, (rule(game) for rule in rules)), None)
 
@@ -59,8 +63,10 @@ def stale_sources(game: LoadedGame) -> list[Source]:
 
 
 def notices_owed(game: LoadedGame) -> list[Outgoing]:
-    """The notices of those who had an order to give when the phase opened."""
-    awaited = game.awaited_at_opening()
+    """The notices of those who had an order to give at the opening, or everyone's if that is secret."""
+    awaited, present = game.awaited_at_opening(), game.present
+    if present and game.engine.hidden_roles and not present.owed_openly:
+        awaited = [seat.name for seat in game.seats() if seat.name not in present.out]
     seats = [seat for seat in game.seats() if seat.name in awaited]
     mailed = {seat.id for seat in seats if seat.address}
     return [
@@ -76,13 +82,21 @@ def _roughness_of_hammer(game: LoadedGame) -> timedelta:
     return timedelta(seconds=game.store.messages.slack_of_inputs_at(game.phase.id, at) if at else 0)
 
 
+def _reading(game: LoadedGame) -> Hold:
+    return Hold(READING, game.say("hold_reading"), game.now, news=False, late_after=None)
+
+
 def _paused(game: LoadedGame) -> Hold | None:
-    return Hold("paused", game.say("hold_paused"), news=False) if game.record.paused_at else None
+    return (
+        Hold("paused", game.say("hold_paused"), news=False, late_after=None)
+        if game.record.paused_at
+        else None
+    )
 
 
 def _unread_messages(game: LoadedGame) -> Hold | None:
     if not game.opened_complete and game.store.messages.any_pending_by(read_after(game)):
-        return Hold(READING, game.say("hold_reading"), game.now, news=False)
+        return _reading(game)
     return None
 
 
@@ -91,7 +105,7 @@ def _unsent_notices(game: LoadedGame) -> Hold | None:
         return None
     unsent = [notice for notice in notices_owed(game) if notice.sent_at is None]
     names = [game.store.seats.get(n.seat_id).name for n in unsent if n.seat_id]
-    return Hold("notices", game.say("hold_notices", names=names)) if unsent else None
+    return Hold("notices", game.say("hold_notices", names=names), late_after=None) if unsent else None
 
 
 def _unread_sources(game: LoadedGame) -> Hold | None:
@@ -101,7 +115,7 @@ def _unread_sources(game: LoadedGame) -> Hold | None:
     assert game.phase.due_since
     if any(source.error for source in stale) or game.now - game.phase.due_since > SLOW_READ:
         return Hold("source", game.say("hold_source", sources=stale), game.now)
-    return Hold(READING, game.say("hold_reading"), game.now, news=False)
+    return _reading(game)
 
 
 def _doubtful_orders(game: LoadedGame) -> Hold | None:
@@ -118,7 +132,7 @@ def _doubtful_orders(game: LoadedGame) -> Hold | None:
                 )
                 verdict = Verdict(VerdictKind.REFUSED, game.say("lapsed", phase=game.phase.name))
                 receipts.answer(game, seat, message, verdict)
-                return Hold(READING, game.say("hold_reading"), game.now, news=False)
+                return _reading(game)
         return None
     if pressing:
         names = sorted({game.store.seats.get(review.seat_id).name for review in pressing})
@@ -147,6 +161,15 @@ def _tied(game: LoadedGame, move: Orders) -> dict[str, str]:
     return {"name": move.seat, "orders": game.in_words(game.seat(move.seat), move.orders), "link": move.link}
 
 
+def _owed_orders(game: LoadedGame) -> Hold | None:
+    """Only where everyone knows that an order is owed, since the wait would give a secret role away."""
+    phase, present = game.phase, game.present
+    ran_out = not phase.completed_at and phase.deadline == phase.told_deadline
+    if not (game.policy.grace_hours and present and present.waiting_for and ran_out) or phase.graced:
+        return None
+    return Hold(GRACE, "", late_after=None) if present.owed_openly or not game.engine.hidden_roles else None
+
+
 def _open_questions(game: LoadedGame) -> Hold | None:
     try:
         outcome = game.outcome()
@@ -154,11 +177,16 @@ def _open_questions(game: LoadedGame) -> Hold | None:
         return Hold("refused", game.tell(refusal.note))
     rulings.ask(game, outcome)
     if outcome.questions:
-        return Hold("rulings", game.say("hold_rulings", count=len(outcome.questions)), news=False)
+        return Hold(
+            "rulings",
+            game.say("hold_rulings", count=len(outcome.questions)),
+            news=False,
+            late_after=TIME_TO_RULE,
+        )
     if not game.policy.approve_results or game.phase.approved:
         return None
     if all(review.kind is not ReviewKind.APPROVAL for review in game.open_reviews()):
         report = outbox.paragraphs(game.tell(event.note) for event in outcome.events if event.to is PUBLIC)
         why = game.say("why_approval", phase=game.phase.name, report=report)
         reviews.ask_gm(game, ReviewKind.APPROVAL, why, [game.say("send_it")])
-    return Hold("approval", game.say("hold_approval"), news=False)
+    return Hold("approval", game.say("hold_approval"), news=False, late_after=TIME_TO_RULE)

@@ -1,16 +1,20 @@
 """Closes a phase and opens the next, with all their messages, in the caller's one transaction."""
 
 from collections import defaultdict
-from datetime import timedelta
+from collections.abc import Sequence
+from datetime import datetime, timedelta
 
 from markupsafe import Markup
 
+from engines.contract import Phase
+from engines.events import Event
 from pbp.referee import sources
 from pbp.referee.game.loaded import LoadedGame
-from pbp.referee.game.replay import Outcome, Rulebook
-from pbp.referee.game.schedule import deadline_of
+from pbp.referee.game.replay import Outcome
+from pbp.referee.game.schedule import whole_minute
 from pbp.referee.orders import queue, reviews
 from pbp.referee.outgoing import notices, outbox
+from pbp.referee.phases import conduct
 from pbp.store.inputs import Input
 from pbp.store.moves import Orders
 from pbp.store.outbox import Purpose
@@ -26,23 +30,36 @@ Asides = defaultdict[str, list[Markup]]
 
 def commit(game: LoadedGame, outcome: Outcome, *, ended_by_gm: bool = False) -> None:
     old, asides = game.phase, Asides(list)
+    events = [*_ending_events(game), *outcome.events]
+    coming = None if ended_by_gm else game.phase_after(outcome.state)
+    resumes = coming is not None and coming.resumes
     if not ended_by_gm:
         _note_who_missed(game)
-    carried_reviews = _lapse_reviews(game, asides)
-    carried_inputs = _drop_overtaken(game, asides)
+    if (present := game.present) and present.silent:
+        conduct.excuse(game, since=old.opened_at)
+    carried_reviews = game.open_reviews() if resumes else _lapse_reviews(game, asides)
+    carried_inputs = _drop_overtaken(game, asides, keep_all=resumes)
     game.store.remarks.drop_routine(game.id, old.turn_of)
     game.store.phases.update(old, resolved_at=game.now, hold="", hold_text="", ended_by_gm=ended_by_gm)
     if ended_by_gm and game.signup:  # there is no game, and so no last state
         game.store.games.update(game.record, over=True)
     else:
         left_out = _take_seats(game)
-        _open_next(game, outcome.state, ended_by_gm)
+        _open_next(game, outcome.state, coming)
         for name in left_out:
             outbox.mail(game, game.seat(name), Purpose.NEWS, game.say("left_waiting", game=game.name))
-    game.store.phases.update(old, report=str(notices.send_notices(game, outcome.events, asides)))
+    game.store.phases.update(old, report=str(notices.send_notices(game, events, asides)))
     _carry_over(game, carried_reviews, carried_inputs)
     game.store.messages.unpark(game.id)
     game.wake()
+
+
+def _ending_events(game: LoadedGame) -> Sequence[Event]:
+    """Those of an order, ruling or removal that ended the game, which were kept for its last notice."""
+    if game.present is not None:
+        return ()
+    told = game.rulebook.fold(game.opening(), game.inputs()).events.values()
+    return next((events for events in reversed(told) if events), ())
 
 
 def _note_who_missed(game: LoadedGame) -> None:
@@ -65,7 +82,7 @@ def _lapse_reviews(game: LoadedGame, asides: Asides) -> list[Review]:
     return carried
 
 
-def _drop_overtaken(game: LoadedGame, asides: Asides) -> list[Input]:
+def _drop_overtaken(game: LoadedGame, asides: Asides, *, keep_all: bool) -> list[Input]:
     """Orders that turned out to come after the close. Returns those that belong in the next phase."""
     if game.phase.completed_at is None:
         return []
@@ -75,7 +92,7 @@ def _drop_overtaken(game: LoadedGame, asides: Asides) -> list[Input]:
         if isinstance(entry.move, Orders) and entry.id not in fold.events and entry.id not in fold.refusals:
             name, orders = entry.move.seat, entry.move.orders
             game.store.inputs.delete(entry)
-            if reviews.outlives_the_phase(game, name, [orders]):
+            if keep_all or reviews.outlives_the_phase(game, name, [orders]):
                 carried.append(entry)
             else:
                 words = game.in_words(game.seat(name), orders)
@@ -93,12 +110,19 @@ def _take_seats(game: LoadedGame) -> list[str]:
     return [seat.name for seat in moved if seat.standing is Standing.WAITING]
 
 
-def _open_next(game: LoadedGame, state: bytes, ended_by_gm: bool) -> None:
-    old = game.phase
-    rulebook = Rulebook(game.engine, game.rulebook.dice)
-    coming = None if ended_by_gm else game.engine.phase(rulebook.read(state))
-    was_down = (old.due_since or game.now) - (game.closes_at or game.now) > DOWNTIME
-    deadline = deadline_of(coming, game.now, game.zone, after_downtime=was_down) if coming else game.now
+def _next_deadline(game: LoadedGame, coming: Phase) -> datetime:
+    old, closed_at = game.phase, game.closes_at or game.now
+    if coming.resumes:  # with the time that it had left, if the wait for its result has used that up
+        return (
+            old.deadline
+            if old.deadline - game.now > DOWNTIME
+            else whole_minute(game.now + (old.deadline - closed_at))
+        )
+    return game.deadline_for(coming, game.now, in_full=(old.due_since or game.now) - closed_at > DOWNTIME)
+
+
+def _open_next(game: LoadedGame, state: bytes, coming: Phase | None) -> None:
+    old, deadline = game.phase, _next_deadline(game, coming) if coming else game.now
     game.phase = game.store.phases.add(
         PhaseRecord(
             game_id=game.id,
@@ -107,6 +131,7 @@ def _open_next(game: LoadedGame, state: bytes, ended_by_gm: bool) -> None:
             turn_of=coming.turn_of if coming else None,
             opened_at=game.now,
             deadline=deadline,
+            version=game.engine.version,
             opening=state,
             state=state,
             completed_at=game.now if coming and coming.complete else None,

@@ -16,6 +16,7 @@ from pbp.referee.gm.powers.seats import remove_player
 from pbp.referee.orders import settling
 from pbp.referee.outgoing import mail_delivery
 from pbp.rehearsal.letters import parse, text_of
+from pbp.rehearsal.scenarios.powers import use_power
 from pbp.rehearsal.scenarios.script import Line, Scenario
 from pbp.rehearsal.scenarios.stage import GM, PUBLIC, Stage
 from pbp.store.reviews import Review, ReviewKind
@@ -194,6 +195,10 @@ class Run:
     @line(r"gm removes +(.+)")
     def _remove(self, name: str) -> None:
         remove_player(self.stage.game, name.strip('"'))
+
+    @line(r"gm uses:(.*)")
+    def _use(self, power: str) -> None:
+        use_power(self.stage.game, power)
 
     @line("gm ends")
     def _end(self) -> None:

@@ -93,7 +93,17 @@ class Stage:
         seat, number = self.game.seat(name), next(self._posts)
         words, link = words_of_bbcode(text), f"{THREAD}#p{number}"
         self.see(
-            Change("new", Post(str(number), seat.name, seat.name, self.clock.now, words=words, link=link))
+            Change(
+                "new",
+                Post(
+                    str(number),
+                    seat.forum_account or seat.name,
+                    seat.forum_id or seat.name,
+                    self.clock.now,
+                    words=words,
+                    link=link,
+                ),
+            )
         )
 
     def see(self, *changes: Change) -> None:

@@ -1,7 +1,8 @@
 import pytest
 
 from pbp.referee.gm.powers.orders import announce, cancel_orders, decree, enter_order
-from pbp.referee.gm.powers.phases import end_game, roll_back
+from pbp.referee.gm.powers.phases import end_game
+from pbp.referee.gm.powers.rollback import roll_back
 from pbp.referee.gm.powers.seats import change_address, remove_player, replace_player
 from pbp.referee.gm.powers.timing import resume
 from tests.pbp.chronicle.games import Game

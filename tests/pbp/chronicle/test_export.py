@@ -11,7 +11,8 @@ from pbp.catalog import game_ids
 from pbp.chronicle.verify import verify
 from pbp.problem import Problem
 from pbp.referee.gm.powers.orders import decree
-from pbp.referee.gm.powers.phases import end_game, roll_back
+from pbp.referee.gm.powers.phases import end_game
+from pbp.referee.gm.powers.rollback import roll_back
 from pbp.referee.gm.powers.seats import remove_player, replace_player
 from pbp.referee.gm.powers.timing import resume
 from tests.pbp.chronicle.games import Game, pbp
@@ -168,11 +169,3 @@ def test_a_game_whose_stored_orders_no_longer_give_its_results_is_refused(tmp_pa
     with pytest.raises(Problem, match="Day 1 does not replay to the result that was sent out"):
         game.export(tmp_path)
     assert not list(tmp_path.iterdir())
-
-
-def test_a_game_played_under_other_rules_is_refused(tmp_path):
-    game = Game("trekongedommer")
-    game.use(end_game)
-    game.referee.store.games.update(game.game.record, version=0)
-    with pytest.raises(Problem, match="under version 0 of the rules"):
-        game.export(tmp_path)

@@ -1,14 +1,19 @@
+import inspect
+import lzma
+import re
 import sqlite3
 import stat
 import threading
 from contextlib import closing
 from datetime import UTC, datetime, timedelta, timezone
+from pathlib import Path
 
 import pytest
 
 from parsers.orders.order import Order
 from pbp.problem import Problem
 from pbp.store import Store
+from pbp.store.lock import daemon_lock
 from pbp.store.messages import Medium, Message, Progress
 
 NOON = datetime(2030, 1, 7, 12, tzinfo=UTC)
@@ -88,3 +93,25 @@ def test_a_database_from_a_newer_version_is_refused(store):
         connection.execute("INSERT INTO _sqlite_migrations (migration_set, name) VALUES ('pbp', 'to_come')")
     with pytest.raises(Problem, match="written by a newer pbp"):
         Store(store.path)
+
+
+def test_no_database_is_migrated_under_a_running_daemon(tmp_path):
+    path, released = tmp_path / "pbp.db", Path(__file__).with_name("kept") / "1" / "crown.db.xz"
+    path.write_bytes(lzma.decompress(released.read_bytes()))
+    with daemon_lock(path):
+        with pytest.raises(Problem, match="an older pbp is running"):
+            Store(path)
+        with closing(sqlite3.connect(path)) as db:
+            assert db.execute("SELECT name FROM _sqlite_migrations").fetchall() == [("first_schema",)]
+    Store(path).close()
+    with daemon_lock(path):
+        assert Store(path).games.count() == 1
+
+
+def test_no_sql_stands_outside_the_store():
+    package = Path(inspect.getfile(Store)).parent
+    sql = re.compile(
+        r"\b(SELECT|UPDATE|DELETE FROM|INSERT INTO|ORDER BY|PRAGMA|IS NULL|NOT NULL)\b|= \?|\._where\("
+    )
+    outside = [path for path in package.parent.rglob("*.py") if package not in path.parents]
+    assert [path.name for path in outside if sql.search(path.read_text("utf-8"))] == []

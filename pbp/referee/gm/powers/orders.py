@@ -70,13 +70,16 @@ def announce(game: LoadedGame, text: str) -> str:
     return done(game, "announce", text=text.strip())
 
 
-def prod(game: LoadedGame, name: str | None = None) -> str:
+def prod(game: LoadedGame, name: str | None = None, reason: str = "") -> str:
     """Reminds one player, or all who still owe an order."""
     require_running(game)
+    if (closes_at := game.closes_at) and closes_at <= game.now:
+        raise Problem(f"{game.phase.name} has closed, so there is nothing to remind anyone of.")
     seats = [seat_in_play(game, one) for one in ([name] if name else sorted(game.waiting_for))]
     for seat in seats:
-        reminders.remind(game, seat)
-    return done(game, "prod", count=len(seats))
+        reminders.remind(game, seat, reason)
+    done(game, "prod", reason, macro="did_prod_names", names=[seat.name for seat in seats])
+    return plain(game.say("did_prod", count=len(seats)))
 
 
 def seat_in_play(game: LoadedGame, name: str) -> Seat:
@@ -88,6 +91,8 @@ def seat_in_play(game: LoadedGame, name: str) -> Seat:
 
 
 def enter_move(game: LoadedGame, move: Move) -> list[Markup]:
+    if game.present is None:
+        raise Problem(f"{game.name} has reached its end, and only waits for its last report.")
     try:
         return queue.enter(game, queue.gm_input(game, move))
     except Refused as refusal:

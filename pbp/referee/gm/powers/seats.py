@@ -33,12 +33,20 @@ def replace_player(
     seat, newcomer, address = seat_in_play(game, name), " ".join(newcomer.split()), address.strip().lower()
     if not newcomer:
         raise Problem("the new player needs a name.")
-    if any(other.name.casefold() == newcomer.casefold() and other.id != seat.id for other in game.seats()):
+    if any(
+        newcomer.casefold() in (other.name.casefold(), other.taken_over_by.casefold())
+        for other in game.seats()
+        if other.id != seat.id
+    ):
         raise Problem(f"{newcomer} already plays in {game.name}.")
+    _check_account(game, seat, account.strip(), account_id)
     for waiting in game.store.seats.of_game(game.id, Standing.WAITING):
         if waiting.address == address:
             game.store.seats.update(waiting, standing=Standing.REMOVED)
     _drop_reviews(game, seat, "player replaced")
+    if seat.address not in ("", address):
+        farewell = game.say("left_the_seat", game=game.name, name=seat.name, newcomer=newcomer)
+        outbox.mail_outsider(game.referee, seat.address, farewell, "")
     _readdress(game, seat, address)
     game.store.seats.update(
         seat,
@@ -47,6 +55,9 @@ def replace_player(
         forum_id=account_id,
         away_until=None,
         missed=[],
+        ready_in=None,
+        quiet_since=game.now,
+        prods=0,
     )
     game.store.nicknames.add(Nickname(game_id=game.id, seat_id=None, typed=newcomer, value=seat.name))
     words = game.say(
@@ -74,12 +85,7 @@ def change_address(game: LoadedGame, name: str, address: str) -> str:
 def change_account(game: LoadedGame, name: str, account: str, account_id: str = "") -> str:
     """With no id, the first post by a member of that name gives it."""
     seat = seat_in_play(game, name)
-    for other in game.seats():
-        same = other.forum_account.casefold() == account.casefold() or (
-            account_id and other.forum_id == account_id
-        )
-        if same and account and other.id != seat.id:
-            raise Problem(f"{other.name} already posts as {account}.")
+    _check_account(game, seat, account, account_id)
     game.store.seats.update(seat, forum_account=account, forum_id=account_id)
     return done(game, "account", name=seat.name, account=account)
 
@@ -89,6 +95,15 @@ def renew_key(game: LoadedGame, name: str) -> str:
     _readdress(game, seat, seat.address)
     outbox.mail(game, seat, Purpose.NEWS, game.say("new_key", deadline=outbox.deadline_line(game)))
     return done(game, "renew_key", name=seat.name)
+
+
+def _check_account(game: LoadedGame, seat: Seat, account: str, account_id: str) -> None:
+    for other in game.seats():
+        same = other.forum_account.casefold() == account.casefold() or (
+            account_id and other.forum_id == account_id
+        )
+        if same and account and other.id != seat.id:
+            raise Problem(f"{other.name} already posts as {account}.")
 
 
 def _readdress(game: LoadedGame, seat: Seat, address: str) -> None:

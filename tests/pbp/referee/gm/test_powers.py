@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from pbp.problem import Problem
-from pbp.referee.gm.powers import orders, phases, seats, timing
+from pbp.referee.gm.powers import orders, phases, rollback, seats, timing
 from pbp.referee.orders import settling
 from pbp.referee.outgoing import mail_delivery
 from pbp.rehearsal.letters import address_of, write_mail
@@ -82,10 +82,10 @@ def test_by_house_rule_nothing_goes_out_until_the_gm_approves(table):
 
 def test_a_rollback_warns_corrects_and_lets_the_orders_be_mended(day):
     lynch_mira(day)
-    assert "the mails to Dagny" in phases.rollback_warning(day.game)
+    assert "the mails to Dagny" in rollback.rollback_warning(day.game)
     with pytest.raises(Problem, match="last phase resolved is Day 1"):
-        day.use(phases.roll_back, "Night 1")
-    day.use(phases.roll_back, "Day 1", "Elsa's account was hacked.")
+        day.use(rollback.roll_back, "Night 1")
+    day.use(rollback.roll_back, "Day 1", "Elsa's account was hacked.")
     assert (fact(day, "phase"), fact(day, "Mira.alive"), fact(day, "Hugo.vote")) == ("Day 1", "yes", "Mira")
     assert all("account was hacked" in day.last(reader).text for reader in PLAYERS)
     day.use(orders.cancel_orders, "Elsa")

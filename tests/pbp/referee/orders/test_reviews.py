@@ -10,7 +10,7 @@ from pbp.forums.changes import Change
 from pbp.problem import Problem
 from pbp.referee.orders import settling
 from pbp.rehearsal.scenarios.stage import SETTINGS
-from tests.players import EIGHT, fact
+from tests.players import EIGHT, PLAYERS, fact
 
 
 def eight_on_mira(day):
@@ -82,7 +82,7 @@ def test_two_doubts_that_only_together_change_the_result_hold_it(day):
     assert fact(day, "phase") == "Day 1"
 
 
-def test_a_hold_ends_after_hold_hours_and_the_public_never_hears_of_it(table):
+def test_a_hold_ends_after_hold_hours_and_the_public_hears_only_that_the_result_is_late(table):
     night = table(first_phase="night", hold_hours=6)
     night.mail("Erik", "kill Mi")
     posts = night.count_told("public")
@@ -90,7 +90,9 @@ def test_a_hold_ends_after_hold_hours_and_the_public_never_hears_of_it(table):
     closed = night.clock.now
     assert "Erik" in night.last("gm").text
     night.run_until(closed + timedelta(hours=6, seconds=-1))
-    assert (fact(night, "phase"), night.count_told("public")) == ("Night 0", posts)
+    assert (fact(night, "phase"), night.count_told("public")) == ("Night 0", posts + 1)
+    assert "the result is late" in night.last("public").text
+    assert not any(name in night.last("public").text for name in PLAYERS)
     night.run_until(closed + timedelta(hours=6))
     assert (fact(night, "phase"), fact(night, "Erik.stones")) == ("Day 1", "2")
 
