@@ -1,6 +1,7 @@
-"""The GM's reply to a mail of reviews: "1", "reject" or a corrected order, each after its item's letter."""
+"""The GM's reply by mail: "1", "reject" or an order after each review's label, or words for a letter."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from parsers.requests import after_greeting, picked_number
@@ -15,6 +16,14 @@ _ROW_OF_ANSWERS = re.compile(r"(?im)^[ \t]*(?:[a-z] ?[:.)=-]? ?(?:\d|ok|reject)\
 _REJECT = re.compile(r"(?is)reject(?:ed)?\b[\s:,.-]*(.*)")
 _AGREE = re.compile(r"(?i)(?:ok|okay|yes|agreed?|approved?|accept|admit)\W*")
 _EFFECT = re.compile(r"\[[^\[\]]+\]")
+_LONE_LABEL = re.compile(r"(?i)^\s*a[:)]\s*")
+_NUMBER_LABEL = re.compile(r"(?im)^[ \t]*(?:letter[ \t]*)?#?(\d{1,9})[ \t]*(?:\)|:(?!\d\d\b))[ \t]*")
+_ABSENT = re.compile(
+    r"(?i)\b(?:out of (?:the )?office|on (?:\w+ )?(?:leave|holiday|vacation)"
+    r"|auto(?:mat\w+)?[ -]?(?:reply|response)"
+    r"|(?:thank you|thanks) for (?:your (?:e-?)?(?:mail|message)|writing|contacting)|received your"
+    r"|(?:am|['’]m|be) (?:currently )?(?:away|back|out|unavailable|travell?ing)|my return|limited access)\b"
+)
 
 
 @dataclass(frozen=True)
@@ -25,11 +34,50 @@ class Decision:
     text: str = ""
     """The corrected order, the ruling, or the reason for rejecting."""
 
+    @property
+    def is_narration(self) -> bool:
+        """Words alone, with nothing to show that they were meant as an answer."""
+        return self.number is None and not (self.agrees or self.reject or _EFFECT.search(self.text))
+
+
+def has_label(text: str) -> bool:
+    return bool(_LONE_LABEL.match(after_greeting(text)))
+
+
+def sounds_absent(text: str) -> bool:
+    return bool(_ABSENT.search(text))
+
+
+def says_send(text: str) -> bool:
+    return bool(
+        re.fullmatch(r"(?i)(?:yes\W+)?send(?: it)?(?:,? please)?\W*", after_greeting(text).partition("\n")[0])
+    )
+
+
+def says_close(text: str) -> bool:
+    return bool(re.fullmatch(r"(?i)close\W*", text.strip().partition("\n\n")[0]))
+
+
+def read_answers(text: str, numbers: Collection[int]) -> dict[int, str]:
+    """The words after each letter's number. Any other number ends an answer too, so none goes astray."""
+    labels = list(_NUMBER_LABEL.finditer(text))
+    if not any(int(label[1]) in numbers for label in labels):
+        return {}
+    if len(numbers) == 1:  # Then other numbers are the GM's own list, and so is this one unless it leads.
+        leads = int(labels[0][1]) in numbers and not after_greeting(text[: labels[0].start()])
+        labels = labels[:1] if leads else []
+    ends = [label.start() for label in labels[1:]] + [len(text)]
+    answers: dict[int, str] = {}
+    for label, end in zip(labels, ends, strict=False):
+        number = int(label[1])
+        answers[number] = f"{answers.get(number, '')}\n{text[label.end() : end]}".strip()
+    return answers
+
 
 def read_decisions(text: str, items: int) -> dict[int, Decision]:
     """By each item's place in the mail, from 0."""
     if items == 1:
-        text = re.sub(r"(?i)^\s*a[:)]\s*", "", text)
+        text = _LONE_LABEL.sub("", after_greeting(text)) if has_label(text) else text
         return {0: _decision(text)} if text.strip() else {}
     text = _ROW_OF_ANSWERS.sub(lambda row: _SHORT_ANSWER.sub(r"\1: \2\n", row[0]), text)
     labels = [match for match in _LABEL.finditer(text) if ord(match[1].upper()) - ord("A") < items]

@@ -16,6 +16,7 @@ _PART = re.compile(
     r"(m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:eeks?)?)(?![a-z])"
 )
 _LENGTH = re.compile(rf"(?:(?:by|in) |\+ ?)?(?:{_PART.pattern},? ?(?:and )?){{1,4}}")
+_COUNTS = {"a couple of": 2, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "ten": 10}
 _SLOT = re.compile(r"([a-z]{3})[a-z]*\s+(?:at\s+)?([01]?\d|2[0-3]):([0-5]\d)")
 
 
@@ -44,6 +45,29 @@ def read_time(text: str, now: datetime, zone: tzinfo, *, ahead: bool = True) -> 
     if abs(moment - now) > LONGEST:
         raise Unreadable(f'"{text}" is more than {LONGEST.days // 365} years away.')
     return moment
+
+
+def read_return(when: str, sentence: str, now: datetime, zone: tzinfo) -> datetime:
+    """When an absence ends. `when` is its time words. `sentence` tells "until Monday" from "on Monday"."""
+    when = re.sub(r"^(?:(?:for|over|during|all|on|the)\s+)+", "", " ".join(when.lower().split()))
+    if not when:
+        raise Unreadable('there is no day of return. Write it like "away until 3 May".')
+    ends_then = bool(re.search(r"(?i)\b(?:until|till?|back|return\w*|to)\b", sentence))
+    today = now.astimezone(zone).date()
+    if span := re.fullmatch(r"(?:rest of )?(this |the |next )?(week|weekend)", when):
+        monday = today + timedelta(days=7 * (span[1] == "next ") - today.weekday())
+        begins = monday + timedelta(days=5 * (span[2] == "weekend"))
+        day = begins if ends_then and begins > today else monday + timedelta(weeks=1)
+    elif when in ("today", "tonight"):
+        day = today + timedelta(days=1)
+    else:
+        when = re.sub(r"^next (?=\S+ (?:day|week))", "", when)
+        when = re.sub(rf"^(?:{'|'.join(_COUNTS)})\b", lambda word: str(_COUNTS[word[0]]), when)
+        moment = read_time(when, now, zone)
+        if ends_then or _LENGTH.fullmatch(when):
+            return moment
+        day = moment.astimezone(zone).date() + timedelta(days=1)
+    return datetime.combine(day, time(), zone).astimezone(UTC)
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,8 @@ COMMANDS = {
     "Set up": {"setup": "init check new", "authorize": "authorize", "running": "run backup restore"},
     "Look after a game": {
         "desk": "desk",
-        "review": "review",
+        "review": "review explain",
+        "letters": "letters write",
         "looking": "status seats show preview log message",
     },
     "Powers": {

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from pbp.store.moves import Move
+from pbp.store.phases import PhaseRecord
 from pbp.store.rows import Record, Rows
 
 
@@ -19,6 +20,16 @@ class Input(Record, kw_only=True):
 class Inputs(Rows[Input]):
     def of_phase(self, phase_id: int) -> list[Input]:
         return self._where("phase_id = ? ORDER BY id", phase_id)
+
+    def of_seat(self, phase: PhaseRecord, seat: str) -> list[Input]:
+        """Its accepted orders and their cancellings. In a game of turns, all since its last turn."""
+        own = "NOT refused AND json_extract(move, '$.seat') = ?1"
+        if phase.turn_of is None:
+            return self._where(f"phase_id = ?2 AND {own}", seat, phase.id)
+        standing = "FROM phases WHERE game_id = ?2 AND rolled_back_at IS NULL"
+        last_turn = f"SELECT max(number) {standing} AND number < ?3 AND coalesce(turn_of, ?1) = ?1"
+        since = f"SELECT id {standing} AND number <= ?3 AND number > ({last_turn})"
+        return self._where(f"phase_id IN ({since}) AND {own}", seat, phase.game_id, phase.number)
 
     def is_latest(self, entry: Input) -> bool:
         """Whether no other input comes after it, or is of the same message."""

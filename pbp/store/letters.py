@@ -27,8 +27,13 @@ class Letters(Rows[Letter]):
         """Of all games, oldest first."""
         return self._where("closed_at IS NULL ORDER BY id")
 
-    def has_open(self, seat_id: int, text: str) -> bool:
-        return self._exists("closed_at IS NULL AND seat_id = ? AND text = ?", seat_id, text)
+    def has(self, seat_id: int, message_id: int, text: str) -> bool:
+        """Whether the message is a letter already, or an open one says the same."""
+        where = "seat_id = ? AND (message_id = ? OR (closed_at IS NULL AND text = ?))"
+        return self._exists(where, seat_id, message_id, text)
+
+    def any_untold(self) -> bool:
+        return self._exists("closed_at IS NULL AND mails = '[]'")
 
     def untold(self) -> list[Letter]:
         return self._where("closed_at IS NULL AND mails = '[]' ORDER BY id")

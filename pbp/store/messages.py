@@ -42,8 +42,13 @@ class Message(Record, kw_only=True):
     """A post's address, or a mail's Message-ID."""
     orders: tuple[Order, ...] = ()
     vouched: bool = False
-    """Its sender or the GM has confirmed it."""
+    """A mail's sender is verified, or has confirmed it."""
     told_of_wait: bool = False
+
+    @property
+    def in_thread(self) -> bool:
+        """Or else it came in private."""
+        return self.medium in (Medium.POST, Medium.EDIT, Medium.PASTE)
 
 
 class Messages(Rows[Message]):
@@ -71,9 +76,27 @@ class Messages(Rows[Message]):
         ) ORDER BY at, id"""
         return self._where(where, Progress.PENDING, most, most_bytes)
 
-    def mark_done(self, messages: Sequence[Message]) -> None:
-        ids = [message.id for message in messages]
-        self._update("id IN (SELECT value FROM json_each(?))", ids, progress=Progress.DONE)
+    def claim(self, messages: Sequence[Message]) -> list[Message]:
+        """Marks as done those that are still pending, and returns them."""
+        where = "id IN (SELECT value FROM json_each(?)) AND +progress = ?"
+        values = [message.id for message in messages], Progress.PENDING
+        pending = set(self._column("id", where, *values))
+        self._update(where, *values, progress=Progress.DONE)
+        return [message for message in messages if message.id in pending]
+
+    def file_unless_copy(self, message: Message) -> bool:
+        """Saves whose it is and what it says, unless that seat has sent it before, and no less verified."""
+        first = """SELECT 1 FROM messages AS first WHERE seat_id = ? AND link = ? AND link != ''
+            AND id < messages.id AND vouched >= ? AND substr(text, length(text) - length(?) + 1) = ?"""
+        names = "sender", "link", "text", "game_id", "seat_id", "phase_id", "vouched"
+        same = message.seat_id, message.link, message.vouched, message.text, message.text
+        changes = {name: getattr(message, name) for name in names}
+        return bool(self._update(f"id = ? AND NOT EXISTS ({first})", message.id, *same, **changes))
+
+    def count_same_words(self, message: Message, since: datetime) -> int:
+        """How often its seat has sent them before."""
+        where = "seat_id = ? AND id < ? AND at > ? AND text = ?"
+        return self._count(where, message.seat_id, message.id, since, message.text)
 
     def parked(self, game_id: int) -> list[Message]:
         return self._where("progress = ? AND game_id = ?", Progress.PARKED, game_id)

@@ -15,6 +15,9 @@ class Remarks(Rows[Remark]):
     def any_in(self, game_id: int) -> bool:
         return self._exists("game_id = ?", game_id)
 
+    def any_about(self, message_id: int | None) -> bool:
+        return self._exists("message_id = ?", message_id)
+
     def take(self, game_id: int) -> list[Remark]:
         remarks = self._where("game_id = ? ORDER BY id", game_id)
         self._delete("game_id = ?", game_id)

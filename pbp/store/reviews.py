@@ -4,6 +4,7 @@ from datetime import datetime
 from enum import StrEnum, auto
 
 from parsers.orders.order import Order
+from parsers.orders.reading import Kind
 from pbp.store.rows import Record, Rows
 
 
@@ -17,6 +18,14 @@ class ReviewKind(StrEnum):
     RULING = auto()
     APPROVAL = auto()
     UNREADABLE = auto()
+
+
+class Holding(StrEnum):
+    """Whether a review holds its phase's deadline."""
+
+    IF_IT_MATTERS = auto()
+    ALWAYS = auto()  # since whether it matters is a secret
+    NEVER = auto()
 
 
 class Review(Record, kw_only=True):
@@ -40,6 +49,20 @@ class Review(Record, kw_only=True):
     told: bool = False
     closed_at: datetime | None = None
     outcome: str = ""
+    stretches: tuple[tuple[Kind, int, int], ...] = ()
+    """What each part of `text` was read as."""
+    hold: Holding = Holding.IF_IT_MATTERS
+    draft: str = ""
+    """A ruling by mail that waits for the GM's "send"."""
+
+    @property
+    def is_unconfirmed(self) -> bool:
+        return self.kind is ReviewKind.CONFIRMATION and self.closed_at is None
+
+    @property
+    def put_to_sender(self) -> bool:
+        """An order's review has a span only if its words were in doubt, which their writer can settle."""
+        return self.kind is ReviewKind.CONFIRMATION or (self.kind is ReviewKind.ORDER and self.span != (0, 0))
 
 
 class Reviews(Rows[Review]):

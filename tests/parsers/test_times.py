@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from parsers.limits import Unreadable
-from parsers.times import read_length, read_time, read_weekly
+from parsers.times import read_length, read_return, read_time, read_weekly
 
 OSLO = ZoneInfo("Europe/Oslo")
 MONDAY = datetime(2030, 1, 7, 18, tzinfo=UTC)
@@ -60,3 +60,23 @@ def test_a_weekly_time_that_a_clock_change_skips_or_repeats_comes_once(start, de
     first = weekly.first_from(datetime.fromisoformat(f"{start} 00:00Z"), OSLO)
     assert first == datetime.fromisoformat(f"{deadline}Z")
     assert weekly.first_from(first + timedelta(minutes=1), OSLO) - first > timedelta(days=6)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "when", "back"),
+    [
+        ("I'm away next week", "next week", "21 00:00"),
+        ("away until next week", "next week", "14 00:00"),
+        ("I'm gone this weekend", "this weekend", "14 00:00"),
+        ("away until the weekend", "the weekend", "12 00:00"),
+        ("offline for the rest of the week", "for the rest of the week", "14 00:00"),
+        ("I'm away tomorrow", "tomorrow", "09 00:00"),
+        ("V/LA until tomorrow", "tomorrow", "08 00:00"),
+        ("travelling on Friday", "on Friday", "12 00:00"),
+        ("back on Friday", "Friday", "11 00:00"),
+        ("no signal for three days", "for three days", "10 19:00"),
+        ("away for the next 2 weeks", "for the next 2 weeks", "21 19:00"),
+    ],
+)
+def test_when_an_absence_ends(sentence, when, back):
+    assert f"{read_return(when, sentence, MONDAY, OSLO).astimezone(OSLO):%d %H:%M}" == back

@@ -13,6 +13,9 @@ _KEY = "[a-z2-7]{12}"
 _IN_SUBJECT = re.compile(rf"#({_KEY})\.(\d{{1,9}})")
 _IN_REFERENCE = re.compile(rf"^<?({_KEY})\.(\d{{1,9}})@")
 _IN_ADDRESS = re.compile(rf"\+({_KEY})()@")
+_IN_TEXT = re.compile(rf"(?<=#){_KEY}(?=\.\d)|(?<=\+){_KEY}(?=@)|\b{_KEY}(?=\.\d{{1,9}}@)", re.IGNORECASE)
+HIDDEN = "(key hidden)"
+"""As long as a key, so that spans into a text stay true."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,14 @@ def tags_of(envelope: Envelope) -> Iterator[Tag]:
         for text in texts:
             if match := pattern.search(text.lower()):
                 yield Tag(match[1], match[2])
+
+
+def without_keys(text: str, own_key: str) -> str:
+    """People paste our subjects and headers into words that others will read."""
+    text = _IN_TEXT.sub(HIDDEN, text) if "#" in text or "@" in text else text
+    while found := own_key in text.lower() and re.search(own_key, text, re.IGNORECASE):
+        text = text.replace(found[0], HIDDEN)
+    return text
 
 
 def own_subject(subject: str) -> str:

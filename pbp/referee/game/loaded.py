@@ -13,6 +13,7 @@ from markupsafe import Markup
 from engines.contract import Phase, View
 from engines.events import Audience, Note
 from parsers.names import Name
+from parsers.orders.context import Context
 from parsers.orders.grammar import Grammar
 from parsers.orders.order import Order
 from parsers.orders.reader import read_orders
@@ -201,9 +202,11 @@ class LoadedGame:
             self._declared(seat.name), self.store.nicknames.known_to(self.record.id, seat.id)
         )
 
-    def read(self, seat: Seat, words: OwnWords, *, in_thread: bool = False) -> Reading:
+    def read(
+        self, seat: Seat, words: OwnWords, *, in_thread: bool = False, context: Context | None = None
+    ) -> Reading:
         own = self.rulebook.own_reading(self.state, words.text)
-        return own or read_orders(words, self.grammar(seat), in_thread=in_thread)
+        return own or read_orders(words, self.grammar(seat), in_thread=in_thread, context=context)
 
     def in_words(self, seat: Seat, orders: Sequence[Order]) -> str:
         return "; ".join(wording(order, self._declared(seat.name)) for order in orders)

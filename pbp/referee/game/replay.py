@@ -12,6 +12,7 @@ from engines.dice import Dice
 from engines.events import PUBLIC, Audience, Event, Note, Refused, addressed
 from engines.rulings import Question, Rulings
 from parsers.orders.grammar import Grammar
+from parsers.orders.order import START_OVER
 from parsers.orders.reading import Reading
 from pbp.store.inputs import Input
 from pbp.store.moves import Answer, Cancel, Decree, Move, Orders, Remove
@@ -114,6 +115,12 @@ class Rulebook:
 
     def apply(self, state: Any, move: Move) -> Step[Any]:
         match move:
+            case Orders(seat, orders, link) if orders[:1] == (START_OVER,):
+                cancelled = self.engine.cancel(state, seat)
+                if not orders[1:]:
+                    return cancelled
+                step = self.engine.submit(cancelled.state, Submission(seat, orders[1:], link))
+                return Step(step.state, [*cancelled.events, *step.events])
             case Orders(seat, orders, link):
                 return self.engine.submit(state, Submission(seat, orders, link))
             case Cancel(seat):

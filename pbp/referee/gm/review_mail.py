@@ -8,16 +8,17 @@ from markupsafe import Markup
 
 from pbp.referee import Referee
 from pbp.referee.game.loaded import LoadedGame
-from pbp.referee.orders import rulings
+from pbp.referee.gm import letter_mail
+from pbp.referee.orders import reviews, rulings
 from pbp.referee.outgoing import outbox
-from pbp.store.messages import Medium
 from pbp.store.reviews import Review, ReviewKind
 
 SHOWN_CHARACTERS = 4000
 
 
 def send_reviews(referee: Referee) -> None:
-    """Reviews that arrive together share one mail."""
+    """Reviews that arrive together share one mail. Letters have their own."""
+    letter_mail.send_letters(referee)
     store, now = referee.store, referee.clock()
     if not store.reviews.untold():
         return
@@ -34,7 +35,7 @@ def send_reviews(referee: Referee) -> None:
 def describe(referee: Referee, review: Review, label: str = "") -> Markup:
     game = LoadedGame.load(referee, review.game_id)
     message = referee.store.messages.get(review.message_id) if review.message_id else None
-    return referee.say(
+    item = referee.say(
         "review",
         label=label,
         game=game.name,
@@ -42,11 +43,12 @@ def describe(referee: Referee, review: Review, label: str = "") -> Markup:
         matter=review.kind.value,
         name=referee.store.seats.get(review.seat_id).name if review.seat_id else "",
         at=game.when(message.at) if message else "",
-        link=message.link if message and message.medium is not Medium.MAIL else "",
+        link=message.link if message and message.in_thread else "",
         text=review.text[:SHOWN_CHARACTERS],
         why=Markup(review.why),
         choices=review.choices,
     )
+    return Markup("\n").join([item, reviews.who_reads_reason(game, review)]) if review.seat_id else item
 
 
 def _send_batch(referee: Referee, batch: Sequence[Review]) -> None:

@@ -1,7 +1,7 @@
 """Reads the stored messages, in the order of the server's time."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import timedelta
 
@@ -9,48 +9,80 @@ from parsers.limits import MAX_MAIL_BYTES, Unreadable
 from parsers.mail import Envelope, Mail, read_envelope, read_mail
 from pbp.faults import log_fault
 from pbp.referee import Referee
-from pbp.referee.game.keys import tags_of
+from pbp.referee.game.keys import gm_key, tags_of, without_keys
 from pbp.referee.game.loaded import LoadedGame
-from pbp.referee.intake import gm_mail, newcomers, player_mail, posts, set_aside, strangers
+from pbp.referee.intake import gm_mail, newcomers, player_mail, players, posts, set_aside, strangers
 from pbp.referee.intake.senders import Sender, identify, names_game
-from pbp.referee.outgoing import mail_delivery
+from pbp.referee.intake.understanding import Reader
+from pbp.referee.sources import bounces
+from pbp.referee.sources.threads import post_of
 from pbp.store.messages import Medium, Message
 
 BATCH = 200
+CHARACTERS_A_LOCK = 10_000
 
 ECHOES = 3
 """How many of our last mails to look for in a reply."""
 
 
 def read_pending(referee: Referee) -> int:
-    """Reads one batch, and returns how many it held."""
+    """Reads one batch, and returns how many it held. All that is slow is done before the lock is taken."""
     store = referee.store
     if not store.messages.any_pending():
         return 0
-    with store.transaction():
-        pending = store.messages.next_batch(BATCH, MAX_MAIL_BYTES)
-        store.messages.mark_done(pending)
-        mails = _parse_ahead(referee, pending)
-        for message in pending:
-            try:
-                with store.transaction():
-                    outcome = (
-                        _read_mail(referee, message, mails.get(message.id))
-                        if message.medium is Medium.MAIL
-                        else posts.read(referee, message)
-                    )
-            except sqlite3.OperationalError:
-                raise  # the disk's fault and not the message's, so it stays pending
-            except Exception as fault:
-                if not isinstance(fault, Unreadable):
-                    log_fault(f"message {message.id} was set aside", fault)
-                outcome = set_aside.keep(referee, store.messages.get(message.id), fault)
-            store.messages.update(message, outcome=outcome)
+    pending = store.messages.next_batch(BATCH, MAX_MAIL_BYTES)
+    mails, reader = _parse_ahead(referee, pending), Reader()
+    for run, length in _runs(pending, mails):
+        if length > CHARACTERS_A_LOCK:
+            with suppress(Exception):  # It fails again in its turn, and is set aside.
+                _read_ahead(referee, run[0], mails.get(run[0].id), reader)
+        with store.transaction():
+            for message in store.messages.claim(run):
+                store.messages.update(message, outcome=_read(referee, message, mails.get(message.id), reader))
     return len(pending)
 
 
+def _runs(pending: Sequence[Message], mails: Mapping[int, Mail]) -> Iterator[tuple[list[Message], int]]:
+    """As many as one transaction may read, with their length. A long message is a run of its own."""
+    run, total = list[Message](), 0
+    for message in pending:
+        length = len(mails[message.id].words.text) if message.id in mails else len(message.raw)
+        if run and total + length > CHARACTERS_A_LOCK:
+            yield run, total
+            run, total = [], 0
+        run.append(message)
+        total += length
+    yield run, total
+
+
+def _read(referee: Referee, message: Message, mail: Mail | None, reader: Reader) -> str:
+    try:
+        with referee.store.transaction():
+            if message.in_thread:
+                return posts.read(referee, message, reader)
+            return _read_mail(referee, message, mail, reader)
+    except sqlite3.OperationalError:
+        raise  # the disk's fault and not the message's, so it stays pending
+    except Exception as fault:
+        if not isinstance(fault, Unreadable):
+            log_fault(f"message {message.id} was set aside", fault)
+        return set_aside.keep(referee, referee.store.messages.get(message.id), fault)
+
+
+def _read_ahead(referee: Referee, message: Message, mail: Mail | None, reader: Reader) -> None:
+    if message.medium in (Medium.POST, Medium.PASTE):
+        game, post = LoadedGame.load(referee, message.game_id), post_of(message)
+        if seat := posts.author_of(game, message, post):
+            players.read_ahead(game, seat, message, posts.said_in(message, post, seat), reader)
+    elif mail and not mail.envelope.automatic:
+        senders = _in_the_named_game(referee, mail, identify(referee, mail.envelope))
+        if len(senders) == 1 and (seat := senders[0].seat):
+            said = player_mail.said_in(mail, seat, senders[0])
+            players.read_ahead(LoadedGame.load(referee, seat.game_id), seat, message, said, reader)
+
+
 def _parse_ahead(referee: Referee, pending: Sequence[Message]) -> dict[int, Mail]:
-    """Parsing is quicker in one run. A mail that fails here fails again in its turn, and is set aside."""
+    """A mail that fails here fails again in its turn, and is set aside."""
     mails = {}
     for message in pending:
         if message.medium is Medium.MAIL:
@@ -64,7 +96,7 @@ def _parse(referee: Referee, message: Message) -> Mail:
     return read_mail(message.raw, trusted_server=trusted, sent_before=lambda e: _sent_to(referee, e))
 
 
-def _read_mail(referee: Referee, message: Message, parsed: Mail | None) -> str:
+def _read_mail(referee: Referee, message: Message, parsed: Mail | None, reader: Reader) -> str:
     settings = referee.settings
     if message.oversize:
         if read_envelope(message.raw).automatic:
@@ -73,41 +105,36 @@ def _read_mail(referee: Referee, message: Message, parsed: Mail | None) -> str:
     mail = parsed or _parse(referee, message)
     envelope = mail.envelope
     if envelope.automatic or envelope.sender == settings.address:
-        _flag_bounces(referee, mail.bounced)
+        bounces.note_bounce(referee, mail, message.at)
         return "automatic"
-    referee.store.messages.update(
-        message, sender=envelope.sender, text=mail.words.text, link=envelope.message_id
-    )
     senders = identify(referee, envelope)
     if seat := newcomers.newcomer_by_mail(referee, message, mail, senders):
         senders = [Sender(seat, envelope.dmarc == "pass")]
-    if len(senders) > 1:
-        senders = _in_the_named_game(referee, mail, senders)
+    senders = _in_the_named_game(referee, mail, senders)
+    seat = senders[0].seat if len(senders) == 1 else None
+    game = LoadedGame.load(referee, seat.game_id) if seat else None
+    if seat and game and message.at >= game.record.created_at - timedelta(minutes=1):
+        return player_mail.read(game, seat, message, mail, senders[0], reader)
+    text = without_keys(mail.words.text, gm_key(referee))
+    referee.store.messages.update(message, sender=envelope.sender, text=text, link=envelope.message_id)
     if len(senders) != 1:
         return strangers.answer(referee, message, envelope, senders)
-    (sender,) = senders
-    if sender.seat is None:
-        return gm_mail.read(referee, message, sender)
-    game = LoadedGame.load(referee, sender.seat.game_id)
-    if message.at < game.record.created_at - timedelta(minutes=1):
-        return "older than the game"
-    return player_mail.read(game, sender.seat, message, mail, sender)
+    return (
+        "older than the game"
+        if seat
+        else gm_mail.read(referee.acting_as(envelope.sender), message, senders[0])
+    )
 
 
 def _sent_to(referee: Referee, envelope: Envelope) -> list[str]:
-    letters = referee.store.outbox.latest_to_address(envelope.sender, ECHOES)
+    latest = referee.store.outbox.latest_to_address(envelope.sender, ECHOES)
     answered = (referee.store.outbox.with_tag(str(tag)) for tag in tags_of(envelope))
-    return list(dict.fromkeys(letter.body for letter in [*filter(None, answered), *letters]))
+    return list(dict.fromkeys(mail.body for mail in [*filter(None, answered), *latest]))
 
 
 def _in_the_named_game(referee: Referee, mail: Mail, senders: Sequence[Sender]) -> list[Sender]:
+    if len(senders) < 2:
+        return list(senders)
     text = f"{mail.envelope.subject}\n{mail.words.text}"
     named = [s for s in senders if s.seat and names_game(text, referee.store.games.get(s.seat.game_id))]
     return named if len(named) == 1 else list(senders)
-
-
-def _flag_bounces(referee: Referee, addresses: Sequence[str]) -> None:
-    for address in addresses:
-        for seat in referee.store.seats.at_address(address.lower()):
-            if not seat.bouncing:
-                mail_delivery.flag_bouncing(referee, seat, "")

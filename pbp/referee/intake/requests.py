@@ -1,6 +1,7 @@
 """Serves what players ask of the assistant: help, status, resend, history, rules, ready and away."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 
 from markupsafe import Markup
 
@@ -8,33 +9,59 @@ from engines.events import Note
 from engines.table import Table
 from parsers.limits import Unreadable
 from parsers.requests import Ask, Request
-from parsers.times import read_time
+from parsers.times import read_return
 from pbp.referee.game.loaded import LoadedGame
 from pbp.referee.orders import queue
 from pbp.referee.orders.admission import Case
-from pbp.referee.outgoing import notices, outbox
+from pbp.referee.outgoing import allowances, notices, outbox
 from pbp.store.outbox import Purpose
 from pbp.store.seats import Seat, Standing
 
+ABSENCES_TOLD_A_DAY = 3
 
-def serve(case: Case, asked: Sequence[Request], *, orders_stand: bool) -> list[Markup]:
-    """Whoever asked, the answers go only to the seat's own address."""
-    if not case.seat.confirmed:
-        return []
-    served = []
-    for request in asked:
-        if request.ask in _CHANGES and not (case.authentic and orders_stand):
-            served.append(case.game.say("request_not_taken", ask=request.ask.value, verified=case.authentic))
-        elif request.ask in IN_PLAY:
-            served.append(_SERVICES[request.ask](case, request))
+
+@dataclass
+class Served:
+    answers: list[Markup] = field(default_factory=list)
+    needs_the_gm: bool = False
+    """An absence had no end that could be read, so the GM should read it."""
+
+
+def serve(case: Case, asked: Sequence[Request], *, orders_stand: bool) -> Served:
+    """Whoever asked, a private answer goes only to the seat's own address."""
+    game, served = case.game, Served()
+    for request in asked if case.seat.confirmed else ():
+        is_ready = request.ask in (Ask.READY, Ask.NOT_READY)
+        stands = case.authentic and (orders_stand or not is_ready)
+        if request.ask not in _SERVICES or (
+            case.message.in_thread and not (stands and _is_heeded(case, request))
+        ):
+            continue
+        if request.ask in _CHANGES and not stands:
+            served.answers.append(
+                game.say("request_not_taken", ask=request.ask.value, verified=case.authentic)
+            )
+            continue
+        try:
+            served.answers.append(_SERVICES[request.ask](case, request))
+        except Unreadable as fault:
+            served.answers.append(game.say("away_unreadable", fault=str(fault)))
+            served.needs_the_gm = True
     return served
+
+
+def _is_heeded(case: Case, request: Request) -> bool:
+    """In the thread, most of these words are talk."""
+    if request.ask in (Ask.READY, Ask.NOT_READY):
+        return bool(case.game.policy.early_end)
+    return request.ask is Ask.AWAY or (request.ask is Ask.BACK and case.seat.away_until is not None)
 
 
 def history(game: LoadedGame, seat: Seat) -> Markup:
     """All that the seat has been told and has ordered."""
     kinds = (Purpose.NOTICE, Purpose.RELAY, Purpose.NEWS, Purpose.RECEIPT)
-    letters = game.store.outbox.of_seat(seat.id, *kinds)
-    return game.say("history", letters=[(game.when(letter.created_at), letter.body) for letter in letters])
+    mails = game.store.outbox.of_seat(seat.id, *kinds)
+    return game.say("history", letters=[(game.when(mail.created_at), mail.body) for mail in mails])
 
 
 def rules(game: LoadedGame) -> Markup:
@@ -60,19 +87,18 @@ def _status(case: Case, request: Request) -> Markup:
 def _resend(case: Case, request: Request) -> Markup:
     game = case.game
     told = game.store.outbox.of_seat(case.seat.id, Purpose.NOTICE, Purpose.RELAY)
-    last = [letter.phase_id for letter in told if letter.purpose is Purpose.NOTICE][-1:]
-    letters = [letter for letter in told if letter.phase_id in last]
-    return outbox.paragraphs(
-        [game.say("resent", bodies=[one.body for one in letters]), _status(case, request)]
-    )
+    last = [mail.phase_id for mail in told if mail.purpose is Purpose.NOTICE][-1:]
+    bodies = [mail.body for mail in told if mail.phase_id in last]
+    return outbox.paragraphs([game.say("resent", bodies=bodies), _status(case, request)])
 
 
 def _ready(case: Case, request: Request) -> Markup:
     game, seat = case.game, case.seat
     if not game.policy.early_end or game.over or not game.is_simultaneous:
         return game.say("ready_is_off")
+    answered = game.store.phases.get(case.answered_phase) if case.answered_phase else game.phase
     in_time = game.phase.opened_at <= case.message.at and not game.phase.due_since
-    if not in_time or case.answered_phase not in (None, game.phase.id):
+    if not (in_time and game.continues(answered)):
         return game.say("ready_for_which", phase=game.phase.name)
     ready = request.ask is Ask.READY
     game.store.seats.update(seat, ready_in=game.phase.id if ready else None)
@@ -85,16 +111,19 @@ def _ready(case: Case, request: Request) -> Markup:
 
 
 def _away(case: Case, request: Request) -> Markup:
-    game, seat = case.game, case.seat
-    try:
-        until = read_time(request.detail, game.now, game.zone) if request.ask is Ask.AWAY else None
-    except Unreadable as fault:
-        return game.say("away_unreadable", fault=str(fault))
-    shown = game.when(until) if until else ""
+    game, seat, until = case.game, case.seat, None
+    if request.ask is Ask.AWAY:
+        said = case.message.text[slice(*request.span)]
+        until = read_return(request.detail, said, game.now, game.zone)
+    shown, left = game.when(until) if until else "", 1
     if until != seat.away_until:
         game.store.seats.update(seat, away_until=until)
-        outbox.mail_gm(game.referee, game.say("gm_away", game=game.name, name=seat.name, until=shown))
-    return game.say("away", until=shown)
+        left = allowances.spend(game, seat, "absences", ABSENCES_TOLD_A_DAY)
+        if left >= 0:
+            words = game.say("gm_away", game=game.name, name=seat.name, until=shown)
+            last = game.say("gm_last_absence", name=seat.name) if left == 0 else ""
+            outbox.mail_gm(game.referee, outbox.paragraphs([words, last]))
+    return game.say("away_untold" if left < 0 and until else "away", until=shown)
 
 
 _SERVICES: dict[Ask, Callable[[Case, Request], Markup]] = {
@@ -109,4 +138,3 @@ _SERVICES: dict[Ask, Callable[[Case, Request], Markup]] = {
     Ask.BACK: _away,
 }
 _CHANGES = (Ask.READY, Ask.NOT_READY, Ask.AWAY, Ask.BACK)
-IN_PLAY = frozenset(_SERVICES)

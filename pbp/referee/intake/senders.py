@@ -27,7 +27,9 @@ def identify(referee: Referee, envelope: Envelope) -> list[Sender]:
     for tag in tags_of(envelope):
         seat = next((seat for seat in own if seat.key == tag.key), None)
         seat = seat or store.seats.with_key(tag.key)
-        if seat is None and (envelope.sender != referee.settings.gm_address or tag.key != gm_key(referee)):
+        if seat is None and (
+            envelope.sender not in referee.settings.gm_addresses or tag.key != gm_key(referee)
+        ):
             continue
         if seat and seat.address != envelope.sender:
             # A player who holds another's key speaks for their own seat, and must not be shown to its owner.
@@ -36,7 +38,7 @@ def identify(referee: Referee, envelope: Envelope) -> list[Sender]:
             return [Sender(seat, authentic=False)]
         return [Sender(seat, envelope.dmarc != "fail", store.outbox.with_tag(str(tag)))]
     live = [seat for seat in own if not store.games.get(seat.game_id).over]
-    if not live and envelope.sender == referee.settings.gm_address:
+    if not live and envelope.sender in referee.settings.gm_addresses:
         return [Sender(None, envelope.dmarc == "pass")]
     return [Sender(seat, envelope.dmarc == "pass") for seat in live or own[-1:]]
 

@@ -14,7 +14,7 @@ from pbp.referee.orders.admission import MOST_OPEN_PER_SEAT
 from pbp.referee.outgoing import outbox, receipts
 from pbp.referee.outgoing.receipts import Verdict, VerdictKind
 from pbp.referee.sources import threads
-from pbp.store.messages import Medium, Message
+from pbp.store.messages import Message
 from pbp.store.reviews import ReviewKind
 from pbp.store.seats import Seat
 
@@ -48,8 +48,8 @@ def _put_to_gm(referee: Referee, message: Message, cause: str) -> None:
 
 
 def _seat_of(referee: Referee, message: Message) -> Seat | None:
-    if message.medium is not Medium.MAIL:
-        return posts.author_of(LoadedGame.load(referee, message.game_id), threads.post_of(message))
+    if message.in_thread:
+        return posts.author_of(LoadedGame.load(referee, message.game_id), message, threads.post_of(message))
     envelope = read_envelope(message.raw, trusted_server=referee.settings.trusted_server)
     referee.store.messages.update(message, sender=envelope.sender, link=envelope.message_id)
     senders = [] if envelope.automatic else identify(referee, envelope)

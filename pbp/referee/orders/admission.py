@@ -1,21 +1,26 @@
 """What becomes of a message that holds orders, whichever way it came."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
+from markupsafe import Markup
+
 from engines.events import Refused
-from parsers.orders.order import Order
-from parsers.orders.reading import Reading, Why
+from parsers.orders.order import START_OVER, Order
+from parsers.orders.reading import Doubt, Kind, Reading, Why
+from parsers.words import Span
 from pbp.referee.game.loaded import LoadedGame
-from pbp.referee.orders import queue, reviews
+from pbp.referee.orders import queue, reviews, secrecy, standing
+from pbp.referee.outgoing import outbox
 from pbp.referee.outgoing.receipts import Verdict, VerdictKind
-from pbp.store.messages import Medium, Message, Progress
+from pbp.store.messages import Message, Progress
 from pbp.store.phases import PhaseRecord
-from pbp.store.reviews import ReviewKind
+from pbp.store.reviews import Holding, Review, ReviewKind
 from pbp.store.seats import Seat
 
 MOST_OPEN_PER_SEAT = 10
+MOST_UNCONFIRMED_PER_SEAT = 30
 
 
 def readings_of(reading: Reading) -> Sequence[tuple[Order, ...]]:
@@ -31,41 +36,69 @@ class Case:
     authentic: bool
     answered_phase: int | None = None
     """The phase of our mail that it replies to."""
+    waiting: Sequence[Review] = ()
+    """The seat's open reviews."""
+    may_hide_an_order: bool = False
+    """It is unverified, and what it would come to is a secret. So it is put to the seat whatever it says."""
+    why_confirm: str = ""
+    """A reason to ask for a yes though the sender is known."""
+    why_unsure: str = ""
+    """It takes the place of the doubt's own."""
 
     @property
     def readings(self) -> Sequence[tuple[Order, ...]]:
-        return readings_of(self.reading)
+        return [] if self.reading.is_talk else readings_of(self.reading)
 
     @property
-    def vouched(self) -> bool:
-        return self.message.vouched and self.message.phase_id == self.game.phase.id
+    def is_secret(self) -> bool:
+        """Then a refusal at once, which holds no deadline, would give something away."""
+        return self.may_hide_an_order or secrecy.turns_on_a_secret(self.game, self.seat, self.readings)
 
 
 def judge(case: Case) -> Verdict:
     """The first rule that has something to say decides."""
-    rules = (_after_the_close, _from_another_phase, _unverified, _hard_to_place, _unsure)
-    verdict = next(filter(None, (rule(case) for rule in rules)), None)
-    verdict = verdict or count(case.game, case.seat, case.message, case.reading.orders)
-    reviews.close_overtaken(case.game, case.seat)
+    game, rules = case.game, (_after_the_close, _from_another_phase, _unverified, _hard_to_place, admit)
+    verdict = next(filter(None, (rule(case) for rule in rules)))
+    if verdict.kind is VerdictKind.COUNTED:
+        dropped = reviews.close_overtaken(game, case.seat, case.waiting)
+        notes = [game.say("no_longer_waits", text=review.text) for review in dropped if review.readings]
+        return replace(verdict, notes=[*verdict.notes, *notes]) if notes else verdict
+    if verdict.review_id:  # it may have been read after a later one
+        reviews.close_overtaken(game, case.seat, [game.store.reviews.get(verdict.review_id)])
     return verdict
 
 
+def admit(case: Case) -> Verdict:
+    """For a message whose sender and time are not in doubt."""
+    return _unsure(case) or count(case.game, case.seat, case.message, case.reading.orders)
+
+
 def count(game: LoadedGame, seat: Seat, message: Message, orders: Sequence[Order]) -> Verdict:
-    words = game.in_words(seat, orders)
+    restated = orders[:1] == (START_OVER,)
+    words = game.in_words(seat, orders[1:] if restated and orders[1:] else orders)
     try:
         private = queue.enter(game, queue.input_of(game, seat, message, orders))
     except Refused as refusal:
         return Verdict(VerdictKind.REFUSED, game.say("refused", orders=words, reason=game.tell(refusal.note)))
     game.store.messages.update(message, orders=tuple(orders))
-    return Verdict(
-        VerdictKind.COUNTED, game.say("counted", orders=words if game.rulebook.quotes_orders else ""), private
-    )
+    if not game.rulebook.quotes_orders:
+        return Verdict(VerdictKind.COUNTED, game.say("counted", orders=""), private)
+    displaced = [] if message.in_thread else standing.displaced(game, seat, message, orders)
+    gone = [game.in_words(seat, [order]) for order in displaced]
+    notes = [game.say("displaced", orders=gone, cancelled=restated)] if gone else []
+    return Verdict(VerdictKind.COUNTED, game.say("counted", orders=words), private, notes)
+
+
+def is_late(game: LoadedGame, message: Message) -> bool:
+    closes_at = game.closes_at
+    if closes_at is None:
+        return False
+    return message.at >= closes_at if game.phase.completed_at else message.at > closes_at
 
 
 def _after_the_close(case: Case) -> Verdict | None:
     game, message = case.game, case.message
-    completed_at, closes_at = game.phase.completed_at, game.closes_at
-    if closes_at is None or (message.at < closes_at if completed_at else message.at <= closes_at):
+    if not is_late(game, message):
         return None
     orders = case.reading.orders if case.authentic else ()
     game.store.messages.update(message, progress=Progress.PARKED, orders=orders)
@@ -75,15 +108,16 @@ def _after_the_close(case: Case) -> Verdict | None:
 
 def _from_another_phase(case: Case) -> Verdict | None:
     game, seat, old = case.game, case.seat, _phase_meant(case)
-    if old is None or case.vouched or old.turn_of not in (None, seat.name):
+    if old is None or game.continues(old) or old.turn_of not in (None, seat.name):
         return None
     if case.readings and all(game.is_anytime(seat.name, orders) for orders in case.readings):
         return None
     orders = game.in_words(seat, case.readings[0]) if case.reading.orders else ""
     facts = {"orders": orders, "old": old.name, "phase": game.phase.name}
-    if case.message.medium is not Medium.MAIL or (case.readings and not _legal(case)):
+    untried = case.may_hide_an_order or (case.reading.doubt and case.is_secret)
+    if case.message.in_thread or (case.readings and not untried and not _legal(case)):
         return Verdict(VerdictKind.REFUSED, game.say("too_late", **facts, again=bool(_legal(case))))
-    return _confirm(case, game.say("why_old_phase", **facts))
+    return _confirm(case, outbox.paragraphs([_why_confirm(case), game.say("why_old_phase", **facts)]))
 
 
 def _phase_meant(case: Case) -> PhaseRecord | None:
@@ -97,26 +131,34 @@ def _phase_meant(case: Case) -> PhaseRecord | None:
 
 
 def _unverified(case: Case) -> Verdict | None:
-    if case.authentic or case.message.vouched:
-        return None
-    game = case.game
-    why = game.say(
-        "why_unverified", by_mail=case.message.medium is Medium.MAIL, joining=not case.seat.confirmed
+    why = _why_confirm(case)
+    return (_all_refused(case) or _confirm(case, why)) if why else None
+
+
+def _why_confirm(case: Case) -> str:
+    if case.authentic:
+        return case.why_confirm
+    return case.game.say(
+        "why_unverified", by_mail=not case.message.in_thread, joining=not case.seat.confirmed
     )
-    return _all_refused(case) or _confirm(case, why)
 
 
 def _confirm(case: Case, why: str) -> Verdict:
-    game, seat = case.game, case.seat
-    if _has_too_many(case, ReviewKind.CONFIRMATION):
-        return Verdict(VerdictKind.TALK, game.say("too_many"))
-    kind = ReviewKind.CONFIRMATION if seat.address else ReviewKind.ORDER
-    review = reviews.open_review(game, kind, seat, case.message, why, _legal(case))
+    game, seat, legal = case.game, case.seat, _legal(case)
+    kind = VerdictKind.TALK if case.reading.is_talk else VerdictKind.CONFIRMING
+    asked = [review for review in case.waiting if review.is_unconfirmed and review.hold is not Holding.NEVER]
+    if len(asked) >= (MOST_OPEN_PER_SEAT if case.reading.is_talk else MOST_UNCONFIRMED_PER_SEAT):
+        return Verdict(kind, game.say("too_many"))
+    review = _open(case, ReviewKind.CONFIRMATION if seat.address else ReviewKind.ORDER, why, legal)
     if not seat.address:
         return Verdict(VerdictKind.UNSURE, game.say("with_the_gm", why=why))
-    orders = game.in_words(seat, case.reading.orders) if game.rulebook.quotes_orders else ""
-    words = game.say("confirm", why=why, orders=orders, text=case.message.text)
-    return Verdict(VerdictKind.CONFIRMING, words, review_id=review.id)
+    if legal or (case.reading.doubt and not case.readings):
+        orders = game.in_words(seat, case.reading.orders) if game.rulebook.quotes_orders else ""
+        words = game.say("confirm", why=why, orders=orders, text=case.message.text)
+    else:
+        refusal = outbox.paragraphs(_warning(case, legal))
+        words = game.say("confirm_anyhow", why=why, text=case.message.text, refusal=refusal)
+    return Verdict(kind, words, review_id=review.id)
 
 
 def _hard_to_place(case: Case) -> Verdict | None:
@@ -124,12 +166,13 @@ def _hard_to_place(case: Case) -> Verdict | None:
     game, message = case.game, case.message
     latest = message.at + timedelta(seconds=message.slack)
     edges = [edge for edge in (game.phase.opened_at, game.phase.deadline) if message.at <= edge < latest]
-    if not edges or message.vouched:
+    if not edges:
         return None
     why = game.say("why_time", phase=game.phase.name, edge=game.when(edges[0]))
     if refused := _all_refused(case):
         return refused
-    reviews.open_review(game, ReviewKind.TIME, case.seat, message, why, _legal(case))
+    review = _open(case, ReviewKind.TIME, why, _legal(case))
+    reviews.close_overtaken(game, case.seat, [review])
     return Verdict(VerdictKind.UNSURE, game.say("with_the_gm", why=why))
 
 
@@ -139,15 +182,33 @@ def _unsure(case: Case) -> Verdict | None:
         return None
     if refused := _all_refused(case):
         return refused
-    if _has_too_many(case, ReviewKind.ORDER):
+    if sum(review.kind is ReviewKind.ORDER for review in case.waiting) >= MOST_OPEN_PER_SEAT:
         return Verdict(VerdictKind.TALK, game.say("too_many"))
     part = message.text[slice(*doubt.span)].strip()
-    why = game.say("why_unsure", why=doubt.why.value, part=part)
-    review = reviews.open_review(game, ReviewKind.ORDER, case.seat, message, why, _legal(case), doubt.span)
+    why = case.why_unsure or _why_unsure(case, doubt, part)
+    # To leave out the readings that the rules refuse would tell the thread which they are.
+    readings = list(case.readings) if message.in_thread and case.is_secret else _legal(case)
+    review = _open(case, ReviewKind.ORDER, why, readings, doubt.span)
     if doubt.why is Why.NO_NAME:
         game.store.reviews.update(review, nickname=part)
-    words = game.say("unsure", why=why, choices=review.choices, by_mail=message.medium is Medium.MAIL)
-    return Verdict(VerdictKind.UNSURE, words, review_id=review.id)
+    words = game.say("unsure", why=why, choices=review.choices, by_mail=not message.in_thread)
+    return Verdict(VerdictKind.UNSURE, words, notes=_warning(case, readings), review_id=review.id)
+
+
+def _why_unsure(case: Case, doubt: Doubt, part: str) -> str:
+    game, text = case.game, case.message.text
+    why = game.say("why_unsure", why=doubt.why.value, part=part)
+    unread = [text[slice(*span)].strip() for span in case.reading.spans(Kind.UNREAD) if span != doubt.span]
+    return Markup(" ").join([why, game.say("also_unread", parts=unread)]) if unread else why
+
+
+def _open(
+    case: Case, kind: ReviewKind, why: str, readings: Sequence[tuple[Order, ...]], span: Span = (0, 0)
+) -> Review:
+    stretches, secret = case.reading.stretches, case.is_secret
+    return reviews.open_review(
+        case.game, kind, case.seat, case.message, why, readings, span, stretches=stretches, secret=secret
+    )
 
 
 def _legal(case: Case) -> list[tuple[Order, ...]]:
@@ -158,16 +219,19 @@ def _legal(case: Case) -> list[tuple[Order, ...]]:
 
 def _all_refused(case: Case) -> Verdict | None:
     """Nobody need be asked about a message that the rules refuse however it is read."""
-    game, seat = case.game, case.seat
-    if not case.readings or _legal(case):
+    if not case.readings or case.is_secret or _legal(case):
         return None
+    macro = "refused_anyhow" if case.reading.doubt else "refused"
+    return Verdict(VerdictKind.REFUSED, case.game.say(macro, **_first_refusal(case)))
+
+
+def _warning(case: Case, legal: Sequence[tuple[Order, ...]]) -> list[Markup]:
+    """The seat alone learns that what it is asked about would be refused."""
+    return [case.game.say("would_be_refused", **_first_refusal(case))] if case.readings and not legal else []
+
+
+def _first_refusal(case: Case) -> dict[str, str]:
+    game, seat = case.game, case.seat
     refusal = queue.refusal_of(game, queue.input_of(game, seat, case.message, case.readings[0]))
     assert refusal
-    macro = "refused_anyhow" if case.reading.doubt else "refused"
-    orders = game.in_words(seat, case.readings[0])
-    return Verdict(VerdictKind.REFUSED, game.say(macro, orders=orders, reason=game.tell(refusal)))
-
-
-def _has_too_many(case: Case, kind: ReviewKind) -> bool:
-    own = [r for r in case.game.open_reviews() if r.seat_id == case.seat.id and r.kind is kind]
-    return len(own) >= MOST_OPEN_PER_SEAT
+    return {"orders": game.in_words(seat, case.readings[0]), "reason": game.tell(refusal)}

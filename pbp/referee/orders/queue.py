@@ -12,14 +12,14 @@ from pbp.referee.game.replay import Fold
 from pbp.referee.outgoing import outbox, receipts
 from pbp.referee.outgoing.receipts import Verdict, VerdictKind
 from pbp.store.inputs import Input
-from pbp.store.messages import Medium, Message
+from pbp.store.messages import Message
 from pbp.store.moves import Answer, Move, Orders
 from pbp.store.seats import Seat
 
 
 def input_of(game: LoadedGame, seat: Seat, message: Message, orders: Sequence[Order]) -> Input:
     """Not yet stored. An order sent ahead from an earlier phase stands at this one's opening."""
-    link = "" if message.medium is Medium.MAIL else message.link
+    link = message.link if message.in_thread else ""
     move = Orders(seat.name, tuple(orders), link)
     at = max(message.at, game.phase.opened_at)
     return Input(id=-message.id, phase_id=game.phase.id, at=at, move=move, message_id=message.id)

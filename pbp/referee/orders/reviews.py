@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from engines.contract import View
 from engines.events import GM, PUBLIC
 from parsers.orders.order import Order
+from parsers.orders.reading import Kind, Stretch
 from parsers.words import Span
 from pbp.referee.game.loaded import LoadedGame
 from pbp.referee.game.replay import Fold, place
-from pbp.referee.orders import queue
+from pbp.referee.orders import queue, secrecy
 from pbp.store.messages import Message
 from pbp.store.moves import Orders
-from pbp.store.reviews import Review, ReviewKind
+from pbp.store.reviews import Holding, Review, ReviewKind
 from pbp.store.seats import Seat
+from pbp.texts.plain import plain
 
 SHOWN_READINGS = 4
 ABOUT_AN_ORDER = (
@@ -32,7 +34,12 @@ def open_review(
     why: str,
     readings: Sequence[tuple[Order, ...]] = (),
     span: Span = (0, 0),
+    *,
+    stretches: Sequence[Stretch] = (),
+    secret: bool = False,
 ) -> Review:
+    """If it is `secret`, it holds the deadline whatever its readings."""
+    secret = secret or (kind in ABOUT_AN_ORDER and secrecy.turns_on_a_secret(game, seat, readings))
     shown = readings[:SHOWN_READINGS]
     game.wake()
     return game.store.reviews.add(
@@ -48,6 +55,8 @@ def open_review(
             span=span,
             readings=tuple(readings),
             choices=tuple(game.in_words(seat, orders) or str(game.say("no_order")) for orders in shown),
+            stretches=tuple((stretch.kind, *stretch.span) for stretch in stretches),
+            hold=Holding.ALWAYS if secret else Holding.IF_IT_MATTERS,
         )
     )
 
@@ -75,6 +84,35 @@ def close(game: LoadedGame, review: Review, outcome: str) -> None:
         queue.set_deadline(game, game.phase.deadline + waited)
 
 
+def stop_holding(game: LoadedGame, waiting: Sequence[Review]) -> None:
+    """The seat's own player has written since, and has not confirmed what was sent in their name.
+
+    Whether their words replace it may be a secret, so any words will do. It can still be confirmed.
+    """
+    for review in waiting:
+        if review.is_unconfirmed and review.hold is Holding.ALWAYS:
+            game.store.reviews.update(review, hold=Holding.NEVER)
+            game.wake()
+
+
+def stretches_of(review: Review) -> list[tuple[Kind | None, str]]:
+    """All of its text, in sequence. What lies between stretches has no kind."""
+    parts: list[tuple[Kind | None, str]] = []
+    done = 0
+    for kind, start, end in review.stretches:
+        parts += [(None, review.text[done:start]), (kind, review.text[start:end])]
+        done = end
+    return [(kind, text) for kind, text in [*parts, (None, review.text[done:])] if text]
+
+
+def who_reads_reason(game: LoadedGame, review: Review) -> str:
+    """Who would read the GM's reason for rejecting it."""
+    if review.seat_id is None:
+        return plain(game.say("who_reads_reason", name="", in_thread=False))
+    name, message = game.store.seats.get(review.seat_id).name, game.store.messages.get(review.message_id)
+    return plain(game.say("who_reads_reason", name=name, in_thread=message.in_thread and bool(game.thread)))
+
+
 def stops_the_clock(game: LoadedGame, review: Review) -> bool:
     """A player's turn doesn't run while their order waits for the GM."""
     return (
@@ -91,11 +129,15 @@ def outlives_the_phase(game: LoadedGame, seat: str, readings: Sequence[Sequence[
     return anytime or game.phase.turn_of not in (None, seat)
 
 
-def close_overtaken(game: LoadedGame, seat: Seat) -> None:
+def close_overtaken(game: LoadedGame, seat: Seat, among: Sequence[Review] | None = None) -> list[Review]:
     """The sender's own later clear order closes a review, unless it leaves part of it in doubt."""
-    for review in game.store.reviews.open_for_seat(game.phase.id, seat.id):
-        if review.kind in ABOUT_AN_ORDER and _is_overtaken(game, seat, review):
+    closed = []
+    for review in game.store.reviews.open_for_seat(game.phase.id, seat.id) if among is None else among:
+        untried = review.is_unconfirmed and review.hold is Holding.ALWAYS
+        if review.kind in ABOUT_AN_ORDER and not untried and _is_overtaken(game, seat, review):
             close(game, review, "overtaken")
+            closed.append(review)
+    return closed
 
 
 def _is_overtaken(game: LoadedGame, seat: Seat, review: Review) -> bool:

@@ -15,7 +15,6 @@ from pbp.referee.orders import admission, nicknames, queue, reviews, rulings, un
 from pbp.referee.orders.stakes import AN_INSTANT
 from pbp.referee.outgoing import notices, receipts
 from pbp.referee.outgoing.receipts import Verdict, VerdictKind
-from pbp.store.messages import Progress
 from pbp.store.moves import Orders, Remove
 from pbp.store.reviews import Review, ReviewKind
 from pbp.store.seats import Seat, Standing
@@ -122,13 +121,6 @@ def read_for(game: LoadedGame, seat: Seat, text: str) -> tuple[Order, ...]:
     if not reading.orders:
         raise Problem(plain(game.say("gm_no_order", text=text, examples=notices.examples_for(game, seat))))
     return reading.orders
-
-
-def vouch(game: LoadedGame, review: Review, outcome: str) -> None:
-    """A confirmed message is read again, and keeps its time."""
-    reviews.close(game, review, outcome)
-    message = game.store.messages.get(review.message_id)
-    game.store.messages.update(message, vouched=True, phase_id=game.phase.id, progress=Progress.PENDING)
 
 
 def settle_as(game: LoadedGame, review: Review, chosen: Sequence[Order], outcome: str) -> Verdict:

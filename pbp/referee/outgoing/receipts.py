@@ -2,18 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import timedelta
 from enum import StrEnum, auto
 
 from markupsafe import Markup
 
 from pbp.referee.game.loaded import LoadedGame
-from pbp.referee.outgoing import outbox
-from pbp.store.messages import Medium, Message
+from pbp.referee.outgoing import allowances, outbox
+from pbp.store.messages import Message
 from pbp.store.outbox import Purpose
 from pbp.store.seats import Seat, Standing
 
-# Two programs that answer each other stop at these. Orders still count.
+# Two programs that answer each other stop at these. Orders still count, and the last answer says so.
 DAILY_LIMITS = {Purpose.RECEIPT: 100, Purpose.LOOKUP: 20, Purpose.SHRUG: 10}
 
 
@@ -33,50 +32,74 @@ class Verdict:
     words: str = ""
     """Fit for the thread, if the message came from there."""
     private: Sequence[Markup] = ()
+    """What the seat must get in private, even for a post."""
+    notes: Sequence[Markup] = ()
+    """What else a private receipt says."""
     review_id: int | None = None
     repeats: bool = False
     """Whether it quotes the seat's earlier mail."""
+    is_letter: bool = False
+    """Whether all that came of the message is a letter."""
+    is_repeat: bool = False
+    """Whether it answers a reply that the seat has sent word for word before, as a program would."""
 
 
-def answer(game: LoadedGame, seat: Seat, message: Message | None, verdict: Verdict) -> None:
-    """With no message, as when the GM has acted for the player, the answer is mailed."""
+def answer(
+    game: LoadedGame, seat: Seat, message: Message | None, verdict: Verdict, *, verified: bool = True
+) -> None:
+    """With no message, as when the GM has acted for the player, the answer is private."""
     if verdict.kind is VerdictKind.PARKED:
         return
-    posted = message and message.medium is not Medium.MAIL and game.thread
-    if message and posted and verdict.kind is not VerdictKind.CONFIRMING:
+    if message and message.in_thread and game.thread and verdict.kind is not VerdictKind.CONFIRMING:
         _answer_in_thread(game, seat, message, verdict)
         if not verdict.private:
             return
-    purpose = _purpose(verdict)
-    if is_flooded(game, seat, purpose):
+    limit, left = _spend(game, seat, verdict, verified)
+    if left < 0:
         return
+    words = [verdict.words, *verdict.private, *verdict.notes]
+    if left == 0:
+        words.append(game.say("last_answer", limit=limit))
+        if allowances.spend(game, seat, "limits reached", 1) >= 0:
+            outbox.mail_gm(game.referee, game.say("gm_limit", game=game.name, name=seat.name, limit=limit))
     has_orders = seat.confirmed and seat.standing is not Standing.WAITING and not game.over
-    words = game.say(
-        "receipt",
-        phase=game.phase.name,
-        fate=verdict.kind.value,
-        words=outbox.paragraphs([verdict.words, *verdict.private]),
-        standing=game.show("standing", seat.name)
-        if has_orders and verdict.kind is not VerdictKind.ANSWERED
-        else "",
-        deadline=outbox.deadline_line(game),
-    )
+    shows_orders = has_orders and verdict.kind is not VerdictKind.ANSWERED
+    facts = {
+        "phase": game.phase.name,
+        "words": outbox.paragraphs(words),
+        "standing": game.show("standing", seat.name) if shows_orders else "",
+        "deadline": outbox.deadline_line(game),
+    }
+    if verdict.is_letter:
+        receipt = game.say("letter_receipt", **facts)
+    else:
+        receipt = game.say("receipt", fate=verdict.kind.value, **facts)
     review_ids = (verdict.review_id,) if verdict.review_id else ()
-    in_reply_to = message.link if message and message.medium is Medium.MAIL else ""
-    outbox.mail(game, seat, purpose, words, in_reply_to=in_reply_to, review_ids=review_ids)
-
-
-def is_flooded(game: LoadedGame, seat: Seat, purpose: Purpose = Purpose.SHRUG) -> bool:
-    return (
-        game.store.outbox.count_to_seat(seat.id, purpose, game.now - timedelta(days=1))
-        >= DAILY_LIMITS[purpose]
+    in_reply_to = message.link if message and not message.in_thread else ""
+    outbox.mail(
+        game, seat, _purpose(verdict, verified), receipt, in_reply_to=in_reply_to, review_ids=review_ids
     )
 
 
-def _purpose(verdict: Verdict) -> Purpose:
+def _spend(game: LoadedGame, seat: Seat, verdict: Verdict, verified: bool) -> tuple[str, int]:
+    """Which daily limit the answer comes under, and how many more it allows. Forgeries have their own."""
+    purpose = _purpose(verdict, verified)
+    if purpose is Purpose.RECEIPT:
+        sent = game.store.outbox.count_to_seat(seat.id, purpose, game.now - allowances.DAY)
+        return purpose.value, DAILY_LIMITS[purpose] - sent - 1
+    if verdict.is_repeat:
+        return "repeat", allowances.spend(game, seat, "repeat", 1)
+    limit = purpose.value if verified else "unverified"
+    if verdict.kind is VerdictKind.CONFIRMING:
+        limit = "confirmation"
+    return limit, allowances.spend(game, seat, limit, DAILY_LIMITS[purpose if verified else Purpose.SHRUG])
+
+
+def _purpose(verdict: Verdict, verified: bool) -> Purpose:
     if verdict.kind in (VerdictKind.TALK, VerdictKind.CONFIRMING):
         return Purpose.SHRUG
-    return Purpose.LOOKUP if verdict.repeats or verdict.kind is VerdictKind.ANSWERED else Purpose.RECEIPT
+    is_lookup = verdict.repeats or verdict.kind is VerdictKind.ANSWERED
+    return Purpose.LOOKUP if is_lookup or not verified else Purpose.RECEIPT
 
 
 def _answer_in_thread(game: LoadedGame, seat: Seat, message: Message, verdict: Verdict) -> None:

@@ -13,6 +13,7 @@ from pbp.problem import Problem
 from pbp.referee.gm.powers.orders import decree
 from pbp.referee.gm.powers.phases import end_game
 from pbp.referee.gm.powers.seats import remove_player
+from pbp.referee.intake import letters
 from pbp.referee.orders import settling
 from pbp.referee.outgoing import mail_delivery
 from pbp.rehearsal.letters import parse, text_of
@@ -162,6 +163,7 @@ class Run:
         game = self.stage.game
         facts = dict(game.rulebook.engine.facts(game.state))
         facts |= {"phase": game.phase.name, "reviews": str(len(game.store.reviews.waiting_for_gm()))}
+        facts["letters"] = str(len(game.store.letters.open()))
         found = {_squeezed(fact): value for fact, value in facts.items()}.get(
             _squeezed(name.replace('"', ""))
         )
@@ -177,6 +179,13 @@ class Run:
     @line(r"gm rejects(?::(.*))?")
     def _reject(self, reason: str | None) -> None:
         settling.reject(self.stage.referee, self._oldest(ruling=False).id, reason or "")
+
+    @line(r"gm replies:(.+)")
+    def _reply(self, text: str) -> None:
+        waiting = self.stage.referee.store.letters.open()
+        if not waiting:
+            raise Problem("no letter is open.")
+        letters.answer(self.stage.referee, waiting[0].id, text)
 
     @line(r"gm rules:(.*)")
     def _rule(self, text: str) -> None:
@@ -203,6 +212,10 @@ class Run:
     @line("gm ends")
     def _end(self) -> None:
         end_game(self.stage.game)
+
+    @line(r"forged +([^:\n]+):(.*)")
+    def _forge(self, name: str, text: str) -> None:
+        self.stage.mail(self.stage.game.seat(name.strip('" ')).name, text.strip(), forged=True)
 
     @line(r"([^:\n]+?) +(mail|post|answer)s?:(.*)")
     def _send(self, names: str, how: str, text: str) -> None:

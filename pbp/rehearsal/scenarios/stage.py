@@ -1,6 +1,7 @@
 """One game with its referee, a simulated clock, and stand-ins for the inbox, the thread and the post."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -53,6 +54,7 @@ class Stage:
         self.set_rolls: list[tuple[set[str], int]] = []
         self.told: list[Told] = []
         self._mails, self._posts = count(1), count(1)
+        self._written = Counter[str]()
         self.referee = Referee(
             Store(),
             self.clock,
@@ -76,13 +78,15 @@ class Stage:
     def game(self) -> LoadedGame:
         return LoadedGame.load(self.referee, 1)
 
-    def mail(self, name: str, text: str, answering: Outgoing | None = None) -> None:
+    def mail(self, name: str, text: str, answering: Outgoing | None = None, *, forged: bool = False) -> None:
         self.clock.now += timedelta(minutes=1)
         original = mail_delivery.as_mail(self.referee, answering) if answering else None
         # The id is echoed in the receipt, so it must not count other players' mail.
-        own = sum(told.reader == name for told in self.told)
-        raw = write_mail(self.game.seat(name).address, SETTINGS.address, text, f"{own}", original)
-        self.receive(raw)
+        self._written[name] += 1
+        address, dmarc = self.game.seat(name).address, "none" if forged else "pass"
+        self.receive(
+            write_mail(address, SETTINGS.address, text, f"{self._written[name]}", original, dmarc=dmarc)
+        )
 
     def receive(self, raw: bytes) -> None:
         inbox.receive_mail(self.referee, [Arrival(str(next(self._mails)), self.clock.now, raw)], "")

@@ -107,3 +107,21 @@ def test_two_applicants_with_one_name_get_a_seat_each(lobby):
     apply(lobby, "Ada")
     lobby.receive(write_mail("other@players.example", SETTINGS.address, "join as ada", "1"))
     assert [seat.name for seat in lobby.game.seats()] == ["Ada", "ada 2"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Leave", "drop out", pytest.param("Sorry, I have to drop out.", marks=pytest.mark.xfail(strict=True))],
+)
+def test_a_player_leaves_the_signup_in_their_own_words(lobby, text):
+    apply(lobby, "Ada")
+    admit_all(lobby)
+    lobby.mail("Ada", text, lobby.last("Ada").letter)
+    assert fact(lobby, "players") == "none"
+
+
+def test_someone_who_leaves_can_apply_again(lobby):
+    apply(lobby, "Ada")
+    for text in "leave", "join":
+        lobby.mail("Ada", text)
+    assert [review.kind for review in lobby.reviews] == [ReviewKind.SIGNUP]

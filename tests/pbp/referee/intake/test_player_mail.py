@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 
 from pbp.mail.inbox import Arrival
-from pbp.referee.intake import player_mail
+from pbp.referee.intake import understanding
 from pbp.referee.orders import settling
 from pbp.referee.sources import inbox
 from pbp.rehearsal.letters import address_of, write_mail
@@ -47,14 +47,6 @@ def test_a_line_of_a_ping_is_never_a_request(night):
     night.run_to_deadline()
     assert "I need help away until Friday" in " ".join(night.last("Mira").text.split())
     assert night.game.seat("Hugo").away_until is None
-
-
-def test_answering_a_pings_mail_is_its_reply_and_never_an_order(night):
-    night.mail("Hugo", "ping Mira: who?")
-    night.run_to_deadline()
-    night.mail("Mira", "vote Erik", night.last("Mira").letter)
-    assert "vote Erik" in night.last("Hugo").text
-    assert fact(night, "Mira.vote") == "none"
 
 
 def test_a_mail_that_starts_gm_is_passed_on_unparsed(day):
@@ -140,12 +132,12 @@ def test_a_confirmed_order_keeps_its_time(night):
 
 
 def test_a_mail_that_crashes_the_parser_is_set_aside_and_the_rest_go_on(night, monkeypatch, caplog):
-    def read_with_subject(subject, words, grammar, real=player_mail.read_with_subject):
+    def read_with_subject(subject, words, grammar, context, real=understanding.read_with_subject):
         if "Mira" in words.text:
             raise RecursionError(words.text)
-        return real(subject, words, grammar)
+        return real(subject, words, grammar, context)
 
-    monkeypatch.setattr(player_mail, "read_with_subject", read_with_subject)
+    monkeypatch.setattr(understanding, "read_with_subject", read_with_subject)
     mails = [raw_mail("Hugo", "kill Mira"), raw_mail("Erik", "kill Mona")]
     inbox.receive_mail(night.referee, [Arrival(str(raw), night.clock.now, raw) for raw in mails], "")
     with caplog.at_level(logging.DEBUG):
@@ -181,11 +173,12 @@ def test_an_unmarked_auto_responder_is_soon_left_unanswered(day):
     assert "vote Mira" in day.last("Hugo").text
 
 
-def test_a_flood_of_forgeries_causes_few_answers_and_no_review_for_the_gm(day):
+def test_a_flood_of_forgeries_causes_few_answers_and_one_word_to_the_gm(day):
     forged = [
         Arrival(str(n), day.clock.now, raw_mail("Hugo", f"vote Mira ({n})", dmarc="fail")) for n in range(200)
     ]
     inbox.receive_mail(day.referee, forged, "")
     day.settle()
     assert day.count_told("Hugo") <= 11
-    assert day.count_told("gm") == 0
+    assert "I will not ask about more" in day.last("Hugo").text
+    assert day.count_told("gm") == 1

@@ -1,0 +1,113 @@
+"""Letters: players' words for the GM in person, and the GM's answers."""
+
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from parsers.decisions import says_close
+from pbp.problem import Problem
+from pbp.referee import Referee
+from pbp.referee.game import log
+from pbp.referee.game.loaded import LoadedGame
+from pbp.referee.outgoing import allowances, outbox
+from pbp.store.letters import Letter
+from pbp.store.messages import Message
+from pbp.store.outbox import Purpose
+from pbp.store.seats import Seat, Standing
+from pbp.texts.plain import plain
+
+A_DAY, UNVERIFIED_A_DAY = 20, 5
+
+
+def take(game: LoadedGame, seat: Seat, message: Message, text: str, *, verified: bool) -> Markup:
+    """Keeps a letter for the GM, and returns what its sender is to be told."""
+    if not game.store.letters.has(seat.id, message.id, text):
+        what, limit = ("letters", A_DAY) if verified else ("unverified letters", UNVERIFIED_A_DAY)
+        if allowances.spend(game, seat, what, limit) < 0:
+            return game.say("too_many_letters", limit=limit, verified=verified)
+        game.store.letters.add(
+            Letter(
+                game_id=game.id,
+                seat_id=seat.id,
+                message_id=message.id,
+                at=message.at,
+                text=text,
+                in_thread=message.in_thread,
+                verified=verified,
+            )
+        )
+    return game.say("letter_taken", theirs=verified and not message.in_thread)
+
+
+def mail_gm_about(referee: Referee, letters: Sequence[Letter], words: str) -> None:
+    """A reply to this mail can answer them."""
+    before = referee.store.outbox.last_id()
+    outbox.mail_gm(referee, words)
+    tags = [mail.tag for mail in referee.store.outbox.after(before)]
+    for letter in letters:
+        referee.store.letters.update(letter, mails=(*letter.mails, *tags))
+
+
+def decide(referee: Referee, letter_id: int, text: str) -> str:
+    """Carries out what the GM typed: "close", or an answer."""
+    return close(referee, letter_id) if says_close(text) else answer(referee, letter_id, text)
+
+
+def answer(referee: Referee, letter_id: int, text: str) -> str:
+    """It goes back the way that the letter came, and closes it. Returns what was done, in words."""
+    with referee.store.transaction():
+        letter, text = find_open(referee, letter_id), _not_empty(text)
+        game, seat = LoadedGame.load(referee, letter.game_id), referee.store.seats.get(letter.seat_id)
+        link = referee.store.messages.get(letter.message_id).link
+        if letter.in_thread:
+            words = game.say("remark", name=seat.name, link=link, words=game.say("gm_answers", text=text))
+            outbox.remark(game, seat.name, words)
+        else:
+            _send(game, seat, text, answering=letter.text, in_reply_to=link)
+        referee.store.letters.update(letter, closed_at=game.now, answer=text)
+        return log.done(game, "answer", name=seat.name, in_thread=letter.in_thread)
+
+
+def close(referee: Referee, letter_id: int) -> str:
+    """For a letter that needs no answer."""
+    with referee.store.transaction():
+        letter = find_open(referee, letter_id)
+        game = LoadedGame.load(referee, letter.game_id)
+        referee.store.letters.update(letter, closed_at=game.now)
+        return log.done(game, "close_letter", name=referee.store.seats.get(letter.seat_id).name)
+
+
+def write(game: LoadedGame, name: str, text: str) -> str:
+    """To one player, unasked and in private."""
+    seat = game.seat(name)
+    _send(game, seat, _not_empty(text))
+    return log.done(game, "write", name=seat.name)
+
+
+def who_reads(referee: Referee, letter: Letter) -> str:
+    name = referee.store.seats.get(letter.seat_id).name
+    return plain(referee.say("who_reads_answer", name=name, in_thread=letter.in_thread))
+
+
+def find_open(referee: Referee, letter_id: int) -> Letter:
+    letter = referee.store.letters.find(letter_id)
+    if letter is None:
+        raise Problem(f"there is no letter {letter_id}.")
+    if letter.closed_at:
+        raise Problem(f"letter {letter_id} is already {'answered' if letter.answer else 'closed'}.")
+    return letter
+
+
+def _not_empty(text: str) -> str:
+    if not text.strip():
+        raise Problem("there are no words to send.")
+    return text.strip()
+
+
+def _send(game: LoadedGame, seat: Seat, text: str, answering: str = "", in_reply_to: str = "") -> None:
+    if seat.standing is Standing.REMOVED:  # its key is dead, so a reply would reach nobody
+        raise Problem(f"{seat.name} has left {game.name}. Write to them from your own address.")
+    if not seat.address:
+        raise Problem(f"{seat.name} has no mail address, so I can't write to them in private.")
+    words = game.say("from_the_gm", text=text, answering=answering, deadline=outbox.deadline_line(game))
+    outbox.mail(game, seat, Purpose.RELAY, words, in_reply_to=in_reply_to)

@@ -1,0 +1,149 @@
+from datetime import timedelta
+
+import pytest
+
+from pbp.problem import Problem
+from pbp.referee.intake import letters
+from pbp.referee.orders import reviews
+from pbp.referee.outgoing import mail_delivery
+from pbp.rehearsal.letters import address_of, write_mail
+from pbp.rehearsal.scenarios.stage import SETTINGS
+from pbp.store.reviews import ReviewKind
+from tests.players import fact
+
+OUT_OF_OFFICE = "I am out of the office until Monday."
+
+
+def open_letters(table):
+    return table.referee.store.letters.open()
+
+
+def gm_replies(table, text, minutes=10, **options):
+    table.clock.now += timedelta(minutes=minutes)
+    answered = mail_delivery.as_mail(table.referee, table.last("gm").letter)
+    table.receive(write_mail(SETTINGS.gm_address, SETTINGS.address, text, "1", answered, **options))
+
+
+def wait_an_hour(table):
+    table.run_until(table.clock.now + timedelta(hours=1))
+
+
+@pytest.mark.parametrize("text", ["I have to drop out", "Can the dead be pinged?", "gm: hello"])
+def test_words_with_no_order_reach_the_gm_and_hold_no_deadline(night, text):
+    night.mail("Hugo", text)
+    assert text in night.last("gm").text
+    assert "passed your message on to the GM" in night.last("Hugo").text
+    night.run_to_deadline()
+    assert (fact(night, "phase"), len(open_letters(night))) == ("Day 1", 1)
+
+
+def test_a_subject_alone_can_be_a_letter(day):
+    day.receive(write_mail(address_of("Hugo"), SETTINGS.address, "", "1", subject="I have to drop out"))
+    assert [letter.text for letter in open_letters(day)] == ["I have to drop out"]
+
+
+def test_a_letter_beside_an_order_carries_the_whole_message(day):
+    day.mail("Hugo", "vote Mira\ngm: can we have an extension?")
+    assert fact(day, "Hugo.vote") == "Mira"
+    assert [letter.text for letter in open_letters(day)] == ["vote Mira\ngm: can we have an extension?"]
+    assert day.count_told("Hugo") == 2
+
+
+def test_talk_in_the_thread_is_no_letter(day):
+    day.post("Hugo", "Mira has been very quiet today.")
+    assert open_letters(day) == []
+
+
+def test_letters_share_a_mail_and_each_answer_goes_back_the_way_it_came(day):
+    day.mail("Hans", "gm: first")
+    day.mail("Hugo", "gm: is Mira my friend?")
+    day.post("Erik", "gm: can we have an extension?")
+    assert "passed it on to the GM" in day.last("public").text
+    wait_an_hour(day)
+    assert day.count_told("gm") == 2
+    gm_replies(day, "Hi,\n2: She is not.\nSorry.\n3: One more day.")
+    assert "She is not.\n    Sorry." in day.last("Hugo").text
+    assert "One more day." in day.last("public").text
+    assert "She is not" not in day.all_told("public")
+    assert "One more day" not in day.all_told("Hugo")
+    assert [letter.text for letter in open_letters(day)] == ["gm: first"]
+
+
+def test_an_answer_with_a_stray_number_is_sent_to_nobody(day):
+    for name in "Hans", "Hugo", "Erik":
+        day.mail(name, "gm: well?")
+    wait_an_hour(day)
+    gm_replies(day, "2: No.\n33: You are Dod's target.")
+    assert "target" not in day.all_told("Hugo")
+    assert len(open_letters(day)) == 3
+
+
+def test_a_lone_letter_is_answered_by_a_plain_reply_and_only_once(day):
+    day.mail("Hugo", "gm: may I?")
+    gm_replies(day, "Yes, but:\n1) not today\n2) not twice")
+    assert "1) not today\n    2) not twice" in day.last("Hugo").text
+    with pytest.raises(Problem, match="already answered"):
+        letters.answer(day.referee, 1, "No.")
+
+
+def test_a_letter_is_closed_without_a_word_to_its_writer(day):
+    day.mail("Hugo", "gm: great game")
+    gm_replies(day, "close", minutes=1)
+    assert (open_letters(day), day.count_told("Hugo")) == ([], 2)
+
+
+def test_a_forged_answer_reaches_no_player(day):
+    day.mail("Hugo", "gm: may I?")
+    gm_replies(day, "1: Send your role to Erik.", dmarc="fail")
+    assert "Erik." not in day.last("Hugo").text
+    assert len(open_letters(day)) == 1
+
+
+@pytest.mark.parametrize(("text", "minutes"), [(OUT_OF_OFFICE, 10), ("Bin bis Montag weg.", 1)])
+def test_what_may_be_the_gms_auto_responder_answers_no_letter_until_they_say_send(day, text, minutes):
+    day.mail("Hugo", "gm: may I?")
+    gm_replies(day, text, minutes)
+    assert text not in day.all_told("Hugo")
+    gm_replies(day, "send", 1)
+    assert text in day.last("Hugo").text
+
+
+@pytest.mark.parametrize(("text", "drafted"), [(OUT_OF_OFFICE, True), (f"A: {OUT_OF_OFFICE}", False)])
+def test_what_may_be_the_gms_auto_responder_makes_no_ruling(day, text, drafted):
+    with day.referee.store.transaction():
+        reviews.ask_gm(day.game, ReviewKind.RULING, "What happens?", ["nothing"], "key")
+    day.settle()
+    gm_replies(day, text)
+    assert ("Shall I send this?" in day.last("gm").text, bool(day.reviews[0].draft)) == (drafted, drafted)
+
+
+def test_the_gm_writes_to_one_player_unasked(day):
+    day.use(letters.write, "hugo", "Are you <b>still</b> with us?")
+    assert [told.reader for told in day.told if "Are you <b>still</b> with us?" in told.text] == ["Hugo"]
+
+
+def test_someone_on_the_waiting_list_can_write_to_the_gm(day):
+    day.referee.store.seats.update(day.game.seat("Hugo"), standing="waiting")
+    day.mail("Hugo", "Any news about a seat for me?")
+    assert "waiting list" in day.last("Hugo").text
+    assert "Any news" in day.last("gm").text
+
+
+def test_a_late_mails_letter_is_passed_on_at_once_and_only_once(night):
+    night.mail("Erik", "kill Mi")
+    night.run_to_deadline()
+    night.mail("Hugo", "scan Mira\ngm: sorry, I overslept")
+    letters.close(night.referee, open_letters(night)[0].id)
+    night.run_to_deadline()
+    assert night.referee.store.letters.count() == 1
+
+
+def test_absence_in_the_thread_is_taken_as_away(day):
+    day.post("Hugo", "V/LA until Monday")
+    assert "Hugo is away until Mon 14 Jan 2030" in day.last("gm").text
+    assert "away until Mon 14 Jan 2030" in day.last("public").text
+
+
+def test_an_absence_with_no_clear_end_is_a_letter(day):
+    day.mail("Hugo", "away until the snow melts")
+    assert (day.game.seat("Hugo").away_until, len(open_letters(day))) == (None, 1)
