@@ -93,10 +93,10 @@ class Messages(Rows[Message]):
         changes = {name: getattr(message, name) for name in names}
         return bool(self._update(f"id = ? AND NOT EXISTS ({first})", message.id, *same, **changes))
 
-    def count_same_words(self, message: Message, since: datetime) -> int:
-        """How often its seat has sent them before."""
-        where = "seat_id = ? AND id < ? AND at > ? AND text = ?"
-        return self._count(where, message.seat_id, message.id, since, message.text)
+    def words_before(self, message: Message, since: datetime, limit: int) -> list[str]:
+        """The texts of its seat's last messages."""
+        where = "seat_id = ? AND id < ? AND at > ? ORDER BY id DESC LIMIT ?"
+        return self._column("text", where, message.seat_id, message.id, since, limit)
 
     def parked(self, game_id: int) -> list[Message]:
         return self._where("progress = ? AND game_id = ?", Progress.PARKED, game_id)

@@ -47,7 +47,7 @@ def take(game: LoadedGame, seat: Seat, message: Message, said: Said, reader: Rea
         verdict = _with_the_rest(game, seat, message, said, reader, verdict)
     if verdict is None:
         return VerdictKind.TALK.value
-    if said.authentic and said.answered and _is_a_volley(message, said.answered, verdict):
+    if said.authentic and said.answered and said.answered.in_reply_to:
         verdict = replace(verdict, is_repeat=_repeats_itself(game, message))
     if said.attachments:
         verdict = replace(
@@ -144,14 +144,11 @@ def _may_be_a_program(game: LoadedGame, seat: Seat, message: Message, answered: 
     return repeats or allowances.spend(game, seat, "replies", REPLIES_A_DAY) < 0
 
 
-def _is_a_volley(message: Message, answered: Outgoing, verdict: Verdict) -> bool:
-    """Where free words are an order, an auto-responder's are one too."""
-    answers_an_answer = bool(answered.in_reply_to)
-    return answers_an_answer and (verdict.kind is VerdictKind.TALK or allowances.is_quick(message, answered))
-
-
 def _repeats_itself(game: LoadedGame, message: Message) -> bool:
-    return game.store.messages.count_same_words(message, game.now - allowances.DAY) > 1
+    """The same sentence three times running. A person may well repeat a yes or a short order."""
+    if len(message.text.split()) < 4:
+        return False
+    return game.store.messages.words_before(message, game.now - allowances.DAY, 2) == [message.text] * 2
 
 
 def _no_order(case: Case, said: Said, is_letter: bool) -> Verdict:

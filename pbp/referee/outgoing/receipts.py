@@ -83,12 +83,12 @@ def answer(
 
 def _spend(game: LoadedGame, seat: Seat, verdict: Verdict, verified: bool) -> tuple[str, int]:
     """Which daily limit the answer comes under, and how many more it allows. Forgeries have their own."""
+    if verdict.is_repeat:
+        return "repeat", allowances.spend(game, seat, "repeat", 1)
     purpose = _purpose(verdict, verified)
     if purpose is Purpose.RECEIPT:
         sent = game.store.outbox.count_to_seat(seat.id, purpose, game.now - allowances.DAY)
         return purpose.value, DAILY_LIMITS[purpose] - sent - 1
-    if verdict.is_repeat:
-        return "repeat", allowances.spend(game, seat, "repeat", 1)
     limit = purpose.value if verified else "unverified"
     if verdict.kind is VerdictKind.CONFIRMING:
         limit = "confirmation"
