@@ -48,6 +48,11 @@ class MailSettings:
     per_minute: Annotated[int, Meta(gt=0)] = 30
     per_day: Annotated[int, Meta(gt=0)] = 450
 
+    @property
+    def gm_addresses(self) -> tuple[str, ...]:
+        """The GM's, and then each co-GM's."""
+        return tuple(dict.fromkeys(filter(None, map(str.strip, re.split("[,;]", self.gm_address))))) or ("",)
+
 
 @dataclass(frozen=True)
 class DeskSettings:
@@ -104,7 +109,8 @@ class Config:
             raise Problem(f"[pbp] database must name a file, and {self.database} is a folder.")
         settings = RefereeSettings(
             address=self.mail.address,
-            gm_address=self.mail.gm_address,
+            gm_address=self.mail.gm_addresses[0],
+            co_gms=self.mail.gm_addresses[1:],
             name=self.mail.name,
             trusted_server=self.mail.trusted_server,
             plus_addresses=self.mail.plus_addresses,
@@ -159,7 +165,7 @@ def _refuse_placeholders(sections: Sections) -> None:
         f"[{section}] {key}"
         for section, keys in sections.items()
         for key in ("address", "gm_address", "host", "url")
-        if section != "desk" and re.search(rf"(?i)(^|[@./]){PLACEHOLDER}([:/]|$)", keys.get(key, ""))
+        if section != "desk" and re.search(rf"(?i)(^|[@./]){PLACEHOLDER}([:/,; ]|$)", keys.get(key, ""))
     ]
     if left:
         raise Problem(f"the placeholder {PLACEHOLDER} is still in {', '.join(left)}. Put in your own.")
@@ -177,12 +183,12 @@ def _read(shape: type[T], section: str, sections: Sections, **defaults: str) -> 
 
 def checked_mail(mail: MailSettings) -> MailSettings:
     mail = replace(mail, address=mail.address.lower(), gm_address=mail.gm_address.lower())
-    for key, address in ("address", mail.address), ("gm_address", mail.gm_address):
+    for key, address in ("address", mail.address), *(("gm_address", gm) for gm in mail.gm_addresses):
         if not is_address(address):
             raise Problem(
                 f'[mail] {key}: "{address}" is not a mail address.' if address else f"[mail] needs {key}."
             )
-    if re.sub(r"\+.*@", "@", mail.gm_address) == re.sub(r"\+.*@", "@", mail.address):
+    if any(re.sub(r"\+.*@", "@", gm) == re.sub(r"\+.*@", "@", mail.address) for gm in mail.gm_addresses):
         raise Problem("[mail] gm_address must be your own, not the mailbox that pbp reads.")
     return mail
 

@@ -70,8 +70,10 @@ class Checkup:
         return f"{self._config.smtp.host} took a mail to {recipient}."
 
     def _mail_gm(self) -> str:
-        self._send(self._config.mail.gm_address)
-        return f"Sent a mail to {self._config.mail.gm_address}. See that it arrives, and not as spam."
+        addresses = self._config.mail.gm_addresses
+        for address in addresses:
+            self._send(address)
+        return f"Sent a mail to {', '.join(addresses)}. See that it arrives, and not as spam."
 
     def _send(self, recipient: str) -> str:
         mail = self._config.mail

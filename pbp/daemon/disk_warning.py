@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
+from functools import partial
 from uuid import uuid4
 
 from pbp.config import Config
@@ -37,10 +38,10 @@ class DiskWarning:
         settings = self._referee.settings
         database = str(self._config.database.resolve())
         text = plain(self._referee.say("gm_cannot_write", database=database, error=str(fault)))
-        raw = compose(
+        compose_for = partial(
+            compose,
             sender=settings.address,
             sender_name=settings.name,
-            recipient=settings.gm_address,
             reply_to="",
             subject=text.partition("\n")[0],
             text=text,
@@ -50,7 +51,8 @@ class DiskWarning:
         )
         try:
             with Courier(self._config.smtp, self._tokens) as courier:
-                courier.send(settings.address, settings.gm_address, raw)
+                for address in settings.gm_addresses:
+                    courier.send(settings.address, address, compose_for(recipient=address))
         except MailTrouble as trouble:
             log.warning("the GM could not be told that the database cannot be written: %s", trouble)
             return False

@@ -116,6 +116,8 @@ class MailJobs:
             wait = 2 * max(self._rest, FIRST_REST) if letter.attempts else FIRST_REST
             delivery.note_failed(referee, letter, str(trouble), wait)
             raise
+        except Exception as fault:
+            delivery.note_damaged(referee, letter.id, fault)
         else:
             self._unnoted, self._rest = letter, timedelta()
             self._note_sent()

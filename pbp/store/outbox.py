@@ -62,7 +62,7 @@ class Slip(NamedTuple):
 
     id: int
     recipient: str
-    purpose: Purpose
+    purpose: str
     rank: int
     asks: bool
 
@@ -86,8 +86,9 @@ _AMONG = "IN (SELECT value FROM json_each(?))"
 
 
 class Outbox(Rows[Outgoing]):
-    def mails_due(self, now: datetime, horizon: datetime, limit: int) -> list[Outgoing]:
-        return self._where(f"{_MAIL_DUE} {_IN_TURN} LIMIT ?", Medium.MAIL, now, horizon, limit)
+    def mails_due(self, now: datetime, horizon: datetime, limit: int) -> list[int]:
+        """Ids alone, here and for posts, so that a row that can't be read stops no other."""
+        return self._column("id", f"{_MAIL_DUE} {_IN_TURN} LIMIT ?", Medium.MAIL, now, horizon, limit)
 
     def any_mail_due(self, now: datetime, horizon: datetime) -> bool:
         return self._exists(_MAIL_DUE, Medium.MAIL, now, horizon)
@@ -110,6 +111,12 @@ class Outbox(Rows[Outgoing]):
         """Each mail that is due stays so, and shows why it has not gone."""
         self._update(_MAIL_DUE, Medium.MAIL, now, horizon, error=error, retry_at=now)
 
+    def note_damaged(self, number: int, error: str, retry_at: datetime) -> bool:
+        """Without reading it. Returns whether that is news about some game's message."""
+        is_news = self._exists("id = ? AND error != ? AND game_id NOT NULL", number, error)
+        self._update("id = ?", number, error=error, retry_at=retry_at)
+        return is_news
+
     def is_retry_asked(self) -> bool:
         return self._exists(f"{_UNSENT} AND medium = ? AND error != '' AND retry_at IS NULL", Medium.MAIL)
 
@@ -118,22 +125,22 @@ class Outbox(Rows[Outgoing]):
         where = (
             "(sent_at IS NULL OR sent_at > ?) AND medium = ? AND NOT withdrawn AND error != '' ORDER BY id"
         )
-        return self._where(where, sent_since, Medium.MAIL)
+        return self._readable(where, sent_since, Medium.MAIL)
 
     def blocked(self, since: datetime) -> list[Outgoing]:
-        return self._where(f"{_UNSENT} AND blocked_at > ? AND recipient != ''", since)
+        return self._readable(f"{_UNSENT} AND blocked_at > ? AND recipient != ''", since)
 
     def on_trial_since(self, latest: datetime) -> list[Outgoing]:
-        return self._where("sent_at IS NULL AND error = ? AND retry_at <= ?", ON_TRIAL, latest)
+        return self._readable("sent_at IS NULL AND error = ? AND retry_at <= ?", ON_TRIAL, latest)
 
-    def posts_due(self, now: datetime, horizon: datetime) -> list[Outgoing]:
+    def posts_due(self, now: datetime, horizon: datetime) -> list[int]:
         """A thread's posts go out in sequence, though not behind one that waits for a moderator."""
         first = f"SELECT min(id) FROM outbox WHERE {_UNSENT} AND medium = ? AND NOT held GROUP BY game_id"
         where = f"{_DUE} AND (held OR id IN ({first})) ORDER BY id"
-        return self._where(where, Medium.POST, now, horizon, Medium.POST)
+        return self._column("id", where, Medium.POST, now, horizon, Medium.POST)
 
     def unsent(self) -> list[Outgoing]:
-        return self._where(f"{_UNSENT} ORDER BY id")
+        return self._readable(f"{_UNSENT} ORDER BY id")
 
     def unsent_to(self, seat_id: int) -> list[Outgoing]:
         return self._where(f"seat_id = ? AND {_UNSENT}", seat_id)
@@ -146,7 +153,7 @@ class Outbox(Rows[Outgoing]):
         return self._exists(where, Medium.POST, game_id, Purpose.BULLETIN, held_since)
 
     def failed(self) -> list[Outgoing]:
-        return self._where(f"{_UNSENT} AND error != '' ORDER BY id")
+        return self._readable(f"{_UNSENT} AND error != '' ORDER BY id")
 
     def retry(self, number: int | None = None) -> int:
         """Makes one failed message, or all of them, due now. Returns how many."""
@@ -218,4 +225,4 @@ class Outbox(Rows[Outgoing]):
 
     def _slips(self, where: str, *values: object) -> list[Slip]:
         sql = f"SELECT id, recipient, purpose, rank, review_ids != '[]' FROM outbox WHERE {where}"
-        return [Slip(id_, to, Purpose(kind), *rest) for id_, to, kind, *rest in self._run(sql, *values)]
+        return [Slip(*row) for row in self._run(sql, *values)]

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from pbp.referee.gm.new_game import Plan
 from pbp.rehearsal.letters import address_of, parse, write_mail
-from pbp.rehearsal.world import ADDRESS, GM, NAME, World
+from pbp.rehearsal.world import ADDRESS, GM, NAME
 from tests.players import EIGHT, PLAYERS, bot_posts, fact, texts
 
 
@@ -176,18 +176,3 @@ def test_no_clock_runs_out_on_players_whose_notice_could_not_be_sent(world):
     world.pass_time(hours=6)
     assert world.game().phase.deadline - world.clock.now >= timedelta(hours=72)
     assert "more time" in world.last_mail("Mira")["Subject"]
-
-
-def test_results_go_ahead_of_receipts_when_the_daily_cap_is_near(tmp_path):
-    with World(tmp_path, {"mail": {"per_day": 40}}) as world:
-        world.create(Plan(NAME, "trekongedommer"), PLAYERS)
-        for name in PLAYERS + PLAYERS[:4]:
-            world.mail(name, f"vote {name}")
-        world.pass_time(minutes=1)
-        assert len(world.servers.received) == 32  # a fifth of the cap is kept for results
-        for name in PLAYERS[:9]:
-            world.board.post_as(name, "vote Mira")
-        world.pass_time(minutes=1)
-        subjects = [parse(delivery.raw)["Subject"] for delivery in world.servers.received[32:]]
-        assert len(subjects) == 8
-        assert all("Night 1 has begun" in subject for subject in subjects)

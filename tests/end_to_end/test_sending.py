@@ -74,6 +74,22 @@ def test_mails_within_one_poll_are_answered_in_the_order_of_their_coming(day_one
     assert answered == [f"<{number}.hugo@players.example>" for number in (1, 2, 3)]
 
 
+def test_results_go_ahead_of_receipts_when_the_daily_cap_is_near(tmp_path):
+    with World(tmp_path, {"mail": {"per_day": 40}}) as world:
+        world.create(Plan(NAME, "trekongedommer"), PLAYERS)
+        for name in PLAYERS + PLAYERS[:4]:
+            world.mail(name, f"vote {name}")
+        world.pass_time(minutes=1)
+        # Of the 40, 16 are kept for results and 4 for the GM. The word of it to the GM is among the 20.
+        assert (len(world.servers.received), len(world.mailbox(GM))) == (20, 1)
+        for name in PLAYERS[:9]:
+            world.board.post_as(name, "vote Mira")
+        world.pass_time(minutes=1)
+        subjects = [parse(delivery.raw)["Subject"] for delivery in world.servers.received[20:]]
+        assert len(subjects) == 16
+        assert all("Night 1 has begun" in subject for subject in subjects)
+
+
 def queue(world, name, purpose, count):
     with world.referee.store.transaction():
         game = world.game()

@@ -4,7 +4,7 @@ from collections import Counter
 from datetime import timedelta
 
 from pbp.referee import Referee
-from pbp.referee.outgoing.delivery import LAST_RETRY
+from pbp.referee.outgoing.delivery import LAST_RETRY, load
 from pbp.store.outbox import URGENT, Outgoing, Purpose, Slip
 
 DAY = timedelta(days=1)
@@ -17,7 +17,7 @@ def within_cap(referee: Referee, per_day: int, limit: int) -> tuple[list[Outgoin
     outbox, now = referee.store.outbox, referee.clock()
     spent = outbox.count_mails_sent(now - DAY, now)
     if spent + limit <= per_day // 5:  # too early in the day for any rule to bite
-        return outbox.mails_due(now, now + 2 * LAST_RETRY, limit), False
+        return load(referee, outbox.mails_due(now, now + 2 * LAST_RETRY, limit)), False
     budget, chosen, waits = _Budget(referee, per_day), list[int](), False
     for slip in outbox.slips_due(now, now + 2 * LAST_RETRY):
         if len(chosen) == limit:
@@ -27,7 +27,7 @@ def within_cap(referee: Referee, per_day: int, limit: int) -> tuple[list[Outgoin
             chosen.append(slip.id)
         else:
             waits = True
-    return list(map(outbox.get, chosen)), waits
+    return load(referee, chosen), waits
 
 
 class _Budget:
@@ -48,9 +48,9 @@ class _Budget:
         self._total = self._spent.total()
 
     def allows(self, slip: Slip) -> bool:
-        if slip.purpose is Purpose.NOTICE or slip.rank == URGENT:
+        if slip.purpose == Purpose.NOTICE or slip.rank == URGENT:
             return self._total < self._per_day
-        if slip.purpose is Purpose.GM:
+        if slip.purpose == Purpose.GM:
             ceiling, share = self._for_gm, max(self._share, self._per_day // 5)
         else:
             # One player can prompt news, and it costs a mail for every seat.

@@ -1,12 +1,17 @@
 """What is noted when a mail or a post has gone out, or has not."""
 
+import sqlite3
+from collections.abc import Iterable
 from datetime import timedelta
 
+from pbp.faults import log_fault
 from pbp.referee import Referee
+from pbp.referee.outgoing import outbox
 from pbp.store.outbox import Outgoing, Purpose
 
 FIRST_RETRY = timedelta(minutes=1)
 LAST_RETRY = timedelta(hours=6)
+TOLD_OF_DAMAGE = "damaged message told on"
 
 
 def note_sent(referee: Referee, letter: Outgoing, link: str = "") -> None:
@@ -22,3 +27,28 @@ def note_failed(referee: Referee, letter: Outgoing, error: str, wait: timedelta 
     referee.store.outbox.note_try(
         letter, attempts=letter.attempts + 1, error=error, retry_at=referee.clock() + wait
     )
+
+
+def load(referee: Referee, numbers: Iterable[int]) -> list[Outgoing]:
+    """Those that can be read. The others are put off."""
+    letters = []
+    for number in numbers:
+        try:
+            letters.append(referee.store.outbox.get(number))
+        except sqlite3.OperationalError:
+            raise
+        except Exception as fault:
+            note_damaged(referee, number, fault)
+    return letters
+
+
+def note_damaged(referee: Referee, number: int, fault: Exception) -> None:
+    """The GM hears of it once, and of however many at most once a day."""
+    store, now, error = referee.store, referee.clock(), referee.say("damaged", fault=type(fault).__name__)
+    with store.transaction():
+        if not store.outbox.note_damaged(number, str(error), now + LAST_RETRY):
+            return
+        log_fault(f"outgoing message {number} was put off", fault)
+        if store.memos.recall(TOLD_OF_DAMAGE) != f"{now:%Y-%m-%d}":
+            store.memos.remember(TOLD_OF_DAMAGE, f"{now:%Y-%m-%d}")
+            outbox.mail_gm(referee, referee.say("gm_damaged", number=number, error=error))

@@ -1,8 +1,12 @@
 """Which posts go out next, and what the GM is told of those that can't."""
 
+from contextlib import suppress
+
+from msgspec import DecodeError
+
 from pbp.referee import Referee
 from pbp.referee.outgoing import outbox
-from pbp.referee.outgoing.delivery import LAST_RETRY, note_failed, note_sent
+from pbp.referee.outgoing.delivery import LAST_RETRY, load, note_failed, note_sent
 from pbp.store.games import Game
 from pbp.store.outbox import Outgoing
 
@@ -12,7 +16,12 @@ def next_post(referee: Referee, game: Game) -> Outgoing | None:
 
 
 def games_with_posts(referee: Referee) -> list[Game]:
-    return [referee.store.games.get(game) for game in {letter.game_id for letter in _posts_due(referee)}]
+    """One whose row can't be read is held by the referee, and keeps its posts."""
+    games = []
+    for game_id in {letter.game_id for letter in _posts_due(referee)}:
+        with suppress(ValueError, KeyError, TypeError, DecodeError):
+            games.append(referee.store.games.get(game_id))
+    return games
 
 
 def note_held(referee: Referee, game: Game, letter: Outgoing, error: str) -> None:
@@ -39,4 +48,4 @@ def mail_refused(referee: Referee, game: Game, letter: Outgoing, parts: list[str
 
 def _posts_due(referee: Referee) -> list[Outgoing]:
     now = referee.clock()
-    return referee.store.outbox.posts_due(now, now + 2 * LAST_RETRY)
+    return load(referee, referee.store.outbox.posts_due(now, now + 2 * LAST_RETRY))

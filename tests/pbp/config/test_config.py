@@ -52,6 +52,13 @@ def test_it_reads_the_same_as_people_type_it(clean, typed, load):
     assert load(CLEAN.replace(clean, typed)) == load(CLEAN)
 
 
+def test_co_gms_are_listed_after_the_gm(load):
+    config = load(CLEAN.replace("me@home.example", "me@home.example, Bo@home.example;cy@home.example,"))
+    referee = config.open_referee()
+    referee.store.close()
+    assert referee.settings.gm_addresses == ("me@home.example", "bo@home.example", "cy@home.example")
+
+
 def test_a_password_can_come_from_the_environment_and_is_missed_only_when_needed(load, monkeypatch):
     text = CLEAN.replace("password = 100% #secret; really", "password_env = PBP_TEST_PASSWORD")
     config = load(text)
@@ -74,6 +81,8 @@ def test_a_password_can_come_from_the_environment_and_is_missed_only_when_needed
         ("smtp.club.example", "smtp.club.example:587", "port has its own key"),
         ("imap.club.example", "imap.example.org", "placeholder"),
         ("me@home.example", "game+me@club.example", "your own"),
+        ("me@home.example", "me@home.example, game@club.example", "your own"),
+        ("me@home.example", "me@home.example, bo", '"bo" is not a mail address'),
         ("me@home.example", "me at home", "not a mail address"),
     ],
 )
