@@ -25,6 +25,7 @@ from parsers.orders.grammar import Grammar
 class BurdenOfTheCrown(Engine[Match]):
     id = "crown"
     title = "Burden of the Crown"
+    version = 2
     state_type = Match
     rules_type = Rules
     cast = Contenders()

@@ -34,6 +34,7 @@ HALF_A_WEEK = 84
 class EchoDeep(Engine[State]):
     id = "echo-deep"
     title = "Dark Lords of Echo Deep"
+    version = 2
     state_type = State
     rules_type = Rules
     cast = DarkLords()

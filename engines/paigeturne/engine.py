@@ -30,6 +30,7 @@ from parsers.orders.grammar import Grammar
 class Paigeturne(Engine[Kingdom]):
     id = "paigeturne"
     title = "Once Upon a Kingdom"
+    version = 2
     state_type = Kingdom
     rules_type = HouseRules
     cast = Rulers()

@@ -18,6 +18,7 @@ from parsers.orders.grammar import Grammar
 class Underdark(Engine[War]):
     id = "underdark"
     title = "Underdark"
+    version = 2
     state_type = War
     rules_type = Rules
     cast = Warlords()
