@@ -1,17 +1,14 @@
 """The `pbp` command."""
 
+import ast
 import importlib
 import io
 import logging
-import sqlite3
 import sys
+from functools import cache
+from pathlib import Path
 
 import click
-from jinja2 import TemplateError
-
-from parsers.limits import Unreadable
-from pbp.problem import Problem
-from pbp.texts.plain import printable
 
 # By heading, the commands in each module. One is imported only when it is run, which keeps the daemon small.
 COMMANDS = {
@@ -43,7 +40,18 @@ class Commands(click.Group):
         for heading, group in COMMANDS.items():
             names = " ".join(group.values()).split()
             with formatter.section(heading):
-                formatter.write_dl([(name, load_command(name).get_short_help_str(70)) for name in names])
+                formatter.write_dl([(name, _summary(name)) for name in names])
+
+
+def _summary(name: str) -> str:
+    """Read from the source, since importing every command takes over a second."""
+    return click.Command(name, help=_docstrings(MODULES[name])[name.replace("-", "_")]).get_short_help_str(70)
+
+
+@cache
+def _docstrings(module: str) -> dict[str, str | None]:
+    tree = ast.parse(Path(__file__).with_name(f"{module}.py").read_text(encoding="utf-8"))
+    return {node.name: ast.get_docstring(node) for node in tree.body if isinstance(node, ast.FunctionDef)}
 
 
 def load_command(name: str) -> click.Command:
@@ -65,11 +73,7 @@ def main() -> None:
     logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # a stray byte in a page is nothing to report
     try:
         pbp(prog_name="pbp")
-    except (Problem, Unreadable) as problem:
-        sys.exit(printable(f"pbp: {problem}"))
-    except TemplateError as fault:
-        sys.exit(f"pbp: a template is wrong: {fault}. To see where, run: pbp check")
-    except OSError as fault:
-        sys.exit(f"pbp: {fault.filename}: {fault.strerror}" if fault.filename else f"pbp: {fault}")
-    except sqlite3.OperationalError as fault:
-        sys.exit(f"pbp: the database cannot be used just now: {fault}")
+    except Exception as fault:
+        from pbp.cli.failures import explained  # late, for the same reason as the commands
+
+        sys.exit(explained(fault))
