@@ -39,7 +39,7 @@ class Phase:
     weekly: str = ""
     """Fixed deadlines in the game's time zone, in place of `hours`, such as "Mon 20:00, Thu 20:00"."""
     out: Sequence[str] = ()
-    """The dead or eliminated. They are never prodded, and their posts are flagged to the GM."""
+    """The dead or eliminated. They are never prodded. With hidden roles, their posts are flagged."""
     silent: bool = False
     """Nobody may talk in the thread, so posts are flagged, and the time counts as nobody's silence."""
     owed_openly: bool = False

@@ -16,6 +16,15 @@ def plain(markup: str) -> str:
     return printable(html.unescape(_TAG.sub("", text))).strip("\n")
 
 
+def unlinked(markup: str) -> str:
+    """Less the links that hide behind words. As plain text, each would trail its whole address."""
+    return _LINK.sub(lambda link: link[0] if link[1] == link[2] else link[2], markup)
+
+
+def without_boards(markup: str) -> str:
+    return re.sub("<pre>.*?</pre>", "", markup, flags=re.DOTALL).strip()
+
+
 def printable(text: str) -> str:
     """Drops the characters with which a player could steer a terminal or reorder a line."""
     return _CONTROL.sub("", text)

@@ -11,6 +11,7 @@ from pbp.referee.game.loaded import LoadedGame
 from pbp.referee.outgoing import outbox
 from pbp.store.outbox import Purpose
 from pbp.store.seats import Seat
+from pbp.texts.plain import without_boards
 
 
 def send_notices(game: LoadedGame, events: Sequence[Event], asides: Mapping[str, Sequence[Markup]]) -> Markup:
@@ -63,7 +64,9 @@ def _missed_news(game: LoadedGame, seat: Seat) -> Markup:
     if not (game.thread and game.phase.turn_of and seat.last_notice):
         return Markup()
     phases = game.store.phases.past_from(game.id, seat.last_notice)
-    return outbox.paragraphs(Markup(words) for phase in phases for words in (phase.news, phase.report))
+    return outbox.paragraphs(
+        Markup(without_boards(words)) for phase in phases for words in (phase.news, phase.report)
+    )
 
 
 def _notice(game: LoadedGame, seat: Seat | None, report: Markup, private: Markup) -> Markup:

@@ -13,7 +13,7 @@ from pbp.store.messages import Medium, Message
 from pbp.store.outbox import Outgoing, Purpose
 from pbp.store.remarks import Remark
 from pbp.store.seats import Seat
-from pbp.texts.plain import plain
+from pbp.texts.plain import plain, unlinked
 
 RANKS = {purpose: rank for rank, purpose in enumerate(Purpose)}
 # All answers go in the order of the mails that they answer.
@@ -37,7 +37,7 @@ def mail(
 ) -> None:
     """Mail goes only to the seat's registered address. With none, it is kept for the GM to read out."""
     game.store.seats.count_mail(seat)
-    letter = _letter(game.referee, purpose, seat.address, Tag(seat.key, str(seat.mails)), words)
+    letter = _letter(game.referee, purpose, seat.address, Tag(seat.key, str(seat.mails)), unlinked(words))
     letter.title = f"[{game.name}] {letter.title}"
     letter.game_id, letter.seat_id, letter.phase_id = game.id, seat.id, game.phase.id
     letter.in_reply_to, letter.picture = in_reply_to, picture

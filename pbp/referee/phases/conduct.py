@@ -21,7 +21,7 @@ def note_post(game: LoadedGame, seat: Seat, post: Message) -> None:
         game.store.seats.update(seat, quiet_since=post.at)
     present = game.present
     if present and post.at >= game.phase.opened_at:
-        if seat.name in present.out:
+        if seat.name in present.out and game.engine.hidden_roles:
             _flag(game, seat, FlagKind.POSTED_WHEN_OUT, post.link)
         elif present.silent:
             _flag(game, seat, FlagKind.POSTED_IN_SILENCE, post.link)

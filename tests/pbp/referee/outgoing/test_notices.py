@@ -14,5 +14,5 @@ def test_a_player_on_turn_is_told_all_that_happened_since_their_last_notice(kind
     ]
     since = [one for one in game.game.past_phases() if one.id >= notices[-2].phase_id]
     assert len(since) > 1
-    places = [notices[-1].body.index(plain(one.report)) for one in since]
+    places = [notices[-1].body.index(plain(one.report).partition("\n\n")[0]) for one in since]
     assert places == sorted(places)
