@@ -25,7 +25,7 @@ class Letter(Record, kw_only=True):
 class Letters(Rows[Letter]):
     def open(self) -> list[Letter]:
         """Of all games, oldest first."""
-        return self._where("closed_at IS NULL ORDER BY id")
+        return self._readable("closed_at IS NULL ORDER BY id")
 
     def has(self, seat_id: int, message_id: int, text: str) -> bool:
         """Whether the message is a letter already, or an open one says the same."""
@@ -36,7 +36,7 @@ class Letters(Rows[Letter]):
         return self._exists("closed_at IS NULL AND mails = '[]'")
 
     def untold(self) -> list[Letter]:
-        return self._where("closed_at IS NULL AND mails = '[]' ORDER BY id")
+        return self._readable("closed_at IS NULL AND mails = '[]' ORDER BY id")
 
     def carried_by(self, tag: str) -> list[Letter]:
         return self._where("? IN (SELECT value FROM json_each(mails)) ORDER BY id", tag)

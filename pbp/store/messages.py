@@ -18,6 +18,7 @@ class Medium(StrEnum):
 class Progress(StrEnum):
     PENDING = auto()
     PARKED = auto()  # came after the close, and waits for the phase to resolve or reopen
+    STRANDED = auto()  # its game can't be loaded, and it waits until that is mended
     DONE = auto()
 
 
@@ -108,6 +109,12 @@ class Messages(Rows[Message]):
 
     def unpark(self, game_id: int) -> None:
         self._update("progress = ? AND game_id = ?", Progress.PARKED, game_id, progress=Progress.PENDING)
+
+    def games_with_stranded(self) -> set[int]:
+        return set(self._column("game_id", "progress = ?", Progress.STRANDED))
+
+    def unstrand(self, game_id: int) -> None:
+        self._update("progress = ? AND game_id = ?", Progress.STRANDED, game_id, progress=Progress.PENDING)
 
     def count_with_outcome(self, outcome: str, since: datetime) -> int:
         return self._count("progress = ? AND at > ? AND outcome = ?", Progress.DONE, since, outcome)

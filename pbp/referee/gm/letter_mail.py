@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 
 from markupsafe import Markup
 
+from pbp.faults import log_fault
 from pbp.referee import Referee
 from pbp.referee.intake import letters
 from pbp.store.letters import Letter
@@ -29,9 +30,9 @@ def send_letters(referee: Referee) -> None:
             batch = waiting[start : start + TO_A_MAIL]
             words = referee.say(
                 "gm_letters",
-                items=[describe(referee, letter) for letter in batch],
+                items=[_item(referee, letter) for letter in batch],
                 numbers=[letter.id for letter in batch],
-                names=list(dict.fromkeys(store.seats.get(letter.seat_id).name for letter in batch)),
+                games=list(dict.fromkeys(store.games.name_of(letter.game_id) for letter in batch)),
                 desk_url=referee.settings.desk_url,
             )
             letters.mail_gm_about(referee, batch, words)
@@ -50,3 +51,12 @@ def describe(referee: Referee, letter: Letter) -> Markup:
         verified=letter.verified,
         who_reads=letters.who_reads(referee, letter),
     )
+
+
+def _item(referee: Referee, letter: Letter) -> Markup:
+    """A game that can't be loaded must not keep the others' letters from the GM."""
+    try:
+        return describe(referee, letter)
+    except Exception as fault:
+        log_fault(f"letter {letter.id} could not be shown", fault)
+        return referee.say("not_shown", label="", command="letters", number=letter.id)

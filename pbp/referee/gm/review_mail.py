@@ -1,11 +1,13 @@
 """Mails the review queue to the GM."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime, timedelta
 from string import ascii_uppercase
 
 from markupsafe import Markup
 
+from pbp.faults import log_fault
 from pbp.referee import Referee
 from pbp.referee.game.loaded import LoadedGame
 from pbp.referee.gm import letter_mail
@@ -53,16 +55,29 @@ def describe(referee: Referee, review: Review, label: str = "") -> Markup:
 
 def _send_batch(referee: Referee, batch: Sequence[Review]) -> None:
     labels = ascii_uppercase if len(batch) > 1 else [""]
-    ruled = dict.fromkeys(review.game_id for review in batch if review.kind is ReviewKind.RULING)
-    games = [LoadedGame.load(referee, game_id) for game_id in ruled]
+    ruled = list(dict.fromkeys(review.game_id for review in batch if review.kind is ReviewKind.RULING))
+    effects, picture = list[str](), None
+    for game_id in ruled:
+        with suppress(Exception):  # The rulings can be asked for without these.
+            game = LoadedGame.load(referee, game_id)
+            effects += rulings.effect_examples(game)
+            picture = rulings.picture_for_rulings(game) if len(ruled) == 1 else None
     words = referee.say(
         "gm_reviews",
-        items=[describe(referee, review, label) for label, review in zip(labels, batch, strict=False)],
-        effects=[example for game in games for example in rulings.effect_examples(game)],
+        items=[_item(referee, review, label) for label, review in zip(labels, batch, strict=False)],
+        effects=effects,
         rulings=sum(review.kind is ReviewKind.RULING for review in batch),
         desk_url=referee.settings.desk_url,
     )
-    picture = rulings.picture_for_rulings(games[0]) if len(games) == 1 else None
     outbox.mail_gm(referee, words, review_ids=tuple(review.id for review in batch), picture=picture)
     for review in batch:
         referee.store.reviews.update(review, told=True)
+
+
+def _item(referee: Referee, review: Review, label: str) -> Markup:
+    """A game that can't be loaded must not keep the others' reviews from the GM."""
+    try:
+        return describe(referee, review, label)
+    except Exception as fault:
+        log_fault(f"review {review.id} could not be shown", fault)
+        return referee.say("not_shown", label=label, command="review", number=review.id)

@@ -1,6 +1,7 @@
 """People who ask to join a game, by mail or in its thread."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from parsers.forums import Post
 from parsers.mail import Mail
@@ -10,7 +11,7 @@ from pbp.referee import Referee
 from pbp.referee.game.keys import derive_key
 from pbp.referee.game.loaded import LoadedGame
 from pbp.referee.game.signup import ADMIT, LEAVE
-from pbp.referee.intake.senders import Sender, names_game
+from pbp.referee.intake.senders import Sender, is_over, names_game
 from pbp.referee.orders import reviews
 from pbp.referee.outgoing import outbox
 from pbp.store.messages import Message
@@ -32,10 +33,13 @@ def newcomer_by_mail(
     records = [record for record in referee.store.games.signing_up() if record.id not in seated_in]
     if not records:
         return None
-    in_a_game = any(not referee.store.games.get(game_id).over for game_id in seated_in)
-    named = [record for record in records if names_game(text, record)]
-    games = [LoadedGame(referee, record) for record in named or ([] if in_a_game else records)]
-    games = [game for game in games if _takes(game, message, text)]
+    in_a_game = any(not is_over(referee, game_id) for game_id in seated_in)
+    named = [record for record in records if names_game(text, record.name)]
+    games = []
+    for record in named or ([] if in_a_game else records):
+        with suppress(Exception):  # A broken sign-up takes nobody, and its own hold tells the GM.
+            game = LoadedGame(referee, record)
+            games += [game] if _takes(game, message, text) else []
     if len(games) != 1 or envelope.dmarc == "fail":
         return None
     # Some clients give the address as the name too, and a seat's name is public.

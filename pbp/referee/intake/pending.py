@@ -28,6 +28,7 @@ ECHOES = 3
 def read_pending(referee: Referee) -> int:
     """Reads one batch, and returns how many it held. All that is slow is done before the lock is taken."""
     store = referee.store
+    set_aside.release_stranded(referee)
     if not store.messages.any_pending():
         return 0
     pending = store.messages.next_batch(BATCH, MAX_MAIL_BYTES)
@@ -136,5 +137,5 @@ def _in_the_named_game(referee: Referee, mail: Mail, senders: Sequence[Sender]) 
     if len(senders) < 2:
         return list(senders)
     text = f"{mail.envelope.subject}\n{mail.words.text}"
-    named = [s for s in senders if s.seat and names_game(text, referee.store.games.get(s.seat.game_id))]
+    named = [s for s in senders if s.seat and names_game(text, referee.store.games.name_of(s.seat.game_id))]
     return named if len(named) == 1 else list(senders)

@@ -1,12 +1,14 @@
 """Who a mail is from. `From` alone proves nothing."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
+
+import msgspec
 
 from parsers.mail import Envelope
 from pbp.referee import Referee
 from pbp.referee.game.keys import gm_key, tags_of
-from pbp.store.games import Game
 from pbp.store.outbox import Outgoing
 from pbp.store.seats import Seat
 
@@ -37,11 +39,18 @@ def identify(referee: Referee, envelope: Envelope) -> list[Sender]:
                 return [Sender(theirs[0], envelope.dmarc == "pass")]
             return [Sender(seat, authentic=False)]
         return [Sender(seat, envelope.dmarc != "fail", store.outbox.with_tag(str(tag)))]
-    live = [seat for seat in own if not store.games.get(seat.game_id).over]
+    live = [seat for seat in own if not is_over(referee, seat.game_id)]
     if not live and envelope.sender in referee.settings.gm_addresses:
         return [Sender(None, envelope.dmarc == "pass")]
     return [Sender(seat, envelope.dmarc == "pass") for seat in live or own[-1:]]
 
 
-def names_game(text: str, game: Game) -> bool:
-    return bool(re.search(rf"(?<![\w-]){re.escape(game.name)}(?![\w-])", text, re.IGNORECASE))
+def is_over(referee: Referee, game_id: int) -> bool:
+    """A game that can't be loaded is taken to be running, so that its mail goes to no other."""
+    with suppress(ValueError, KeyError, TypeError, msgspec.DecodeError):
+        return referee.store.games.get(game_id).over
+    return False
+
+
+def names_game(text: str, name: str) -> bool:
+    return bool(re.search(rf"(?<![\w-]){re.escape(name)}(?![\w-])", text, re.IGNORECASE))

@@ -1,7 +1,9 @@
-"""Keeps a message that could not be read, for the GM."""
+"""Keeps a message that could not be read, for the GM or until its game is mended."""
 
 import sqlite3
+from contextlib import suppress
 
+from engines.events import PUBLIC
 from parsers.limits import Unreadable
 from parsers.mail import read_envelope
 from pbp.faults import log_fault
@@ -14,14 +16,19 @@ from pbp.referee.orders.admission import MOST_OPEN_PER_SEAT
 from pbp.referee.outgoing import outbox, receipts
 from pbp.referee.outgoing.receipts import Verdict, VerdictKind
 from pbp.referee.sources import threads
-from pbp.store.messages import Message
+from pbp.store.messages import Message, Progress
 from pbp.store.reviews import ReviewKind
 from pbp.store.seats import Seat
 
-SET_ASIDE = "set aside"
+SET_ASIDE, STRANDED = "set aside", "waits for its game"
 
 
 def keep(referee: Referee, message: Message, fault: Exception) -> str:
+    game_id = _game_of(referee, message)
+    if game_id and not _can_load(referee, game_id):
+        referee.store.messages.update(message, progress=Progress.STRANDED, game_id=game_id)
+        referee.store.games.wake(game_id, referee.clock())  # which tells the GM of the fault
+        return STRANDED
     cause = str(fault) if isinstance(fault, Unreadable) else ""
     try:
         with referee.store.transaction():
@@ -32,6 +39,34 @@ def keep(referee: Referee, message: Message, fault: Exception) -> str:
         log_fault(f"message {message.id} could not be put to review", second)
         outbox.mail_gm(referee, referee.say("gm_set_aside", number=message.id, cause=cause))
     return SET_ASIDE
+
+
+def release_stranded(referee: Referee) -> None:
+    for game_id in referee.store.messages.games_with_stranded():
+        if _can_load(referee, game_id):
+            with referee.store.transaction():
+                referee.store.messages.unstrand(game_id)
+
+
+def _can_load(referee: Referee, game_id: int) -> bool:
+    try:
+        game = LoadedGame.load(referee, game_id)
+        game.view(PUBLIC), game.seats(), game.open_reviews(), game.inputs()
+    except sqlite3.OperationalError:
+        raise
+    except Exception:
+        return False
+    return True
+
+
+def _game_of(referee: Referee, message: Message) -> int | None:
+    if message.in_thread:
+        return message.game_id
+    with suppress(Exception):  # It is met again, and logged, when the message is put to the GM.
+        envelope = read_envelope(message.raw, trusted_server=referee.settings.trusted_server)
+        (sender,) = identify(referee, envelope)
+        return sender.seat.game_id if sender.seat and not envelope.automatic else None
+    return None
 
 
 def _put_to_gm(referee: Referee, message: Message, cause: str) -> None:

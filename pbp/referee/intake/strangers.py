@@ -19,7 +19,7 @@ def answer(referee: Referee, message: Message, envelope: Envelope, senders: Sequ
     address, sent, now = envelope.sender, referee.store.outbox, referee.clock()
     if senders:
         if sent.count_to_address(address, Purpose.SHRUG, now - DAY) < ANSWERS_A_DAY:
-            games = [referee.store.games.get(sender.seat.game_id).name for sender in senders if sender.seat]
+            games = [referee.store.games.name_of(sender.seat.game_id) for sender in senders if sender.seat]
             outbox.mail_outsider(referee, address, referee.say("which_game", games=games), message.link)
         return "no game named"
     tell_gm(referee, envelope)

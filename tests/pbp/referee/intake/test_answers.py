@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 
 from parsers.orders.order import START_OVER, Order
+from pbp.referee.gm.powers.rollback import roll_back
 from pbp.referee.orders import admission, reviews, standing
 from pbp.store.messages import Medium, Message, Progress
 from pbp.store.reviews import Holding
@@ -167,3 +168,11 @@ def test_a_yes_that_could_answer_two_questions_answers_neither(day):
     day.mail("Hugo", "yes")
     assert "more than one question" in day.last("Hugo").text
     assert (fact(day, "Hugo.vote"), len(day.reviews)) == ("none", 2)
+
+
+def test_a_reply_to_a_mail_of_a_phase_that_was_rolled_back_to_needs_no_yes(night):
+    notice = night.last("Hugo").letter
+    night.run_to_deadline()
+    night.use(roll_back, "Night 0", "Sorry")
+    night.mail("Hugo", "scan Erik", notice)
+    assert "I read your message as" in night.last("Hugo").text

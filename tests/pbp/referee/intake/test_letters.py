@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -147,3 +148,16 @@ def test_absence_in_the_thread_is_taken_as_away(day):
 def test_an_absence_with_no_clear_end_is_a_letter(day):
     day.mail("Hugo", "away until the snow melts")
     assert (day.game.seat("Hugo").away_until, len(open_letters(day))) == (None, 1)
+
+
+def test_a_co_gm_answers_a_letter_and_alone_gets_the_receipt(table):
+    day = table(replace(SETTINGS, co_gms=("co@pbp.example",)))
+    day.mail("Hugo", "gm: may I?")
+    theirs = day.last("gm").letter
+    day.receive(
+        write_mail(
+            theirs.recipient, SETTINGS.address, "1: Yes.", "1", mail_delivery.as_mail(day.referee, theirs)
+        )
+    )
+    assert "Yes." in day.last("Hugo").text
+    assert [told.letter.recipient for told in day.told if "Answered Hugo" in told.text] == ["co@pbp.example"]
