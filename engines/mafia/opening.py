@@ -44,7 +44,7 @@ def preview(table: Table) -> list[Note]:
     lists = setup.lists_for(len(table.players)) or setup.lists_for(len(setup.lists[0]))
     mails: list[tuple[Role, Note]] = []
     for one in lists:
-        seats = {place.player or f"(player {number})": place for number, place in enumerate(one, 1)}
+        seats = {place.player or f"Player {number}": place for number, place in enumerate(one, 1)}
         town = Town(rules, {name: Player(place.role) for name, place in seats.items()})
         for name, place in seats.items():
             if place.player or all(place.role != role for role, _ in mails):
