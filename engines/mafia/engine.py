@@ -53,6 +53,7 @@ class Mafia(Engine[Town]):
             complete=day.is_decided(state),
             out=dead,
             owed_openly=True,
+            secret_votes=state.secret_votes,
             resumes=state.resumed,
         )
 

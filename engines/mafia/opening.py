@@ -1,11 +1,12 @@
 """Deals the roles, and lets the GM read them beforehand."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from engines.dice import Dice
 from engines.events import GM, PUBLIC, Event, Note, Refused
 from engines.mafia.cards import announce, card_of
-from engines.mafia.catalog import Side
+from engines.mafia.catalog import Side, Trait
 from engines.mafia.role_list import Place
 from engines.mafia.roles import Role
 from engines.mafia.setup import read_setup
@@ -27,6 +28,7 @@ def open_game(table: Table, dice: Dice) -> tuple[Town, list[Event]]:
         town.day, town.is_night = 0, True
     if setup.is_open:
         town.listed = [_titles(one) for one in lists]
+        town.secret_votes = any(_may_sway_votes(place.role) for one in lists for place in one)
     return town, [
         Event(PUBLIC, Note("opening", players=len(town.players), listed=town.listed)),
         *(Event(name, Note("dealt", card=card_of(town, name), rules=rules)) for name in town.players),
@@ -64,6 +66,10 @@ def _deal(players: Sequence[str], places: Sequence[Place], dice: Dice) -> dict[s
     # The shuffle goes on the record, where numbers say as much as whole roles would.
     shuffled = (rest[number - 1] for number in dice.shuffled(range(1, len(rest) + 1), "roles"))
     return {name: (by_hand.get(name.casefold()) or next(shuffled)).role for name in players}
+
+
+def _may_sway_votes(role: Role) -> bool:
+    return bool({Trait.LOVED, Trait.HATED, Trait.VOTES_TWICE} & set(replace(role, backup=False).traits))
 
 
 def _titles(places: Sequence[Place]) -> list[str]:

@@ -154,6 +154,8 @@ class Town:
     """In seat order."""
     listed: list[list[str]] = field(default_factory=list)
     """The roles of each setup that this may be. Empty if the setup is closed."""
+    secret_votes: bool = True
+    """For all that the public knows, somebody may be Loved, Hated or a Double Voter."""
     day: int = 1
     """The number of the present day, or of the day before the present night."""
     is_night: bool = False

@@ -1,6 +1,8 @@
 """Secrecy through the whole referee: mail, headers, posts and their times, as `pbp play --as` prints them."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from pbp.rehearsal.scenarios.run import Run
 from pbp.rehearsal.scenarios.script import read_scenarios
@@ -63,3 +65,33 @@ def test_a_player_cannot_tell(tmp_path, secret):
 def test_an_investigation_does_tell(tmp_path):
     deals = ("Cop, Goon, 5x VT", "Cop, VT, Goon, 4x VT")
     assert len({seen_by_anna(tmp_path, roles, "Anna mails: cop Boris") for roles in deals}) == 2
+
+
+OTHER_ROLES = ("Goon", "Mafia Roleblocker", "Cop", "Day Vigilante", "Loved Mason", "Double Voter")
+UNCLEAR = ("kill Mi", "check Boris or Clara", "block Elif if she is quiet", "shoot Mi", "vote Mi")
+CLEAR = ("kill Elif", "cop Elif", "shoot Elif", "no kill", "no action", "team: hello", "vote Elif", "Hello!")
+SENDERS = st.sampled_from(SEATS[1:])
+DOUBTFUL_MAIL = st.one_of(
+    st.builds("forged {}: {}".format, SENDERS, st.sampled_from(CLEAR + UNCLEAR)),
+    st.builds("{} mails: {}".format, SENDERS, st.sampled_from(UNCLEAR)),
+)
+
+
+@settings(max_examples=12, deadline=None, derandomize=True, database=None)
+@given(st.permutations(OTHER_ROLES), st.booleans(), st.lists(DOUBTFUL_MAIL, min_size=1, max_size=2))
+def test_no_forged_or_unclear_order_shows_a_role_by_a_hold(tmp_path_factory, roles, by_day, mails):
+    folder, lines = tmp_path_factory.mktemp("twins"), "\n".join(["deadline"] * by_day + mails)
+    one, other = (seen_by_anna(folder, ", ".join(("VT", *deal)), lines) for deal in (OTHER_ROLES, roles))
+    assert one == other
+
+
+def test_an_unclear_vote_holds_the_day_whether_or_not_its_target_is_hated(tmp_path):
+    votes = "deadline\nBoris, Clara post: [b]vote Milo[/b]\nDmitri posts: [b]vote Mi[/b]"
+    deals = ("VT, Goon, 3x VT, Hated Townie, VT", "VT, Goon, 5x VT")
+    assert len({seen_by_anna(tmp_path, roles, votes) for roles in deals}) == 1
+
+
+def test_a_hold_does_show(tmp_path):
+    assert (
+        len({seen_by_anna(tmp_path, "VT, Goon, 5x VT", mail) for mail in ("", "forged Mira: kill Elif")}) == 2
+    )
