@@ -63,6 +63,7 @@ def next_request(requests):
     os.close(line)
     os.dup2(output, 1)
     os.dup2(output, 2)
+    sys.stdout = os.fdopen(1, "w", encoding="utf-8", closefd=False)  # the old one takes itself for a file
     return json.loads(request)
 
 
