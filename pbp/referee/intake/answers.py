@@ -1,6 +1,5 @@
 """A player's answer to a question of ours: a yes, a no, the number of a reading, or the reading itself."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from parsers.orders.order import START_OVER, Orders
@@ -17,27 +16,14 @@ from pbp.referee.outgoing.receipts import Verdict, VerdictKind
 from pbp.referee.sources.threads import post_of
 from pbp.store.messages import Message
 from pbp.store.reviews import Holding, Review, ReviewKind
-from pbp.store.seats import Seat
 
 
-def question_for(game: LoadedGame, message: Message, said: Said, waiting: Sequence[Review]) -> Review | None:
-    """The one that the message replies to, or else the only one of the seat's `waiting` that it can mean."""
+def question_for(case: Case, said: Said) -> Review | None:
+    """The one that the message replies to, or else the only open one that it can mean."""
     if said.answered and said.answered.review_ids:
-        return game.store.reviews.get(said.answered.review_ids[0])
-    asked = [] if said.relay else [review for review in waiting if review.put_to_sender]
-    if message.in_thread:
-        asked = [review for review in asked if _was_asked_in_thread(game, review)]
-    asked = [review for review in asked if review.hold is not Holding.NEVER] or asked
+        return case.game.store.reviews.get(said.answered.review_ids[0])
+    asked = _open_questions(case, said)
     return asked[0] if len(asked) == 1 else None
-
-
-def stray_answer(game: LoadedGame, message: Message, said: Said, waiting: Sequence[Review]) -> Verdict | None:
-    """A yes that could answer any of several questions answers none."""
-    text, several = said.words.text, sum(review.put_to_sender for review in waiting) > 1
-    if not several or message.in_thread or said.answered or not said.authentic:
-        return None
-    is_short = says_yes(text) or says_no(text) or picked_number(text)
-    return Verdict(VerdictKind.TALK, game.say("which_question")) if is_short else None
 
 
 def in_doubt(question: Review | None, said: Said) -> Review | None:
@@ -46,42 +32,51 @@ def in_doubt(question: Review | None, said: Said) -> Review | None:
     return question if is_open and said.authentic else None
 
 
-def short_answer(
-    game: LoadedGame, seat: Seat, message: Message, said: Said, review: Review
-) -> Verdict | None:
-    text = said.words.text
-    yes, no, number = says_yes(text), says_no(text), picked_number(text)
+def short_answer(case: Case, said: Said, review: Review | None) -> Verdict | None:
+    game, text, in_thread = case.game, said.words.text, case.message.in_thread
     # In reply to some other mail of ours, or as the start of a longer post, a yes is about something else.
-    elsewhere = said.answered is not None and not said.answered.review_ids
-    if not (yes or no or number) or elsewhere or (message.in_thread and "\n" in text.strip()):
+    elsewhere = (said.answered and not said.answered.review_ids) or (in_thread and "\n" in text.strip())
+    if elsewhere or not (review or _open_questions(case, said)):
+        return None
+    yes, no, number = says_yes(text), says_no(text), picked_number(text)
+    if not (yes or no or number) or (in_thread and not (review and said.authentic)):
         return None
     if not said.authentic:
-        return None if message.in_thread else Verdict(VerdictKind.TALK, game.say("yes_unverified"))
-    if review.closed_at:
-        return Verdict(VerdictKind.TALK, game.say("no_longer_asked"))
+        return Verdict(VerdictKind.TALK, game.say("yes_unverified"))
+    if review is None or review.closed_at:
+        return Verdict(VerdictKind.TALK, game.say("no_longer_asked" if review else "which_question"))
     if no:
         return _withdraw(game, review)
     if review.kind is ReviewKind.CONFIRMATION:
-        return _confirm(game, seat, message, review) if yes else None
+        return _confirm(case, review) if yes else None
     number = 1 if yes and len(review.choices) == 1 else number
     if number and number <= len(review.choices):
-        return _settle(game, seat, message, review, review.readings[number - 1])
-    words = game.say("which_one", choices=review.choices)
-    return Verdict(VerdictKind.UNSURE, words, review_id=review.id)
+        return _settle(case, review, review.readings[number - 1])
+    return Verdict(VerdictKind.UNSURE, game.say("which_one", choices=review.choices), review_id=review.id)
 
 
-def answer_in_words(case: Case, review: Review) -> Verdict | None:
+def answer_in_words(case: Case, question: Review | None) -> Verdict | None:
     """Once the phase has closed, an answer can only choose among the readings."""
     game, reading = case.game, case.reading
-    answers = bool(reading.spans(Kind.ANSWER)) and reading.doubt is None
-    if answers and reading.is_talk:
-        return _withdraw(game, review)
+    if not (case.waiting and case.authentic) or reading.doubt:
+        return None
+    answered = question if question and not question.closed_at and reading.spans(Kind.ANSWER) else None
+    if answered and reading.is_talk:
+        return _withdraw(game, answered)
     if not admission.is_late(game, case.message):
-        return _settle(game, case.seat, case.message, review, reading.orders) if answers else None
-    for orders in review.readings if reading.orders else ():
-        if _gist(orders) == _gist(reading.orders):
-            return _settle(game, case.seat, case.message, review, orders)
+        return _settle(case, answered, reading.orders) if answered else None
+    for review in [answered] if answered else case.waiting:
+        for orders in review.readings if review.put_to_sender and reading.orders else ():
+            if _gist(orders) == _gist(reading.orders):
+                return _settle(case, review, orders)
     return None
+
+
+def _open_questions(case: Case, said: Said) -> list[Review]:
+    asked = [] if said.relay else [review for review in case.waiting if review.put_to_sender]
+    if case.message.in_thread:
+        asked = [review for review in asked if _was_asked_in_thread(case.game, review)]
+    return [review for review in asked if review.hold is not Holding.NEVER] or asked
 
 
 def _gist(orders: Orders) -> list[object]:
@@ -98,15 +93,18 @@ def _withdraw(game: LoadedGame, review: Review) -> Verdict:
     return Verdict(VerdictKind.REFUSED, game.say("withdrawn"))
 
 
-def _settle(game: LoadedGame, seat: Seat, answer: Message, review: Review, orders: Orders) -> Verdict:
-    verdict = settling.settle_as(game, review, orders, "picked by the sender")
-    return _also_in_thread(game, seat, answer, game.store.messages.get(review.message_id), verdict)
+def _settle(case: Case, review: Review, orders: Orders) -> Verdict:
+    verdict = settling.settle_as(case.game, review, orders, "picked by the sender")
+    return _also_in_thread(case, case.game.store.messages.get(review.message_id), verdict)
 
 
-def _confirm(game: LoadedGame, seat: Seat, answer: Message, review: Review) -> Verdict:
+def _confirm(case: Case, review: Review) -> Verdict:
     """The confirmed message's orders are admitted as they were put to the sender, and keep its time."""
+    game, seat = case.game, case.seat
     message = game.store.messages.get(review.message_id)
     reviews.close(game, review, "confirmed by the sender")
+    if not admission.is_late(game, case.message):
+        reviews.stop_holding(game, [other for other in case.waiting if other.id < review.id])
     game.store.messages.update(message, vouched=True, phase_id=game.phase.id)
     words = OwnWords(message.text)
     if message.in_thread:
@@ -122,7 +120,7 @@ def _confirm(game: LoadedGame, seat: Seat, answer: Message, review: Review) -> V
     if verdict.kind is VerdictKind.COUNTED:
         newcomers.follow_up(game, seat, message)
         reviews.close_overtaken(game, seat)
-    return _also_in_thread(game, seat, answer, message, verdict)
+    return _also_in_thread(case, message, verdict)
 
 
 def _as_asked(review: Review, reading: Reading) -> Reading:
@@ -135,10 +133,9 @@ def _as_asked(review: Review, reading: Reading) -> Reading:
     return Reading((), replace(doubt, readings=review.readings), reading.stretches)
 
 
-def _also_in_thread(
-    game: LoadedGame, seat: Seat, answer: Message, first: Message, verdict: Verdict
-) -> Verdict:
+def _also_in_thread(case: Case, first: Message, verdict: Verdict) -> Verdict:
     """The thread hears what became of a post, however the answer came."""
+    game, seat, answer = case.game, case.seat, case.message
     if answer.in_thread:
         game.store.messages.update(answer, orders=first.orders)
     elif first.in_thread and verdict.kind is VerdictKind.COUNTED:

@@ -13,11 +13,11 @@ from parsers.decisions import (
     read_decisions,
     says_close,
     says_send,
-    sounds_absent,
 )
 from pbp.problem import Problem
 from pbp.referee import Referee
 from pbp.referee.intake import letters
+from pbp.referee.intake.responders import may_be_out_of_office
 from pbp.referee.intake.senders import Sender
 from pbp.referee.orders import settling
 from pbp.referee.outgoing import allowances, outbox, receipts
@@ -52,11 +52,6 @@ def _answers_left(referee: Referee, outcome: str) -> int:
     return receipts.DAILY_LIMITS[Purpose.SHRUG] - fruitless - 1
 
 
-def _may_be_automatic(message: Message, answered: Outgoing) -> bool:
-    """Not every out-of-office reply is marked as one, and no player should be sent it."""
-    return allowances.is_quick(message, answered) or sounds_absent(message.text)
-
-
 def _settle_reviews(
     referee: Referee, message: Message, answered: Outgoing | None, *, verified: bool
 ) -> tuple[bool, str]:
@@ -69,7 +64,9 @@ def _settle_reviews(
         if asked[0].draft and says_send(message.text):
             decisions = {0: Decision(text=asked[0].draft)}
         elif (
-            decisions[0].is_narration and not has_label(message.text) and _may_be_automatic(message, answered)
+            decisions[0].is_narration
+            and not has_label(message.text)
+            and may_be_out_of_office(message, answered)
         ):
             referee.store.reviews.update(asked[0], draft=decisions[0].text)
             return False, referee.say("gm_is_it_you", text=decisions[0].text, label="A")
@@ -92,7 +89,7 @@ def _answer_letters(
         (letter,) = carried
         if letter.draft and says_send(text):
             text = letter.draft
-        elif not (letter.closed_at or says_close(text)) and _may_be_automatic(message, answered):
+        elif not (letter.closed_at or says_close(text)) and may_be_out_of_office(message, answered):
             referee.store.letters.update(letter, draft=text)
             return False, referee.say("gm_is_it_you", text=text, label=letter.id)
         answers = {letter.id: text}

@@ -1,106 +1,86 @@
 """Acts on all that a player's message holds, and gives it its one receipt."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 from markupsafe import Markup
 
-from parsers.orders.reading import Kind
+from parsers.orders.reading import Kind, Reading
 from parsers.requests import Ask, after_greeting, is_for_gm
 from pbp.referee.game.loaded import LoadedGame
-from pbp.referee.intake import answers, letters, newcomers, requests
+from pbp.referee.intake import answers, letters, newcomers, requests, responders
 from pbp.referee.intake.understanding import Reader, Said, Understood
 from pbp.referee.orders import admission, reviews, secrecy
 from pbp.referee.orders.admission import Case
-from pbp.referee.outgoing import allowances, notices, outbox, receipts
+from pbp.referee.outgoing import notices, outbox, receipts
 from pbp.referee.outgoing.receipts import Verdict, VerdictKind
 from pbp.store.messages import Message
-from pbp.store.outbox import Outgoing
 from pbp.store.reviews import Review
 from pbp.store.seats import Seat, Standing
 from pbp.texts.plain import plain
 
-REPLIES_A_DAY, QUICK_REPLIES_A_DAY = 40, 10
-"""Two programs that answer each other's relayed messages stop here, since neither says yes."""
-
 
 def read_ahead(game: LoadedGame, seat: Seat, message: Message, said: Said, reader: Reader) -> Understood:
     """Changes nothing, so it needs no lock."""
-    waiting = game.store.reviews.open_for_seat(game.phase.id, seat.id)
-    question = answers.in_doubt(answers.question_for(game, message, said, waiting), said)
-    return reader.understand(game, seat, message, said, question)
+    question = answers.question_for(_unread(game, seat, message, said), said)
+    return reader.understand(game, seat, message, said, answers.in_doubt(question, said))
 
 
 def take(game: LoadedGame, seat: Seat, message: Message, said: Said, reader: Reader) -> str:
     """Returns the message's outcome."""
-    waiting = game.store.reviews.open_for_seat(game.phase.id, seat.id)
-    question = answers.question_for(game, message, said, waiting)
-    if question:
-        verdict = answers.short_answer(game, seat, message, said, question)
-    else:
-        verdict = answers.stray_answer(game, message, said, waiting)
+    case = _unread(game, seat, message, said)
+    question = answers.question_for(case, said)
+    verdict = answers.short_answer(case, said, question)
     if verdict is None:
-        question = answers.in_doubt(question, said)
-        understood = reader.understand(game, seat, message, said, question)
-        verdict = _act(game, seat, message, said, understood, waiting, question)
+        understood = reader.understand(game, seat, message, said, answers.in_doubt(question, said))
+        verdict = _act(case, said, understood, question)
     elif "\n" in after_greeting(said.words.text):
-        verdict = _with_the_rest(game, seat, message, said, reader, verdict)
+        rest = reader.understand(game, seat, message, said, None)
+        verdict = _with_the_rest(_unread(game, seat, message, said), said, rest, verdict)
     if verdict is None:
         return VerdictKind.TALK.value
     if said.authentic and said.answered and said.answered.in_reply_to:
-        verdict = replace(verdict, is_repeat=_repeats_itself(game, message))
+        verdict = replace(verdict, is_repeat=responders.repeats_itself(case))
     if said.attachments:
-        verdict = replace(
-            verdict, notes=[*verdict.notes, game.say("attachments_unread", names=said.attachments)]
-        )
+        unread = game.say("attachments_unread", names=said.attachments)
+        verdict = replace(verdict, notes=[*verdict.notes, unread])
     receipts.answer(game, seat, message, verdict, verified=said.authentic)
     return verdict.kind.value
 
 
-def _with_the_rest(
-    game: LoadedGame, seat: Seat, message: Message, said: Said, reader: Reader, short: Verdict
-) -> Verdict:
+def _unread(game: LoadedGame, seat: Seat, message: Message, said: Said) -> Case:
+    waiting = game.store.reviews.open_for_seat(game.phase.id, seat.id)
+    answered_phase = said.answered.phase_id if said.answered else None
+    return Case(game, seat, message, Reading(), said.authentic, answered_phase, waiting)
+
+
+def _with_the_rest(case: Case, said: Said, rest: Understood, short: Verdict) -> Verdict:
     """More may follow a yes than a signature."""
-    rest = reader.understand(game, seat, message, said, None)
     rest = replace(rest, is_letter=bool(rest.reading.spans(Kind.LETTER)))
     if rest.reading.is_talk and not (rest.requests or rest.is_letter):
         return short
-    waiting = game.store.reviews.open_for_seat(game.phase.id, seat.id)
-    more = _act(game, seat, message, said, rest, waiting, None)
+    more = _act(case, said, rest, None)
     assert more
-    if rest.reading.is_talk or more.kind is VerdictKind.PARKED:
-        return replace(short, notes=[*short.notes, *more.notes], private=[*short.private, *more.private])
+    if more.kind is VerdictKind.PARKED:
+        return short
+    if rest.reading.is_talk:
+        passed_on = [case.game.say("letter_taken", theirs=True)] if more.is_letter else []
+        return replace(short, notes=[*short.notes, *passed_on], private=[*short.private, *more.private])
     return replace(more, words=outbox.paragraphs([short.words, *short.private, *short.notes, more.words]))
 
 
-def _act(
-    game: LoadedGame,
-    seat: Seat,
-    message: Message,
-    said: Said,
-    understood: Understood,
-    waiting: Sequence[Review],
-    question: Review | None,
-) -> Verdict | None:
+def _act(case: Case, said: Said, understood: Understood, question: Review | None) -> Verdict | None:
     """None for a post that is only talk."""
+    game, seat, message = case.game, case.seat, case.message
     if understood.text != message.text:
         game.store.messages.update(message, text=understood.text)
-    case = _case(game, seat, message, said, understood, waiting)
-    if said.authentic and not (message.in_thread and case.reading.is_talk):
-        reviews.stop_holding(game, waiting)
-    verdict = answers.answer_in_words(case, question) if question else None
-    if verdict is None and (case.may_hide_an_order or not case.reading.is_talk):
-        verdict = admission.judge(case)
+    case = _with_reading(case, said, understood.reading)
+    verdict = _take_orders(case, question)
     kind = verdict.kind if verdict else None
-    if kind is VerdictKind.COUNTED:
-        newcomers.follow_up(game, seat, message)
     asked = [] if kind is VerdictKind.PARKED else understood.requests
     served = requests.serve(case, asked, orders_stand=kind in (None, VerdictKind.COUNTED))
-    told = []
-    if understood.is_letter or served.needs_the_gm or (said.attachments and case.reading.is_talk):
-        attached = plain(game.say("attached", names=said.attachments)) if said.attachments else ""
-        text = f"{said.whole}\n\n{attached}".strip()
-        told.append(letters.take(game, seat, message, text, verified=said.authentic))
+    is_letter = understood.is_letter or served.needs_the_gm or (said.attachments and case.reading.is_talk)
+    told = [_take_letter(case, said)] if is_letter else []
     if message.in_thread:
         for words in [*served.answers, *(() if kind is VerdictKind.PARKED else told)]:
             outbox.remark(game, seat.name, game.say("remark", name=seat.name, link=message.link, words=words))
@@ -109,46 +89,43 @@ def _act(
         is_answer = served.answers and not understood.is_letter
         verdict = Verdict(VerdictKind.ANSWERED) if is_answer else _no_order(case, said, bool(told))
     if verdict.is_letter:
-        return replace(verdict, words=outbox.paragraphs([*told, verdict.words]), private=served.answers)
+        verdict, told = replace(verdict, words=outbox.paragraphs([*told, verdict.words])), []
     return replace(
         verdict,
         private=[*verdict.private, *served.answers],
-        notes=[*verdict.notes, *told, *_left_over(case, verdict, bool(told))],
+        notes=[*verdict.notes, *told, *_left_over(case, verdict, bool(is_letter))],
         repeats=any(request.ask in (Ask.HISTORY, Ask.RESEND) for request in asked),
     )
 
 
-def _case(
-    game: LoadedGame,
-    seat: Seat,
-    message: Message,
-    said: Said,
-    understood: Understood,
-    waiting: Sequence[Review],
-) -> Case:
-    answered_phase = said.answered.phase_id if said.answered else None
-    case = Case(game, seat, message, understood.reading, said.authentic, answered_phase, waiting)
-    if said.relay and case.reading.doubt:
+def _with_reading(case: Case, said: Said, reading: Reading) -> Case:
+    game, case = case.game, replace(case, reading=reading)
+    if said.relay and reading.doubt:
         case = replace(case, answered_phase=None, why_unsure=game.say("why_relay"))
-    elif said.answered and said.relay and _may_be_a_program(game, seat, message, said.answered):
+    elif said.answered and said.relay and responders.needs_a_yes_to_relay(case, said.answered):
         case = replace(case, why_confirm=game.say("why_many_replies"))
-    if not (said.authentic or message.in_thread or said.is_plainly_no_order):
-        case = replace(case, may_hide_an_order=secrecy.is_in_play(game, seat))
+    if not (said.authentic or case.message.in_thread or said.is_plainly_no_order):
+        case = replace(case, may_hide_an_order=secrecy.is_in_play(game, case.seat))
     return case
 
 
-def _may_be_a_program(game: LoadedGame, seat: Seat, message: Message, answered: Outgoing) -> bool:
-    repeats = _repeats_itself(game, message)
-    if allowances.is_quick(message, answered):
-        repeats |= allowances.spend(game, seat, "quick replies", QUICK_REPLIES_A_DAY) < 0
-    return repeats or allowances.spend(game, seat, "replies", REPLIES_A_DAY) < 0
+def _take_orders(case: Case, question: Review | None) -> Verdict | None:
+    if verdict := answers.answer_in_words(case, question):
+        return verdict
+    if case.reading.is_talk and not case.may_hide_an_order:
+        return None
+    if case.waiting and case.authentic and not admission.is_late(case.game, case.message):
+        reviews.stop_holding(case.game, case.waiting)
+    verdict = admission.judge(case)
+    if verdict.kind is VerdictKind.COUNTED:
+        newcomers.follow_up(case.game, case.seat, case.message)
+    return verdict
 
 
-def _repeats_itself(game: LoadedGame, message: Message) -> bool:
-    """The same sentence three times running. A person may well repeat a yes or a short order."""
-    if len(message.text.split()) < 4:
-        return False
-    return game.store.messages.words_before(message, game.now - allowances.DAY, 2) == [message.text] * 2
+def _take_letter(case: Case, said: Said) -> Markup:
+    attached = plain(case.game.say("attached", names=said.attachments)) if said.attachments else ""
+    text = f"{said.whole}\n\n{attached}".strip()
+    return letters.take(case.game, case.seat, case.message, text, verified=said.authentic)
 
 
 def _no_order(case: Case, said: Said, is_letter: bool) -> Verdict:

@@ -74,7 +74,11 @@ def _put_to_gm(referee: Referee, message: Message, cause: str) -> None:
     if seat is None:
         return
     game = LoadedGame.load(referee, seat.game_id)
-    if game.over or sum(r.seat_id == seat.id for r in game.open_reviews()) >= MOST_OPEN_PER_SEAT:
+    if game.over:
+        return
+    waiting = referee.store.reviews.open_for_seat(game.phase.id, seat.id)
+    if sum(review.kind is ReviewKind.UNREADABLE for review in waiting) >= MOST_OPEN_PER_SEAT:
+        receipts.answer(game, seat, message, Verdict(VerdictKind.TALK, game.say("too_many")), verified=False)
         return
     why = game.say("why_unreadable", cause=cause, number=message.id)
     referee.store.messages.update(message, game_id=game.id, seat_id=seat.id, phase_id=game.phase.id)

@@ -18,9 +18,11 @@ def answer(referee: Referee, message: Message, envelope: Envelope, senders: Sequ
     """`senders` is empty, or else holds the several games that the address plays in."""
     address, sent, now = envelope.sender, referee.store.outbox, referee.clock()
     if senders:
-        if sent.count_to_address(address, Purpose.SHRUG, now - DAY) < ANSWERS_A_DAY:
+        left = ANSWERS_A_DAY - sent.count_to_address(address, Purpose.SHRUG, now - DAY) - 1
+        if left >= 0:
             games = [referee.store.games.name_of(sender.seat.game_id) for sender in senders if sender.seat]
-            outbox.mail_outsider(referee, address, referee.say("which_game", games=games), message.link)
+            words = [referee.say("which_game", games=games), "" if left else referee.say("last_which_game")]
+            outbox.mail_outsider(referee, address, outbox.paragraphs(words), message.link)
         return "no game named"
     tell_gm(referee, envelope)
     if (

@@ -85,9 +85,9 @@ def close(game: LoadedGame, review: Review, outcome: str) -> None:
 
 
 def stop_holding(game: LoadedGame, waiting: Sequence[Review]) -> None:
-    """The seat's own player has written since, and has not confirmed what was sent in their name.
+    """The seat's own player has sent orders since, and has not confirmed what was sent in their name.
 
-    Whether their words replace it may be a secret, so any words will do. It can still be confirmed.
+    Whether theirs replace it may be a secret, so any will do, even refused ones. It can still be confirmed.
     """
     for review in waiting:
         if review.is_unconfirmed and review.hold is Holding.ALWAYS:

@@ -3,12 +3,9 @@
 from datetime import datetime, timedelta
 
 from pbp.referee.game.loaded import LoadedGame
-from pbp.store.messages import Message
-from pbp.store.outbox import Outgoing
 from pbp.store.seats import Seat
 
 DAY = timedelta(days=1)
-QUICK = timedelta(minutes=2)
 
 
 def spend(game: LoadedGame, seat: Seat, what: str, limit: int) -> int:
@@ -19,8 +16,3 @@ def spend(game: LoadedGame, seat: Seat, what: str, limit: int) -> int:
         since, used = game.now.isoformat(), "0"
     game.store.memos.remember(memo, f"{since} {int(used) + 1}")
     return limit - int(used) - 1
-
-
-def is_quick(reply: Message, answered: Outgoing) -> bool:
-    """A reply that comes so soon may well be a program's."""
-    return reply.at - (answered.sent_at or answered.created_at) < QUICK

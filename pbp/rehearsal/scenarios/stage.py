@@ -140,12 +140,12 @@ class Stage:
             busy = tick(self.referee) | self._send()
 
     def _send(self) -> bool:
-        letters = self.referee.store.outbox.unsent()
-        for letter in letters:
-            delivery.note_sent(self.referee, letter)
-            if letter.medium is Medium.POST:
-                self.told.append(Told(PUBLIC, letter, plain(letter.body)))
+        unsent = self.referee.store.outbox.unsent()
+        for outgoing in unsent:
+            delivery.note_sent(self.referee, outgoing)
+            if outgoing.medium is Medium.POST:
+                self.told.append(Told(PUBLIC, outgoing, plain(outgoing.body)))
             else:
-                reader = self.referee.store.seats.get(letter.seat_id).name if letter.seat_id else GM
-                self.told.append(Told(reader, letter, letter.body))
-        return bool(letters)
+                reader = self.referee.store.seats.get(outgoing.seat_id).name if outgoing.seat_id else GM
+                self.told.append(Told(reader, outgoing, outgoing.body))
+        return bool(unsent)

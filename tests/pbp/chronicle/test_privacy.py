@@ -59,7 +59,7 @@ def test_addresses_and_keys_that_people_typed_are_withheld(tmp_path):
     game.use(announce, f"I had a mail with {gm_key(game.referee).upper()} in it.")
     files, both = ended(game, tmp_path)
     assert files.record.game.table.entries[name][0] == (
-        "Drow, please. I'm also at (withheld), and my code is #(withheld).1"
+        "Drow, please. I'm also at (withheld), and my code is #(key hidden).1"
     )
     assert "I had a mail with (withheld) in it." in files.page
     assert key not in both

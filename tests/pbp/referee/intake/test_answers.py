@@ -176,3 +176,20 @@ def test_a_reply_to_a_mail_of_a_phase_that_was_rolled_back_to_needs_no_yes(night
     night.use(roll_back, "Night 0", "Sorry")
     night.mail("Hugo", "scan Erik", notice)
     assert "I read your message as" in night.last("Hugo").text
+
+
+def test_an_unconfirmed_order_that_its_seat_sends_again_after_the_deadline_counts(night):
+    night.mail("Hugo", "kill Mira", forged=True)
+    night.run_to_deadline()
+    night.mail("Hugo", "kill Mona")
+    assert fact(night, "phase") == "Night 0"
+    night.mail("Hugo", "kill Mira")
+    assert (fact(night, "Mira.alive"), fact(night, "Mona.alive")) == ("no", "yes")
+
+
+def test_words_that_are_neither_a_yes_nor_an_order_leave_an_unconfirmed_order_holding(night):
+    night.mail("Hugo", "kill Mira", forged=True)
+    night.mail("Hugo", "What is this about?", night.last("Hugo").letter)
+    assert "is not confirmed, so it does not count" in night.last("Hugo").text
+    night.run_to_deadline()
+    assert fact(night, "phase") == "Night 0"

@@ -29,7 +29,6 @@ def test_orderless_forgeries_do_not_use_up_the_requests_to_confirm(night):
     night.mail("Hugo", "kill Mira", forged=True)
     assert "It would count as:\n- kill Mira" in night.last("Hugo").text
     night.mail("Hugo", "yes", night.last("Hugo").letter)
-    night.mail("Hugo", "status")
     night.run_to_deadline()
     assert fact(night, "Mira.alive") == "no"
 
@@ -72,7 +71,8 @@ def test_mails_of_one_poll_are_answered_in_the_order_sent(day):
     mails = [Arrival(f"m{n}", day.clock.now, raw_mail("Hugo", text, str(n))) for n, text in enumerate(texts)]
     inbox.receive_mail(day.referee, mails, "")
     tick(day.referee)
-    due = day.referee.store.outbox.mails_due(day.clock.now, day.clock.now, 10)
+    outbox = day.referee.store.outbox
+    due = map(outbox.get, outbox.mails_due(day.clock.now, day.clock.now, 10))
     answered = [mail.in_reply_to for mail in due if mail.in_reply_to]
     assert answered == [f"<{n}.hugo@players.example>" for n in range(3)]
 
