@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from itertools import combinations
 from math import dist
 
-import networkx
-
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
@@ -17,6 +15,8 @@ def way_round(start: Point, end: Point, boxes: Sequence[Box]) -> list[Point]:
     """The shortest line that touches no box, turning only just off their corners."""
     if _is_clear(start, end, boxes):
         return [start, end]
+    import networkx  # It is slow to load, and few maps need a detour.
+
     corners = [
         (x, y)
         for left, top, right, bottom in boxes

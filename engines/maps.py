@@ -1,6 +1,6 @@
 """Draws places and the paths between them as a PNG, from nothing but its arguments.
 
-Import it inside `picture`: Pillow and networkx are large, and an idle daemon needs neither.
+Import it inside `picture`: Pillow is large, and an idle daemon does without it.
 """
 
 from collections.abc import Mapping, Sequence

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from engines.events import Event, Refused
+from engines.underdark.paths import reachable
 from engines.underdark.state import Area, War
 from engines.underdark.troops import KINDS, Counts
 from engines.underdark.verbs import EVERY_KIND
@@ -21,8 +22,6 @@ def occupy(war: War, name: str, order: Order) -> list[Event]:
 
 
 def reinforce(war: War, name: str, order: Order) -> list[Event]:
-    from engines.underdark.paths import reachable
-
     target = own_area(war, name, order.text("area"))
     joined = reachable(war.setup.areas, target.name, through=[area.name for area in war.held_by(name)])
     source = _source(war, name, order, [area for area in joined if area != target.name], "not_connected")

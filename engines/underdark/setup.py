@@ -5,6 +5,7 @@ from typing import Annotated
 import msgspec
 
 from engines.table import BadSetup, Table
+from engines.underdark.paths import reachable
 from engines.underdark.troops import CLERICS, MEN, MONSTERS, WIZARDS, Company
 
 KINGDOMS = ("Beholder", "Drow", "Duergar", "Mind Flayer", "Svirfneblin")
@@ -68,8 +69,6 @@ def read_setup(table: Table) -> Setup:
 
 
 def _check_passages(setup: Setup) -> None:
-    from engines.underdark.paths import reachable
-
     for area, beyond in setup.areas.items():
         for other in beyond:
             if other not in setup.areas or other == area:
