@@ -1,17 +1,24 @@
 """A browser without JavaScript: it follows the desk's own links, and fills in its own forms."""
 
+from functools import cached_property
+from io import BytesIO
 from urllib.parse import urljoin
 
 import requests
 from bs4 import BeautifulSoup
+from requests.adapters import BaseAdapter
 
 
 class Page:
     def __init__(self, visitor, response):
         self.visitor, self.response = visitor, response
         self.status, self.url = response.status_code, response.url
-        is_html = "html" in response.headers["Content-Type"]
-        self.soup = BeautifulSoup(response.text if is_html else "", "lxml")
+
+    @cached_property
+    def soup(self):
+        return BeautifulSoup(
+            self.response.text if "html" in self.response.headers["Content-Type"] else "", "lxml"
+        )
 
     @property
     def text(self):
@@ -50,11 +57,34 @@ class Page:
         return self.visitor.post(urljoin(self.url, form.get("action", "")), data, files)
 
 
+class InProcess(BaseAdapter):
+    """Hands each request straight to the app, and keeps its cookies."""
+
+    def __init__(self, app):
+        self.client = app.test_client()
+
+    def send(self, request, **_):
+        answer = self.client.open(
+            request.url, method=request.method, headers=dict(request.headers), data=request.body
+        )
+        response = requests.Response()
+        response.status_code, response.url, response.request = answer.status_code, request.url, request
+        response.headers.update(answer.headers)
+        response.raw, response.encoding = BytesIO(answer.data), "utf-8"
+        answer.close()
+        return response
+
+    def close(self):
+        pass
+
+
 class Visitor:
-    def __init__(self, address):
+    def __init__(self, address, app=None):
         self.address = address
         self.session = requests.Session()
         self.session.trust_env = False
+        if app:
+            self.session.mount("http://", InProcess(app))
 
     def get(self, path, **options):
         return Page(self, self.session.get(urljoin(self.address, path), timeout=60, **options))
@@ -78,8 +108,8 @@ class Visitor:
             seen |= links
 
 
-def signed_in(link):
-    visitor = Visitor(link)
+def signed_in(link, app=None):
+    visitor = Visitor(link, app)
     assert visitor.get(link).status == 200
     return visitor
 
@@ -92,3 +122,12 @@ def value_of(field):
     if field.name == "select":
         return field.select_one("option[selected]").text
     return field.text if field.name == "textarea" else field.get("value", "")
+
+
+def unfit(pages):
+    """Each page that fails, or loads anything from another host."""
+    return [
+        page.url
+        for page in pages
+        if page.status != 200 or page.soup.select("[src]:not([src^='/']), link:not([href^='/'])")
+    ]

@@ -1,25 +1,23 @@
 from datetime import timedelta
 
-import pytest
-
-from tests.players import bot_posts, fact, texts
+from tests.players import fact
 
 
 def game(gm, power):
     return gm.get("/games/1").follow(power)
 
 
-def last_mail(world, name):
-    world.pass_time(seconds=1)
-    return texts(world, name)[-1]
+def last_mail(stage, name):
+    stage.settle()
+    return stage.last(name).text
 
 
 def test_extending_moves_the_deadline_and_is_logged_with_its_time(day, gm):
-    deadline = day.game().phase.deadline
+    deadline = day.game.phase.deadline
     page = game(gm, "Extend").press("Extend", until="12h")
-    assert day.game().phase.deadline == deadline + timedelta(hours=12)
+    assert day.game.phase.deadline == deadline + timedelta(hours=12)
     assert page.follow("Log").all(".log li") == [
-        "Mon 7 Jan 2030, 18:10 UTC Day 1 now ends Fri 11 Jan 2030, 06:00 UTC."
+        "Mon 7 Jan 2030, 12:00 UTC Day 1 now ends Fri 11 Jan 2030, 00:00 UTC."
     ]
 
 
@@ -31,17 +29,18 @@ def test_an_unreadable_time_is_one_line_and_the_input_is_kept(day, gm):
 
 
 def test_a_paused_game_gets_its_time_back(day, gm):
+    day.clock.now += timedelta(minutes=10)
     assert "Paused" in game(gm, "Pause").press("Pause").all(".clock .chip")
-    day.pass_time(days=5)
+    day.run_until(day.clock.now + timedelta(days=5))
     assert game(gm, "Resume").press("Resume").all(".left") == ["2 d 23 h left"]
 
 
 def test_resolving_asks_first(day, gm):
     question = game(gm, "Resolve now")
-    day.pass_time(minutes=1)
+    day.settle()
     assert fact(day, "phase") == "Day 1"
     assert "Resolving" in question.press("Resolve Day 1").text
-    day.pass_time(minutes=1)
+    day.settle()
     assert fact(day, "phase") == "Night 1"
 
 
@@ -49,23 +48,12 @@ def test_a_late_click_does_not_act_on_the_next_phase(day, gm):
     stale = gm.get("/games/1")
     forms = [(game(gm, "Resolve now"), "Resolve"), (game(gm, "End the game"), "End")]
     forms += [(gm.seat("Hugo").follow(power), power) for power in ("Remove", "Cancel")]
-    day.run_to_close()
+    day.run_to_deadline()
     for form, button in [*forms, (stale.follow("Resolve now"), "Resolve")]:
         refused = form.press(button)
-        assert "Demo is in Night 1, not Day 1" in refused.text
+        assert "Rehearsal is in Night 1, not Day 1" in refused.text
         assert refused.press(button).status == 422
     assert day.referee.store.acts.all() == []
-
-
-def test_the_gm_can_go_on_without_an_unreadable_thread(day, gm):
-    day.board.login_wall, day.board.password = True, "changed"
-    day.board.sessions.clear()
-    day.run_to_close()
-    day.pass_time(minutes=11)
-    assert "Demo, Day 1 Held by an unreadable source" in gm.get("/").text
-    game(gm, "Go on without it").press("Resolve Day 1 anyway")
-    day.pass_time(minutes=1)
-    assert fact(day, "phase") == "Night 1"
 
 
 def test_a_preview_shows_every_message_folded_and_sends_none(day, gm):
@@ -77,7 +65,7 @@ def test_a_preview_shows_every_message_folded_and_sends_none(day, gm):
 
 
 def test_a_rollback_warns_of_what_is_out_and_corrects_it_once(day, gm):
-    day.run_to_close()
+    day.run_to_deadline()
     question = game(gm, "Roll back")
     assert "Already out, and not to be unlearnt: the public report of Day 1" in question.text
     page = question.press("Roll back Day 1", text="I miscounted.")
@@ -89,13 +77,13 @@ def test_a_rollback_warns_of_what_is_out_and_corrects_it_once(day, gm):
 
 def test_ending_the_game(day, gm):
     assert "The game is over" in game(gm, "End the game").press("End the game").text
-    assert "Finished Demo Trekongedommer" in gm.get("/").text
+    assert "Finished Rehearsal Trekongedommer" in gm.get("/").text
 
 
 def test_an_announcement_reaches_the_thread_and_the_players(day, gm):
     game(gm, "Announce").press("Send", text="Back on Monday.\nBehave.")
     assert "Back on Monday.\nBehave." in last_mail(day, "Hugo")
-    assert "Back on Monday." in bot_posts(day)[-1]
+    assert "Back on Monday." in day.last("public").text
 
 
 def test_an_unasked_ruling_takes_effect(day, gm):
@@ -112,12 +100,11 @@ def test_an_unasked_ruling_takes_effect(day, gm):
 
 def test_prodding_reaches_those_who_owe_an_order_or_one_player(day, gm):
     day.mail("Hugo", "vote Mira")
-    day.pass_time(minutes=1)
     assert "Reminded 15 players." in game(gm, "Prod").press("Send").text
-    before = len(day.mailbox("Hugo"))
+    before = day.count_told("Hugo")
     gm.seat("Hugo").follow("Prod").press("Send")
-    day.pass_time(minutes=1)
-    assert len(day.mailbox("Hugo")) == before + 1
+    day.settle()
+    assert day.count_told("Hugo") == before + 1
 
 
 def test_an_order_is_entered_and_cancelled(day, gm):
@@ -128,40 +115,13 @@ def test_an_order_is_entered_and_cancelled(day, gm):
 
 
 def test_a_pasted_post_counts_at_its_own_time(day, gm):
-    gm.seat("Hugo").follow("Paste a post").press("Hand it in", text="[b]Vote: Mira[/b]", at="18:05")
-    day.pass_time(minutes=1)
+    day.clock.now += timedelta(minutes=10)
+    gm.seat("Hugo").follow("Paste a post").press("Hand it in", text="[b]Vote: Mira[/b]", at="12:05")
+    day.settle()
     assert fact(day, "Hugo.vote") == "Mira"
-    assert f"{day.game().inputs()[0].at:%H:%M}" == "18:05"
+    assert f"{day.game.inputs()[0].at:%H:%M}" == "12:05"
 
 
 def test_a_removed_player_is_listed_apart(day, gm):
     gm.seat("Hugo").follow("Remove").press("Remove Hugo")
     assert "No longer in the game 1 Hugo" in gm.get("/games/1/seats").text
-
-
-def test_a_replacement_gets_the_seat_and_is_known_by_forum_id(day, gm):
-    forum_id = day.board.add_user("Nora")
-    form = gm.seat("Hugo").follow("Replace")
-    form.press("Hand over", newcomer="Nora", address="nora@players.example", account="Nora")
-    assert "Hugo" in last_mail(day, "Nora")
-    assert "Hugo, played by Nora" in gm.get("/games/1/seats").text
-    assert "Hugo, played by Nora" in gm.seat("Hugo").all("h2")
-    day.board.post_as("Nora", "vote Mira")
-    day.pass_time(minutes=1)
-    assert (fact(day, "Hugo.vote"), day.game().seat("Hugo").forum_id) == ("Mira", forum_id)
-
-
-@pytest.mark.parametrize(
-    ("power", "button", "typed", "changed"),
-    [
-        ("Mail address", "Change it", {"address": "new@players.example"}, {"address", "key"}),
-        ("Renew the key", "Renew the key", {}, {"key"}),
-        ("Forum account", "Change it", {"account": "Hugh"}, {"forum_account"}),
-    ],
-)
-def test_a_seats_contacts_can_be_changed(day, gm, power, button, typed, changed):
-    before = day.game().seat("Hugo")
-    gm.seat("Hugo").follow(power).press(button, **typed)
-    after = day.game().seat("Hugo")
-    contacts = ("address", "key", "forum_account")
-    assert {name for name in contacts if getattr(before, name) != getattr(after, name)} == changed

@@ -1,0 +1,110 @@
+from datetime import timedelta
+
+import pytest
+
+from engines.events import GM
+from parsers.roster import Entrant
+from pbp.catalog import game_ids
+from pbp.forums.changes import ThreadRead
+from pbp.referee.gm.new_game import Plan, Thread, create_game
+from pbp.referee.gm.powers import orders, phases
+from pbp.rehearsal.scenarios.stage import THREAD
+from tests.pbp.desk.staged.games import begin
+from tests.pbp.desk.visitor import unfit
+from tests.players import PLAYERS
+
+
+def test_home_counts_reviews_and_keeps_their_text_off_the_screen(doubt, gm):
+    page = gm.get("/")
+    assert "Needs you now 1 review" in page.text
+    assert "Hugo" not in page.response.text
+
+
+def test_a_games_page_has_the_vote_count_and_the_standing_orders(day, gm):
+    day.post("Hugo", "vote Mira")
+    page = gm.get("/").follow("Rehearsal")
+    assert "Vote count, Day 1 Mira (1): Hugo" in page.unfolded
+    assert "Hugo Your vote is for Mira." in page.follow("Standing orders").text
+
+
+def test_no_page_holds_a_role_or_a_secret_order_even_in_its_source_unasked(night, gm):
+    dod, victim = "Dagny", "Hakon"
+    night.mail(dod, f"kill {victim}")
+    night.use(orders.enter_order, dod, f"kill {victim}")
+    night.mail(dod, f"kill {victim} or maybe Zorblax?")
+    notice = night.referee.store.outbox.latest_to_seat(night.game.seat(dod).id, 10)[-1]
+    night.referee.store.outbox.update(notice, sent_at=None, error="550 No such user")
+    pages = [*gm.crawl(), gm.seat(dod), gm.seat(dod).follow("Mail and posts")]
+    opened = [page.opened for page in pages if page.soup.select("a.secret")]
+    assert unfit(pages + opened) == []
+    for secret in f"kill {victim}", "Zorblax", "Dod", "Himmel", "Erde":
+        assert any(secret in page.text for page in opened)
+        assert [page.url for page in pages if secret in page.response.text] == []
+    assert dod not in gm.get("/reviews").response.text
+
+
+def test_a_hold_does_not_name_whose_order_it_waits_for_unasked(night, gm):
+    dod = "Dagny"
+    night.mail(dod, "kill H")
+    night.run_to_deadline()
+    assert dod not in gm.get("/").text
+    page = gm.get("/games/1")
+    assert "Held by an unclear order" in page.unfolded
+    assert f"A message from {dod}" in page.follow("Why").text
+    assert f"A message from {dod}" not in page.response.text
+
+
+def test_history_has_each_phases_report_and_orders_and_who_missed_it(day, gm):
+    day.mail("Hugo", "vote Mira")
+    day.run_to_deadline()
+    history = gm.get("/games/1/history")
+    assert history.all("h2") == ["Night 1", "Day 1", "Sign-up"]
+    assert "Final vote count, Day 1" in history.unfolded
+    assert (
+        "Hugo: vote Mira"
+        in gm.get(history.soup.find("a", {"aria-label": "Orders of Day 1"})["href"]).opened.text
+    )
+    assert sorted(gm.get("/games/1/seats").opened.all("details dt")) == sorted(set(PLAYERS) - {"Hugo"})
+
+
+def test_a_seats_mail_is_paged_newest_first_with_none_lost(day, gm):
+    for number in range(20):
+        day.mail("Hugo", f"vote Mira\n\nThis is try {number}.")
+    first = gm.seat("Hugo").follow("Mail and posts").follow("Show all")
+    second = first.follow("Older").follow("Show all")
+    mailed = first.all(".received .prose") + second.all(".received .prose")
+    assert mailed == [f"vote Mira This is try {number}." for number in reversed(range(20))]
+    assert len(first.all(".sent") + second.all(".sent")) == day.count_told("Hugo")
+    assert "Older" not in second.text
+
+
+def test_the_gm_and_each_seat_have_their_own_map(stage, gm):
+    name = begin(stage, "echo-deep")[0]
+    stage.run_to_deadline()
+    stage.use(phases.end_game)
+    stage.referee.draws = True
+    game = stage.game
+    whole, own = (
+        gm.get(page.opened.soup.select_one("details img")["src"])
+        for page in (gm.get("/games/1"), gm.seat(name))
+    )
+    assert whole.response.headers["Content-Type"] == "image/png"
+    assert [whole.response.content, own.response.content] == [game.picture(GM), game.picture(name)]
+    assert unfit(gm.crawl()) == []
+
+
+@pytest.mark.parametrize("kind", game_ids())
+def test_every_page_works_in_a_sign_up_and_after_it_is_called_off(stage, gm, kind):
+    roster, thread = [Entrant("Ada", "ada@players.example", "Ada")], Thread(THREAD, True, ThreadRead([], ""))
+    until = stage.clock.now + timedelta(days=1)
+    create_game(stage.referee, Plan("Winter", kind, roster, thread=thread, signup_until=until))
+    stage.settle()
+    assert unfit(gm.crawl()) == []
+    stage.use(phases.end_game)
+    assert unfit(gm.crawl()) == []
+
+
+def test_what_does_not_exist_is_not_found(day, gm):
+    paths = ["/games/2", f"/games/{10**30}", "/games/1/seats/99", "/games/1/history/99", "/games/1/map.png"]
+    paths += ["/games/1/do/remove", "/new/chess", "/reviews/1", "/messages/1", "/static/../base.html"]
+    assert [gm.get(path).status for path in paths] == [404] * len(paths)
