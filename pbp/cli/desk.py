@@ -12,9 +12,10 @@ from pbp.problem import Problem
 
 
 @click.command()
-@click.option("--renew", is_flag=True, help="Sign every browser out, and make the old link useless.")
+@click.option("--renew", is_flag=True, help="Sign every browser out, and make the old links useless.")
+@click.option("--gm", metavar="ADDRESS", help="Print a co-GM's link, which logs their acts in their name.")
 @config_path
-def desk(renew: bool, path: Path) -> None:
+def desk(renew: bool, gm: str | None, path: Path) -> None:
     """Print the link that signs you in to the desk.
 
     Whoever has the link is the GM, so keep it as you would a password.
@@ -23,8 +24,12 @@ def desk(renew: bool, path: Path) -> None:
     if not config.desk.enabled:
         raise Problem(f"the desk is switched off. Set [desk] enabled = yes in {path}.")
     referee = open_referee(config)
+    known = referee.settings.gm_addresses
+    address = (gm or known[0]).strip().lower()
+    if address not in known:
+        raise Problem(f"{gm} is not a GM. The config names {', '.join(known)}.")
     if renew:
         link.renew(referee.store)
-    say(link.sign_in_link(config.desk, referee.store))
+    say(link.sign_in_link(config.desk, referee.store, "" if address == known[0] else address))
     if not is_running(referee):
         click.echo("The daemon is not running, and the desk is served only by: pbp run", err=True)

@@ -74,6 +74,7 @@ def _built_on_first_visit(
     config: Config, referee: Referee, troubles: Callable[[], list[str]]
 ) -> WSGIApplication:
     """A daemon whose desk nobody opens never loads Flask."""
+    building = threading.Lock()
 
     @cache
     def app() -> WSGIApplication:
@@ -83,6 +84,8 @@ def _built_on_first_visit(
         return create_app(Desk(config, referee, troubles))
 
     def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        return app()(environ, start_response)
+        with building:  # Python 3.11 can fail when two threads compile the routes at once
+            built = app()
+        return built(environ, start_response)
 
     return answer

@@ -18,6 +18,7 @@ from pbp.desk import (
     guard,
     health,
     home,
+    letters,
     messages,
     new_game,
     powers,
@@ -54,6 +55,7 @@ def create_app(desk: Desk) -> Flask:
     }
     app.jinja_env.filters |= {"counted": counted, "listed": listed, **display.FILTERS}
     app.jinja_env.globals["count_reviews"] = lambda: len(referee().store.reviews.waiting_for_gm())
+    app.jinja_env.globals["count_letters"] = lambda: len(referee().store.letters.open())
     app.jinja_env.globals |= {
         "asked_for": secrecy.asked_for,
         "asking_for": secrecy.asking_for,
@@ -62,7 +64,7 @@ def create_app(desk: Desk) -> Flask:
     }
     app.jinja_env.tests["drawn"] = lambda engine: type(engine).picture is not Engine.picture
     guard.keep_sessions(app, desk)
-    for module in guard, health, home, queue, messages, games, seats, powers, deliveries, new_game:
+    for module in guard, health, home, queue, letters, messages, games, seats, powers, deliveries, new_game:
         app.register_blueprint(module.pages)
     app.register_error_handler(Exception, _error_page)
     return app

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from flask import abort, current_app, flash, redirect, request
+from flask import abort, current_app, flash, redirect, request, session
 from werkzeug import Response
 
 from parsers.limits import Unreadable
@@ -33,7 +33,9 @@ def this_desk() -> Desk:
 
 
 def referee() -> Referee:
-    return this_desk().referee
+    """It logs what is done under the name of whoever has signed in."""
+    shared = this_desk().referee
+    return shared.acting_as(session.get("co_gm") or shared.settings.gm_address)
 
 
 def game_of(game_id: int) -> LoadedGame:

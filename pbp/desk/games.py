@@ -5,6 +5,7 @@ from werkzeug import Response
 
 from engines.events import GM
 from pbp.desk.context import game_of, png, referee
+from pbp.desk.seats import flags_of
 from pbp.problem import Problem
 from pbp.referee.game.loaded import LoadedGame
 from pbp.referee.gm.overview import status_of
@@ -28,6 +29,7 @@ def standing(game_id: int) -> str:
         bulletin=notices.bulletin(game),
         last=next(reversed(game.past_phases()), None),
         standing={seat.name: game.show("standing", seat.name) for seat in seats},
+        flags=flags_of(game),
         holding=stakes.pressing_reviews(game) if game.phase.hold == "reviews" else [],
         overview=game.show("overview", GM),
         failed=[letter for letter in game.referee.store.outbox.failed() if letter.game_id == game_id],
@@ -44,9 +46,8 @@ def history(game_id: int) -> str:
 @pages.get("/history/<int:phase_id>")
 def phase(game_id: int, phase_id: int) -> str:
     game, then = game_of(game_id), game_of(game_id)
-    then.phase = game.store.phases.find(phase_id) or abort(404)
-    if then.phase.game_id != game_id:
-        abort(404)
+    record = game.store.phases.find(phase_id)
+    then.phase = game.upgraded(record) if record and record.game_id == game_id else abort(404)
     inputs = sorted(then.inputs(), key=lambda entry: entry.at)
     # An answer to a ruling is shown with its question, among the reviews.
     entered = [entry for entry in inputs if not isinstance(entry.move, Answer)]

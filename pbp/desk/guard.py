@@ -30,7 +30,7 @@ class Sessions(SecureCookieSessionInterface):
     """Signed with the secret that the store holds now, which another process may have renewed."""
 
     def get_signing_serializer(self, app: Flask) -> URLSafeTimedSerializer:
-        return URLSafeTimedSerializer(link.secret(referee().store), self.salt, self.serializer)
+        return URLSafeTimedSerializer(link.secret(this_desk().referee.store), self.salt, self.serializer)
 
 
 def keep_sessions(app: Flask, desk: Desk) -> None:
@@ -73,10 +73,11 @@ def add_headers(response: Response) -> Response:
 @pages.get("/sign-in")
 def sign_in() -> Response:
     """Even a wrong key leaves the address bar, since it may be a right one with a slip in it."""
-    if _same(request.args.get("key", ""), link.secret(referee().store)):
-        _forget_if_ended()
-        session.permanent = True
-        session.setdefault("token", secrets.token_urlsafe(32))
+    _forget_if_ended()
+    for co_gm in "", *referee().settings.co_gms:
+        if _same(request.args.get("key", ""), link.key_for(referee().store, co_gm)):
+            session.permanent, session["co_gm"] = True, co_gm
+            session.setdefault("token", secrets.token_urlsafe(32))
     return redirect(url_for("home.home"), 303)
 
 
@@ -89,7 +90,8 @@ def sign_out() -> Response:
 
 
 def _forget_if_ended() -> None:
-    if "token" in session and referee().store.memos.recall(_ended(session["token"])):
+    dismissed = session.get("co_gm", "") not in ("", *referee().settings.co_gms)
+    if dismissed or ("token" in session and referee().store.memos.recall(_ended(session["token"]))):
         session.clear()
 
 

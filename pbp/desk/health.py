@@ -13,8 +13,6 @@ from pbp.referee import sources
 from pbp.store.outbox import Purpose
 from pbp.store.sources import Source
 
-SHARED = (sources.INBOX, sources.SENDING, sources.ACCOUNT, sources.CAP)
-
 pages = Blueprint("health", __name__)
 
 
@@ -38,18 +36,12 @@ class Health:
 
 def health_of(desk: Desk, loaded: Loaded) -> Health:
     referee, seen = desk.referee, last_seen(desk.referee)
-    in_use = [referee.store.sources.named(name) for name in SHARED] + [
-        referee.store.sources.named(name)
-        for game in loaded.running
-        if game.thread
-        for name in (sources.thread_of(game.record), sources.posting_of(game.record))
-    ]
     failed = referee.store.outbox.failed()
     return Health(
         last_seen=seen,
         running=is_running(referee),
         troubles=desk.troubles(),
-        failing=[source for source in in_use if source.failing_since],
+        failing=sources.failing(referee),
         failed_deliveries=len(failed),
         gm_unreachable=any(letter.purpose is Purpose.GM for letter in failed),
         broken_games=sum(not game.over for game in loaded.broken),

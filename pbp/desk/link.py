@@ -1,5 +1,6 @@
 """The desk's address, and the secret that signs the GM in."""
 
+import hmac
 import secrets
 from urllib.parse import urlsplit
 
@@ -11,9 +12,14 @@ from pbp.store import Store
 _SECRET, _PORT = "desk secret", "desk port"
 
 
-def sign_in_link(settings: DeskSettings, store: Store) -> str:
+def sign_in_link(settings: DeskSettings, store: Store, co_gm: str = "") -> str:
     """The secret is in the query, which neither Flask nor waitress ever logs."""
-    return f"{address(settings, store)}/sign-in?key={secret(store)}"
+    return f"{address(settings, store)}/sign-in?key={key_for(store, co_gm)}"
+
+
+def key_for(store: Store, co_gm: str = "") -> str:
+    """A co-GM's key tells nothing of the secret, so nobody can sign in under another's name."""
+    return hmac.new(secret(store).encode(), co_gm.encode(), "sha256").hexdigest() if co_gm else secret(store)
 
 
 def address(settings: DeskSettings, store: Store) -> str:

@@ -13,7 +13,6 @@ from pbp.referee.game.loaded import LoadedGame
 class Broken:
     id: int
     name: str
-    """Empty if not even its row can be read."""
     why: str
     over: bool
 
@@ -31,7 +30,7 @@ class Loaded:
 def load_games(referee: Referee, ids: Iterable[int] | None = None) -> Loaded:
     """With no ids, all of them."""
     loaded = Loaded()
-    for game_id in range(1, referee.store.games.last_id() + 1) if ids is None else ids:
+    for game_id in referee.store.games.ids() if ids is None else ids:
         record = None
         try:
             if record := referee.store.games.find(game_id):
@@ -44,6 +43,6 @@ def load_games(referee: Referee, ids: Iterable[int] | None = None) -> Loaded:
         except Exception as fault:  # any other fault's message may quote a role
             why = str(fault) if isinstance(fault, Problem) else type(fault).__name__
             loaded.broken.append(
-                Broken(game_id, record.name if record else "", why, bool(record and record.over))
+                Broken(game_id, referee.store.games.name_of(game_id), why, bool(record and record.over))
             )
     return loaded

@@ -17,7 +17,7 @@ from pbp.desk.loading import load_games
 from pbp.files import as_text
 from pbp.problem import Problem
 from pbp.referee.game.house_rules import RefereeRules, read_house_rules
-from pbp.referee.gm.new_game import Plan, create_game, find_zone
+from pbp.referee.gm.new_game import Plan, create_game, find_zone, preview_of
 
 pages = Blueprint("new_game", __name__, url_prefix="/new")
 
@@ -58,8 +58,8 @@ def create(kind: str) -> Page:
         if "create" not in request.form:
             with referee().store.trial():
                 game = create_game(referee(), plan)
-                seats = game.seats()
-            return _form(kind, roster, tried=game, seats=seats)
+                seats, previews = game.seats(), preview_of(game)
+            return _form(kind, roster, tried=game, seats=seats, previews=previews)
         game = create_game(referee(), plan)
     except REFUSALS as refusal:
         return _form(kind, roster, refusal=str(refusal)), 422

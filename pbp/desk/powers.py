@@ -1,6 +1,7 @@
 """The GM's powers. Each has a page that says what it will do, and a form that does it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from flask import Blueprint, abort, render_template, request, url_for
 
@@ -8,9 +9,10 @@ from parsers.orders.wording import examples
 from parsers.times import read_time
 from pbp import boards
 from pbp.desk.context import REFUSALS, Page, game_of, referee, seat_of, tell, this_desk, typed, was_shown
-from pbp.desk.seats import waiting_list
 from pbp.referee.game.loaded import LoadedGame, locked_game
 from pbp.referee.gm.powers import orders, phases, require_running, rollback, seats, timing
+from pbp.referee.gm.powers.consequences import foresee
+from pbp.referee.intake import letters
 from pbp.referee.orders import narration, rulings
 from pbp.referee.outgoing import notices
 from pbp.store.seats import Seat
@@ -18,7 +20,7 @@ from pbp.store.seats import Seat
 pages = Blueprint("powers", __name__, url_prefix="/games/<int:game_id>")
 
 OVER_A_GAME: dict[str, Callable[[LoadedGame], str]] = {
-    "extend": lambda game: timing.extend(game, typed("until")),
+    "extend": lambda game: timing.extend(game, typed("until"), typed("reason")),
     "pause": timing.pause,
     "resume": timing.resume,
     "resolve": lambda game: timing.resolve_now(game, typed("phase")),
@@ -27,14 +29,15 @@ OVER_A_GAME: dict[str, Callable[[LoadedGame], str]] = {
     "end": phases.end_game,
     "announce": lambda game: orders.announce(game, typed("text")),
     "rule": lambda game: orders.decree(game, typed("text")),
-    "prod": orders.prod,
+    "prod": lambda game: orders.prod(game, None, typed("reason")),
 }
 # Each takes the game, the seat's name, and the id of the forum account in the form, if there is one.
 OVER_A_SEAT: dict[str, Callable[[LoadedGame, str, str], str]] = {
     "order": lambda game, name, _: orders.enter_order(game, name, typed("text")),
     "cancel": lambda game, name, _: orders.cancel_orders(game, name),
     "paste": lambda game, name, _: _paste(game, name),
-    "prod": lambda game, name, _: orders.prod(game, name),
+    "prod": lambda game, name, _: orders.prod(game, name, typed("reason")),
+    "write": lambda game, name, _: letters.write(game, name, typed("text")),
     "remove": lambda game, name, _: seats.remove_player(game, name),
     "replace": lambda game, name, account_id: seats.replace_player(
         game, name, typed("newcomer"), typed("address"), typed("account"), account_id
@@ -43,7 +46,9 @@ OVER_A_SEAT: dict[str, Callable[[LoadedGame, str, str], str]] = {
     "account": lambda game, name, account_id: seats.change_account(game, name, typed("account"), account_id),
     "renew-key": lambda game, name, _: seats.renew_key(game, name),
 }
-IN_ANY_PHASE = ("announce", "pause", "resume", "address", "account", "renew-key", "rollback")
+FORESEEN = ("remove", "cancel", "end", "rollback")
+"""Their pages say what else would follow."""
+IN_ANY_PHASE = ("announce", "write", "pause", "resume", "address", "account", "renew-key", "rollback")
 """The rest act only in the phase that their form names. A rollback names the one before, and checks it."""
 
 
@@ -90,9 +95,25 @@ def _form(game: LoadedGame, power: str, seat: Seat | None, refusal: str = "", **
     elif power == "order" and seat:
         facts["examples"] = notices.examples_for(game, seat) if seat in game.seats() else []
     elif power == "replace":
-        facts["waiting"] = waiting_list(game)
+        facts["waiting"] = game.waiting_list()
+    if power in FORESEEN and not refusal:
+        facts["follows"], refusal = _foresee(game, power, seat)
     facts["phase"] = request.values.get("phase", facts["phase"])
     return render_template("power.html", game=game, power=power, seat=seat, refusal=refusal, **facts)
+
+
+def _foresee(game: LoadedGame, power: str, seat: Seat | None) -> tuple[list[str], str]:
+    """What else would follow, or else why the power would be refused."""
+
+    def act(tried: LoadedGame) -> str:
+        if power == "rollback":
+            return rollback.roll_back(tried, tried.past_phases()[-1].name)
+        return OVER_A_SEAT[power](tried, seat.name, "") if seat else OVER_A_GAME[power](tried)
+
+    try:
+        return foresee(replace(game.referee, draws=False), game.name, act), ""
+    except REFUSALS as refusal:
+        return [], str(refusal)
 
 
 def _try_ruling(game: LoadedGame) -> str:

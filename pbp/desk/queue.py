@@ -11,11 +11,11 @@ from pbp.desk.loading import load_games
 from pbp.problem import Problem
 from pbp.referee.game.loaded import LoadedGame
 from pbp.referee.orders import narration, reviews, rulings, settling, undoing
-from pbp.store.messages import Medium, Message
+from pbp.store.messages import Message
 from pbp.store.reviews import Review, ReviewKind
+from pbp.texts.plain import plain
 
 SETTLED_SHOWN = 30
-IN_THE_THREAD = (Medium.POST, Medium.EDIT, Medium.PASTE)
 
 pages = Blueprint("queue", __name__)
 
@@ -35,7 +35,7 @@ class Card:
 
     @property
     def posted(self) -> bool:
-        return self.message is not None and self.message.medium in IN_THE_THREAD
+        return self.message is not None and self.message.in_thread
 
     @property
     def public(self) -> bool:
@@ -51,6 +51,20 @@ class Card:
     def effects(self) -> Sequence[str]:
         """Examples of what a ruling can bring about."""
         return rulings.effect_examples(self.game)
+
+    @property
+    def stretches(self) -> list[tuple[str, str]]:
+        """What each part of the text was read as, in words, and the part."""
+        parts = reviews.stretches_of(self.review)
+        return [
+            (plain(self.game.say("stretch_label", kind=kind.value)), text.strip())
+            for kind, text in parts
+            if kind
+        ]
+
+    @property
+    def who_reads_reason(self) -> str:
+        return reviews.who_reads_reason(self.game, self.review)
 
     @property
     def summary(self) -> str:

@@ -1,13 +1,14 @@
 """Who sits at a game, and each seat's orders, map and mail."""
 
-import msgspec
-from flask import Blueprint, render_template
+from flask import Blueprint, render_template, request
 from werkzeug import Response
 
 from engines.events import PUBLIC
-from pbp.desk.context import game_of, png, seat_of
+from pbp.desk.context import REFUSALS, Page, game_of, png, seat_of, typed
+from pbp.referee.game.activity import Activity, activity_in, talkers
 from pbp.referee.game.loaded import LoadedGame
-from pbp.referee.game.signup import SignUp
+from pbp.referee.intake.trial import try_text
+from pbp.store.flags import Flag, FlagKind
 from pbp.store.messages import Message
 from pbp.store.seats import Seat, Standing
 
@@ -19,7 +20,7 @@ pages = Blueprint("seats", __name__, url_prefix="/games/<int:game_id>/seats")
 @pages.get("")
 def seats(game_id: int) -> str:
     game = game_of(game_id)
-    return render_template("seats.html", game=game, groups=_by_standing(game))
+    return render_template("seats.html", game=game, groups=_by_standing(game), activity=_activity(game))
 
 
 @pages.get("/<int:seat_id>")
@@ -30,7 +31,13 @@ def seat(game_id: int, seat_id: int) -> str:
     status = game.show("status", found.name) if in_play else ""
     standing = game.show("standing", found.name) if in_play and not game.over else ""
     return render_template(
-        "seat.html", game=game, seat=found, in_play=in_play, status=status, standing=standing
+        "seat.html",
+        game=game,
+        seat=found,
+        in_play=in_play,
+        status=status,
+        standing=standing,
+        activity=_activity(game).get(seat_id),
     )
 
 
@@ -50,6 +57,19 @@ def mail(game_id: int, seat_id: int, page: int = 1) -> str:
     )
 
 
+@pages.route("/<int:seat_id>/try", methods=["GET", "POST"])
+def trial(game_id: int, seat_id: int) -> Page:
+    game = game_of(game_id)
+    found = seat_of(game, seat_id)
+    if request.method != "POST":
+        return render_template("trial.html", game=game, seat=found)
+    try:
+        tried = try_text(game_of(game_id), found.name, typed("text"), in_thread="in_thread" in request.form)
+    except REFUSALS as refusal:
+        return render_template("trial.html", game=game, seat=found, refusal=str(refusal)), 422
+    return render_template("trial.html", game=game, seat=found, trial=tried)
+
+
 @pages.get("/<int:seat_id>/map.png")
 def own_map(game_id: int, seat_id: int) -> Response:
     game = game_of(game_id)
@@ -57,22 +77,26 @@ def own_map(game_id: int, seat_id: int) -> Response:
     return png(game.picture(found.name) if found.standing is Standing.PLAYING else None)
 
 
-def waiting_list(game: LoadedGame) -> list[Seat]:
-    """In the order in which the GM admitted them, which the sign-up's last state has kept."""
-    waiting = game.store.seats.of_game(game.id, Standing.WAITING)
-    if not waiting:
-        return []
-    admitted = msgspec.json.decode(game.past_phases()[0].state, type=SignUp).table.players
-    return sorted(
-        waiting, key=lambda seat: admitted.index(seat.name) if seat.name in admitted else len(admitted)
-    )
+def flags_of(game: LoadedGame) -> list[tuple[Flag, Seat]]:
+    """This phase's, and the latest of each player who is still in play and still flagged as inactive."""
+    lasting = {seat.id for seat in talkers(game) if seat.prods}
+    found: dict[tuple[int, FlagKind], Flag] = {}
+    for flag in game.store.flags.of_game(game.id):
+        inactive = flag.kind is FlagKind.INACTIVE
+        if flag.seat_id in lasting if inactive else flag.phase_id == game.phase.id:
+            found.setdefault((flag.seat_id, flag.kind), flag)
+    return [(flag, game.store.seats.get(flag.seat_id)) for flag in found.values()]
+
+
+def _activity(game: LoadedGame) -> dict[int, Activity]:
+    return {one.seat.id: one for one in activity_in(game)}
 
 
 def _by_standing(game: LoadedGame) -> dict[Standing, list[Seat]]:
     """During the sign-up, `JOINING` is kept for those whom the GM has yet to admit."""
     everyone = game.store.seats.by_name(game.id)
     groups = {standing: [seat for seat in everyone if seat.standing is standing] for standing in Standing}
-    groups[Standing.WAITING] = waiting_list(game)
+    groups[Standing.WAITING] = game.waiting_list()
     if game.signup:
         view, joining = game.view(PUBLIC), {seat.name: seat for seat in groups[Standing.JOINING]}
         for standing, names in (Standing.PLAYING, view["players"]), (Standing.WAITING, view["waiting"]):

@@ -61,6 +61,21 @@ def test_the_command_prints_the_running_desks_link(world, link):
     assert printed_link(world) == link
 
 
+def test_a_co_gm_has_a_link_of_their_own_which_signs_the_log_and_lasts_while_they_are_one(day):
+    alone = day.config_path.read_text()
+    day.config_path.write_text(alone.replace("gm@pbp.example", "gm@pbp.example, kim@pbp.example"))
+    day.restart()
+    with serving(day.config, day.referee) as link:
+        kim, gm = signed_in(printed_link(day, "--gm", "Kim@pbp.example")), signed_in(link)
+        kim.get("/games/1").follow("Pause").press("Pause")
+        gm.get("/games/1").follow("Resume").press("Resume")
+        authors = [line.partition(", by ")[2] for line in gm.get("/games/1/log").all(".log small")]
+        assert authors == ["gm@pbp.example", "kim@pbp.example"]
+        assert printed_link(day, "--gm", "hugo@players.example") == ""
+        day.referee.settings = replace(day.referee.settings, co_gms=())
+        assert [kim.get("/").status, gm.get("/").status] == [403, 200]
+
+
 def test_renewing_ends_every_session_and_the_old_link(world, gm, link):
     fresh = printed_link(world, "--renew")
     assert [gm.get("/").status, gm.get(link).status, gm.get(fresh).status] == [403, 403, 200]

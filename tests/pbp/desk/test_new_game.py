@@ -52,6 +52,14 @@ def test_a_pasted_sheet_may_start_with_an_empty_column(gm):
     assert sorted(blank(gm).press("Check it", name="Demo", roster=pasted).all("dt")) == sorted(PLAYERS)
 
 
+def test_the_role_mails_can_be_read_before_anything_is_sent(world, gm):
+    typed = {"name": "Demo", "roster": "\n".join(ROSTER.splitlines()[:5])}
+    form = gm.get("/new/mafia").press("Check it", setup="1 Mafia Goon\n1 Cop\n3 Vanilla Townie", **typed)
+    assert form.all(".ready .prose") == []
+    assert "Cop" in " ".join(form.press("Read the role mails").all(".ready .prose"))
+    assert world.referee.store.games.all() == []
+
+
 def test_each_mistake_is_one_line_and_the_form_is_kept(world, gm):
     form, sound = blank(gm), {"name": "Demo", "roster": ROSTER, "rule-first_phase": "night"}
     mistakes = {

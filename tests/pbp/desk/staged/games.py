@@ -19,3 +19,24 @@ def begin(stage, kind):
         settling.pick(stage.referee, stage.reviews[0].id, 1)
         stage.settle()
     return cast.players
+
+
+def play_to_a_ruling(stage):
+    cast, chance = stage.game.engine.cast, Random(1)
+    if stage.game.engine.id == "underdark":  # whose simulated players keep to the rules
+        stage.mail(stage.game.phase.turn_of, "Flood the lower tunnels.")
+        return _ruling(stage)
+    for _ in range(100):
+        for name in (seat.name for seat in stage.game.seats()):
+            for said in cast.speak(name, stage.game.view(name), chance):
+                (stage.post if said.in_thread else stage.mail)(name, said.text)
+                if ruling := _ruling(stage):
+                    return ruling
+        stage.run_to_deadline()
+        if ruling := _ruling(stage):
+            return ruling
+    raise AssertionError("the game asked for no ruling")
+
+
+def _ruling(stage):
+    return next((review for review in stage.reviews if review.kind == "ruling"), None)

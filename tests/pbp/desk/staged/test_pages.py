@@ -32,12 +32,13 @@ def test_no_page_holds_a_role_or_a_secret_order_even_in_its_source_unasked(night
     night.mail(dod, f"kill {victim}")
     night.use(orders.enter_order, dod, f"kill {victim}")
     night.mail(dod, f"kill {victim} or maybe Zorblax?")
+    night.mail(dod, "gm: as the Wyrm, may I pass?")
     notice = night.referee.store.outbox.latest_to_seat(night.game.seat(dod).id, 10)[-1]
     night.referee.store.outbox.update(notice, sent_at=None, error="550 No such user")
     pages = [*gm.crawl(), gm.seat(dod), gm.seat(dod).follow("Mail and posts")]
     opened = [page.opened for page in pages if page.soup.select("a.secret")]
     assert unfit(pages + opened) == []
-    for secret in f"kill {victim}", "Zorblax", "Dod", "Himmel", "Erde":
+    for secret in f"kill {victim}", "Zorblax", "Wyrm", "Dod", "Himmel", "Erde":
         assert any(secret in page.text for page in opened)
         assert [page.url for page in pages if secret in page.response.text] == []
     assert dod not in gm.get("/reviews").response.text
@@ -102,6 +103,27 @@ def test_every_page_works_in_a_sign_up_and_after_it_is_called_off(stage, gm, kin
     assert unfit(gm.crawl()) == []
     stage.use(phases.end_game)
     assert unfit(gm.crawl()) == []
+
+
+def test_each_seat_shows_its_posts_and_a_silent_player_is_flagged_until_replaced(start, gm):
+    day = start(prod_hours="20", prods_to_flag="1")
+    day.run_until(day.clock.now + timedelta(hours=19))
+    for name in sorted({*PLAYERS} - {"Milo"}):
+        day.post(name, "Good morning.")
+    day.run_until(day.clock.now + timedelta(hours=2))
+    assert "1 post this phase, the last 2 h" in gm.seat("Hugo").text
+    assert "0 posts this phase, and none before; prodded 1 time" in gm.get("/games/1/seats").text
+    assert "1 flag" in gm.get("/").text
+    page = gm.get("/games/1")
+    assert "Milo has been prodded 1 time for not posting. Nobody is on the waiting list." in page.text
+    page.follow("Replace Milo").press("Hand over", newcomer="Nora", address="nora@players.example")
+    assert "flag" not in gm.get("/").text
+
+
+def test_a_post_by_the_dead_is_flagged(day, gm):
+    day.use(orders.decree, "[kill Hugo]")
+    day.post("Hugo", "Boo.")
+    assert "Hugo posted while out of the game" in gm.get("/games/1").text
 
 
 def test_what_does_not_exist_is_not_found(day, gm):

@@ -1,6 +1,8 @@
 from datetime import timedelta
 
-from tests.players import fact
+import pytest
+
+from tests.players import EIGHT, PLAYERS, fact
 
 
 def game(gm, power):
@@ -125,3 +127,28 @@ def test_a_pasted_post_counts_at_its_own_time(day, gm):
 def test_a_removed_player_is_listed_apart(day, gm):
     gm.seat("Hugo").follow("Remove").press("Remove Hugo")
     assert "No longer in the game 1 Hugo" in gm.get("/games/1/seats").text
+
+
+@pytest.mark.parametrize(
+    ("path", "button", "hint", "readers"),
+    [
+        ("do/extend", "Extend", "It goes to every player, by mail and in the thread.", {*PLAYERS, "public"}),
+        ("do/prod", "Send", "It goes by mail to those who are reminded.", {*PLAYERS} - {"Mira"}),
+        ("seats/3/do/prod", "Send", "Only Hugo reads it.", {"Hugo"}),
+    ],
+)
+def test_a_reason_reaches_just_those_whom_its_field_names(day, gm, path, button, hint, readers):
+    day.mail("Mira", "vote Hugo")
+    form = gm.get(f"/games/1/{path}")
+    assert form.soup.select_one("[name=reason] + small").text == hint
+    form.press(button, reason="It is the holidays.")
+    day.settle()
+    assert {told.reader for told in day.told if "It is the holidays." in told.text} == readers
+
+
+def test_a_removal_that_would_end_the_day_says_so_first(day, gm):
+    for name in EIGHT:
+        day.post(name, "vote Mira")
+    assert "Day 1" in gm.seat("Milo").follow("Remove").all(".note.warn")[0]
+    assert gm.seat("Hugo").follow("Cancel orders").all(".note.warn") == []
+    assert (fact(day, "phase"), day.referee.store.acts.all()) == ("Day 1", [])

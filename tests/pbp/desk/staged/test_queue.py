@@ -2,8 +2,10 @@ from datetime import timedelta
 
 import pytest
 
+from pbp.referee.orders import settling
 from pbp.rehearsal.letters import address_of, write_mail
 from pbp.rehearsal.scenarios.stage import SETTINGS, THREAD
+from tests.pbp.desk.staged.games import begin, play_to_a_ruling
 from tests.players import fact
 
 
@@ -27,6 +29,13 @@ def test_a_review_shows_the_text_the_doubt_the_post_and_the_readings(doubt, gm):
     assert 'More than one name fits "Mi".' in page.text
     assert page.soup.find("a", string="Open the post")["href"].startswith(THREAD)
     assert page.all(".choices span") == list(doubt.game.open_reviews()[0].choices)
+
+
+def test_a_review_shows_how_each_stretch_was_read(day, gm):
+    day.mail("Hugo", "Hello!\n\nvote Mi\n\nThanks")
+    page = gm.get("/reviews").opened
+    assert page.all(".stretches dd") == ["Hello!", "vote Mi", "Thanks"]
+    assert [label in ("courtesy", "talk") for label in page.all(".stretches dt")] == [True, False, True]
 
 
 def test_one_tap_settles_it(doubt, gm):
@@ -56,7 +65,7 @@ def test_an_unclear_rewrite_is_refused_in_one_line_and_kept(doubt, gm):
 def test_the_player_gets_the_reason_for_a_rejection(day, gm):
     day.mail("Hugo", "vote Mi")
     page = gm.get("/reviews").follow("Unclear order")
-    assert "Only Hugo reads it." in page.text
+    assert "A reason for rejecting goes to Hugo alone." in page.text
     page.press("Reject", reason="Write the whole name.")
     day.settle()
     assert "Write the whole name." in day.last("Hugo").text
@@ -65,7 +74,7 @@ def test_the_player_gets_the_reason_for_a_rejection(day, gm):
 
 def test_the_reason_for_rejecting_a_post_is_said_to_go_into_the_thread(doubt, gm):
     page = gm.get("/reviews")
-    assert "Everyone can read it: it goes into the thread." in page.text
+    assert "goes into the thread, where everyone reads it" in page.text
     page.press("Reject", reason="Write the whole name.")
     doubt.run_until(doubt.clock.now + timedelta(hours=1))
     assert "Write the whole name." in doubt.last("public").text
@@ -157,6 +166,25 @@ def test_a_ruling_can_be_the_gms_own(stalemate, gm):
     stalemate.settle()
     assert fact(stalemate, "Hugo.alive") == "no"
     assert "The sky falls." in stalemate.last("Mira").text
+
+
+@pytest.mark.parametrize("kind", ["echo-deep", "paigeturne", "crown", "underdark"])
+def test_a_ruling_says_truly_who_reads_its_narration(stage, gm, kind):
+    players = begin(stage, kind)
+    review = play_to_a_ruling(stage)
+    page = gm.get(f"/reviews/{review.id}").press("See how it reads", text="A tawny owl hoots.")
+    (promise,) = page.all(".readers")
+    page.press("Save this reading")
+    stage.settle()
+    while stage.game.phase.id == review.phase_id:
+        settling.pick(stage.referee, stage.reviews[0].id, 1)
+        stage.settle()
+    readers = {told.reader for told in stage.told if "tawny owl" in told.text} - {"gm"}
+    assert readers
+    if "public" in readers:
+        assert promise == "Everyone reads the narration."
+    else:
+        assert {name for name in players if name in promise} == readers
 
 
 def test_a_result_is_approved_from_its_preview(start, gm):
