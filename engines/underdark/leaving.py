@@ -10,7 +10,8 @@ from parsers.orders.order import Order
 
 
 def withdraw(war: War, name: str, order: Order) -> list[Event]:
-    if order.text("part"):
+    part = order.text("part").casefold()
+    if part and not part.startswith(("by dividing my forces", "dividing my forces")):  # as the source puts it
         raise Refused("leaving_takes_everything")
     return divide(war, name, "withdrew")
 
