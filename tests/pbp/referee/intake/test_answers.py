@@ -1,14 +1,19 @@
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 
 from parsers.orders.order import START_OVER, Order
 from pbp.referee.gm.powers.rollback import roll_back
 from pbp.referee.orders import admission, reviews, standing
+from pbp.rehearsal.scenarios.run import Run
+from pbp.rehearsal.scenarios.script import read_scenarios
 from pbp.store.messages import Medium, Message, Progress
 from pbp.store.reviews import Holding
+from pbp.texts import Texts
 from tests.players import fact
 
+SCENARIOS = Path(__file__).parents[3] / "scenarios"
 KILL, SCAN = Order("kill", {"target": "Mira"}), Order("scan", {"target": "Erik"})
 
 
@@ -193,3 +198,14 @@ def test_words_that_are_neither_a_yes_nor_an_order_leave_an_unconfirmed_order_ho
     assert "is not confirmed, so it does not count" in night.last("Hugo").text
     night.run_to_deadline()
     assert fact(night, "phase") == "Night 0"
+
+
+def test_orders_sent_ahead_stand_through_other_players_turns(tmp_path):
+    lines = (
+        "Cyra mails: attack Blackwater with 3 men\nAda mails: pass\nCyra mails: attack Blackwater with 4 men"
+    )
+    (tmp_path / "game.txt").write_text(f"include {SCENARIOS}/underdark/small.inc\nscenario ahead\n{lines}\n")
+    stage = Run(read_scenarios(tmp_path / "game.txt")[0], Texts()).stage
+    replaced = stage.told[-1].text.partition("This replaces your earlier:")[2].partition("\n\n")[0]
+    assert "3 fighting men" in replaced
+    assert [len(orders) for orders in context_of(stage, "Cyra").history] == [1, 1]

@@ -1,17 +1,20 @@
 from dataclasses import replace
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 
 from pbp.problem import Problem
 from pbp.referee.intake import letters
-from pbp.referee.orders import reviews
 from pbp.referee.outgoing import mail_delivery
 from pbp.rehearsal.letters import address_of, write_mail
+from pbp.rehearsal.scenarios.run import Run
+from pbp.rehearsal.scenarios.script import read_scenarios
 from pbp.rehearsal.scenarios.stage import SETTINGS
-from pbp.store.reviews import ReviewKind
+from pbp.texts import Texts
 from tests.players import fact
 
+SCENARIOS = Path(__file__).parents[3] / "scenarios"
 OUT_OF_OFFICE = "I am out of the office until Monday."
 
 
@@ -21,7 +24,7 @@ def open_letters(table):
 
 def gm_replies(table, text, minutes=10, **options):
     table.clock.now += timedelta(minutes=minutes)
-    answered = mail_delivery.as_mail(table.referee, table.last("gm").letter)
+    answered = mail_delivery.as_mail(table.referee, [t.letter for t in table.told if t.reader == "gm"][-1])
     table.receive(write_mail(SETTINGS.gm_address, SETTINGS.address, text, "1", answered, **options))
 
 
@@ -109,13 +112,15 @@ def test_what_may_be_the_gms_auto_responder_answers_no_letter_until_they_say_sen
     assert text in day.last("Hugo").text
 
 
-@pytest.mark.parametrize(("text", "drafted"), [(OUT_OF_OFFICE, True), (f"A: {OUT_OF_OFFICE}", False)])
-def test_what_may_be_the_gms_auto_responder_makes_no_ruling(day, text, drafted):
-    with day.referee.store.transaction():
-        reviews.ask_gm(day.game, ReviewKind.RULING, "What happens?", ["nothing"], "key")
-    day.settle()
-    gm_replies(day, text)
-    assert ("Shall I send this?" in day.last("gm").text, bool(day.reviews[0].draft)) == (drafted, drafted)
+@pytest.mark.parametrize("replies", [[OUT_OF_OFFICE, "send"], [f"A: {OUT_OF_OFFICE}"]])
+def test_what_may_be_the_gms_auto_responder_is_no_ruling_until_they_say_send_or_label_it(tmp_path, replies):
+    opening = f"include {SCENARIOS}/paigeturne/table.inc\ninclude {SCENARIOS}/paigeturne/start.inc"
+    (tmp_path / "game.txt").write_text(f"{opening}\nscenario one\nAda mails: I dig a moat\ndeadline\n")
+    stage = Run(read_scenarios(tmp_path / "game.txt")[0], Texts()).stage
+    for text in replies:
+        assert fact(stage, "phase") == "Turn 1"
+        gm_replies(stage, text)
+    assert any(OUT_OF_OFFICE in told.text for told in stage.told if told.reader == "Ada")
 
 
 def test_the_gm_writes_to_one_player_unasked(day):
