@@ -8,7 +8,7 @@ from parsers.orders.grammar import Grammar
 from parsers.orders.order import Order
 from parsers.orders.reader import read_orders
 from parsers.orders.reading import Doubt, Kind, Reading, Stretch, Why
-from parsers.requests import Ask, Request, is_for_gm, read_requests, sentences
+from parsers.requests import Ask, Request, is_for_gm, read_requests
 from parsers.subject_orders import read_with_subject
 from parsers.words import OwnWords
 from pbp.referee.game.loaded import LoadedGame
@@ -46,8 +46,11 @@ class Said:
     @property
     def is_plainly_no_order(self) -> bool:
         """Told without the seat's grammar, which may be a secret."""
-        asked = [request for request in read_requests(self.whole) if request.ask not in (Ask.JOIN, Ask.LEAVE)]
-        return is_for_gm(self.words.text) or len(asked) == len(sentences(self.whole))
+        rest = self.whole
+        for request in read_requests(self.whole):
+            if request.ask not in (Ask.JOIN, Ask.LEAVE):
+                rest = rest.replace(self.whole[slice(*request.span)], "", 1)
+        return is_for_gm(self.words.text) or not rest.strip()
 
 
 @dataclass(frozen=True)
