@@ -136,8 +136,8 @@ def _no_order(case: Case, said: Said, is_letter: bool) -> Verdict:
         words = game.say("nothing_to_cancel")
     elif reading.spans(Kind.KEEPING):
         words = game.say("kept_as_it_is")
-    elif reading.spans(Kind.LETTER) and is_letter and not game.over:
-        words = game.say("no_order_in_letter")
+    elif seat.standing is Standing.PLAYING and not game.over and not _may_want_examples(case):
+        words = game.say("no_order_meant")
     else:
         words = game.say(
             "not_understood",
@@ -146,6 +146,12 @@ def _no_order(case: Case, said: Said, is_letter: bool) -> Verdict:
             waiting=seat.standing is Standing.WAITING,
         )
     return Verdict(VerdictKind.TALK, words, is_letter=is_letter)
+
+
+def _may_want_examples(case: Case) -> bool:
+    """Not for a question or a thank-you, unless an order is still owed."""
+    is_understood = case.reading.stretches and not case.reading.spans(Kind.TALK)
+    return not is_understood or case.seat.name in case.game.waiting_for
 
 
 def _left_over(case: Case, verdict: Verdict, is_letter: bool) -> Iterator[Markup]:

@@ -197,8 +197,11 @@ def _unsure(case: Case) -> Verdict | None:
 
 def _why_unsure(case: Case, doubt: Doubt, part: str) -> str:
     game, text = case.game, case.message.text
+    unread = [text[slice(*span)].strip() for span in case.reading.spans(Kind.UNREAD)]
+    if doubt.why is Why.UNREAD and unread:
+        part = unread.pop(0)
     why = game.say("why_unsure", why=doubt.why.value, part=part)
-    unread = [text[slice(*span)].strip() for span in case.reading.spans(Kind.UNREAD) if span != doubt.span]
+    unread = [words for words in unread if words not in part]
     return Markup(" ").join([why, game.say("also_unread", parts=unread)]) if unread else why
 
 
