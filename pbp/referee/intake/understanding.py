@@ -98,7 +98,8 @@ def understand(
         return Understood(words.text, _reply_to_relay(game, seat, said.relay, words))
     if own := game.rulebook.own_reading(game.state, words.text, said.subject):
         return _with_no_orders(said, in_thread) if own.is_talk else _of_a_signup(said, own, in_thread)
-    if not in_thread and said.is_plainly_no_order:
+    # A bare "help" is a request even where it is a verb, and a forged request must read alike for every seat.
+    if not in_thread and (words.text.isalpha() or not said.authentic) and said.is_plainly_no_order:
         return _with_no_orders(said, in_thread)
     context = standing.context_for(game, seat, message, question.readings if question else ())
     if in_thread:
