@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from bs4 import Tag
 
@@ -10,6 +11,8 @@ from parsers.forums.post import NO_WORDS, Post, ThreadPage
 from parsers.forums.source import Source
 from parsers.markup import text_of_html, words_of_html
 from parsers.words import OwnWords
+
+AnyPost = TypeVar("AnyPost", bound=Post)
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,8 @@ class Forum:
     dialect: Dialect = Plain()
     max_length = 10_000
     flood_seconds = 30
+    floods_as_one = False
+    """A post and a private message count against the same interval."""
     cache_seconds = 0
     """How long it may serve guests an old copy of a page."""
 
@@ -77,7 +82,7 @@ class Forum:
         """As the board counts it against `max_length`."""
         return len(text)
 
-    def with_body(self, post: Post, body: Tag | str) -> Post:
+    def with_body(self, post: AnyPost, body: Tag | str) -> AnyPost:
         """The post with this body read into it."""
         post = replace(post, html=body if isinstance(body, str) else body.decode_contents())
         try:

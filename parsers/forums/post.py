@@ -1,4 +1,4 @@
-"""What a page of a thread holds."""
+"""What a page of a thread holds, or a private message."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -34,6 +34,18 @@ class Post:
     def latest(self) -> datetime:
         """The latest that its true time can be."""
         return self.posted_at + timedelta(seconds=self.time_slack)
+
+
+@dataclass(frozen=True)
+class PrivateMessage(Post):
+    subject: str = ""
+    conversation: str = ""
+    """Empty on a forum that has only single messages."""
+    replies_to: str = ""
+    """The id of our message that it answers, where the forum shows that."""
+    others: tuple[str, ...] = ()
+    """The names of all who can read it, besides its author and us."""
+    attachments: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

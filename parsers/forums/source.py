@@ -95,3 +95,8 @@ def attribute(within: Tag, selector: str, name: str) -> str:
 
 def text_of(element: Tag | None) -> str:
     return " ".join(element.get_text().split()) if element else ""
+
+
+def number_in(text: str, pattern: str) -> str:
+    """The pattern's first group, or nothing."""
+    return found[1] if (found := re.search(pattern, text)) else ""

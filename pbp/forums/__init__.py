@@ -1,1 +1,1 @@
-"""Reads threads and posts reports over HTTP."""
+"""Reads threads and private messages, and sends reports and messages, over HTTP."""

@@ -8,7 +8,7 @@ from parsers.forums.forum import Forum, Thread
 from parsers.forums.page import asks_for_captcha, notice_on
 from parsers.forums.source import Source, first
 from pbp.forums.settings import ForumSettings
-from pbp.forums.trouble import ForumTrouble
+from pbp.forums.trouble import ForumTrouble, MayNotLock
 from pbp.forums.visitor import Answer, Visitor
 
 
@@ -50,6 +50,13 @@ class Account:
     def post(self, thread: Thread, part: str) -> str:
         """Returns the new post's link."""
         raise NotImplementedError
+
+    def can_lock(self, thread: Thread) -> bool:
+        """And unlock."""
+        return False
+
+    def set_locked(self, thread: Thread, locked: bool) -> None:
+        raise MayNotLock
 
     def user_id(self, name: str) -> str | None:
         return None

@@ -1,9 +1,11 @@
 """One forum, as the referee sees it."""
 
+import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Container, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
+from typing import NamedTuple, TypeVar
 
 from parsers.forums import Post
 from parsers.forums.forum import Forum
@@ -13,14 +15,35 @@ from pbp.forums.account import account_kind
 from pbp.forums.bookmark import Bookmark
 from pbp.forums.changes import Change, Comparison, Known, ThreadRead
 from pbp.forums.hosts import host_of
+from pbp.forums.inbox import Inbox
 from pbp.forums.landed import holds_part
+from pbp.forums.messages import Cursor, InboxRead, Outgoing, Sent
 from pbp.forums.reading import read_end
 from pbp.forums.settings import ForumSettings
 from pbp.forums.site import Site
-from pbp.forums.trouble import Barred, Flooded, ForumTrouble, HeldForApproval
+from pbp.forums.trouble import (
+    Barred,
+    Flooded,
+    ForumTrouble,
+    HeldForApproval,
+    MayNotLock,
+    MayNotSend,
+    MessageRefused,
+    UnknownUser,
+)
 from pbp.problem import Problem
 
 FIRST_BACK_OFF, LONGEST_BACK_OFF = 30, 900
+CLOCKS_APART = timedelta(minutes=5)
+"""How far the board's clock may be behind ours."""
+
+T = TypeVar("T")
+
+
+class Poster(NamedTuple):
+    id: str
+    name: str
+    posts: tuple[Post, ...]
 
 
 class Board:
@@ -30,7 +53,8 @@ class Board:
         self._settings = settings
         self._clock = clock
         self._failures: Counter[str] = Counter()
-        self._last_post: datetime | None = None
+        self._last_wrote: dict[str, datetime] = {}
+        """By what flood control counts apart."""
         with self._visit():
             self._site = Site(settings, clock, password_refused=password_refused)
 
@@ -82,10 +106,7 @@ class Board:
 
     def parts(self, url: str, report: str, *, links: bool = True) -> list[str]:
         """A report in the forum's own markup, as posts that fit its limit."""
-        forum = self._forum(url)
-        limit = self._settings.max_length if self._settings.max_length > 0 else forum.max_length
-        with self._visit():
-            return forum.dialect.parts(report, limit, forum.length, links=links)
+        return self._parts(self._forum(url), report, links)
 
     def post(self, url: str, part: str) -> str:
         """Returns the post's link. After any trouble but Flooded, `find` it before posting it again."""
@@ -93,13 +114,8 @@ class Board:
             forum, thread = self._site.locate(url)
             if not (member := self._site.member(forum, thread.base)):
                 raise ForumTrouble(self._why_read_only(forum))
-            seconds = self._settings.flood_seconds
-            interval = timedelta(seconds=forum.flood_seconds if seconds < 0 else seconds)
-            if self._last_post and timedelta() <= (since := self._clock() - self._last_post) < interval:
-                raise Flooded("it is too soon after our last post", (interval - since).total_seconds())
-            link = member.do(lambda account: account.post(thread, part))
-        self._last_post = self._clock()
-        return link
+            with self._paced(forum, "post"):
+                return member.do(lambda account: account.post(thread, part))
 
     def find(self, url: str, part: str, bookmark: str) -> str | None:
         """The link to a part that we posted after the bookmark, if it did land."""
@@ -113,6 +129,89 @@ class Board:
         if any(self.is_ours(post) and holds_part(post, part, forum) for post in stretch.held):
             raise HeldForApproval
         return None
+
+    def posters(self, url: str) -> list[Poster]:
+        """The members who have posted in the thread, but for us, in the order of their first posts."""
+        by_author: dict[str, list[Post]] = {}
+        for post in self.posts(url):
+            if post.author_id and not self.is_ours(post):
+                by_author.setdefault(post.author_id, []).append(post)
+        return [Poster(user_id, posts[-1].author, tuple(posts)) for user_id, posts in by_author.items()]
+
+    def can_lock(self, url: str) -> bool:
+        with self._visit():
+            forum, thread = self._site.locate(url)
+            member = self._site.member(forum, thread.base) if thread.id else None
+            return bool(member and member.do(lambda account: account.can_lock(thread)))
+
+    def set_locked(self, url: str, locked: bool) -> None:
+        with self._visit(f"lock {url}"):
+            forum, thread = self._site.locate(url)
+            if not thread.id or not (member := self._site.member(forum, thread.base)):
+                raise MayNotLock
+            member.do(lambda account: account.set_locked(thread, locked))
+
+    def has_messages(self) -> bool:
+        with self._visit():
+            return self._site.inbox() is not None
+
+    def inbox_end(self) -> str:
+        """Reads from this cursor ignore, and never delete, all that is there now."""
+        return str(self._in_inbox("read", lambda inbox: inbox.end()))
+
+    def read_messages(self, cursor: str, recheck: Collection[str] = ()) -> InboxRead:
+        """Messages that the cursor has passed may be deleted to make room, so they must have been stored.
+
+        `recheck` has the ids of earlier messages, to be looked at again for edits and withdrawals.
+        """
+        return self._in_inbox("read", lambda inbox: inbox.read(Cursor.parse(cursor), recheck))
+
+    def message_parts(self, text: str, *, links: bool = True) -> list[str]:
+        with self._visit():
+            forum = self._inbox().forum
+        return self._parts(forum, text, links)
+
+    def can_attach(self) -> bool:
+        return self._in_inbox("attach", lambda inbox: inbox.can_attach())
+
+    def send_message(self, message: Outgoing) -> Sent:
+        """After any trouble but Flooded or MessageRefused, `find_message` before sending it again."""
+        with self._visit("send messages"):
+            inbox = self._inbox()
+            if not message.to.isdecimal():
+                raise UnknownUser(f"{message.to!r} is not a user id")
+            with self._paced(inbox.forum, "post" if inbox.forum.floods_as_one else "message"):
+                return inbox.member.do(lambda _: inbox.send(message))
+
+    def find_message(self, message: Outgoing, since: datetime, known: Container[str] = ()) -> Sent | None:
+        """The message that we first tried at that time, if it did land. `known` has the ids of others."""
+
+        def find(inbox: Inbox) -> Sent | None:
+            for ours in inbox.sent_to(message.to, since - CLOCKS_APART):
+                if ours.id not in known and holds_part(ours, message.part, inbox.forum):
+                    return Sent(ours.id, ours.conversation, ours.link)
+            return None
+
+        return self._in_inbox("find", find)
+
+    def check_messages(self, subject: str, text: str, to: str = "") -> list[str]:
+        """Reads the inbox, and sends a message to this user or to ourselves. Returns what it found."""
+        self.inbox_end()
+        found = ["The bot's private messages can be read."]
+        inbox, began = self._inbox(), self._clock()
+        if not (to or inbox.writes_to_itself):
+            return [*found, f"None was sent, since {inbox.forum.title} lets nobody write to themselves."]
+        message = Outgoing(to or inbox.member.user_id or "", subject, self.message_parts(text)[0])
+        try:
+            self.send_message(message)
+        except Flooded as flooded:
+            time.sleep(flooded.retry_after)
+            self.send_message(message)
+        if not self.find_message(message, began):
+            raise ForumTrouble("the board took a private message from the bot, but does not show it")
+        whom = f"user {to}" if to else "the bot itself"
+        pictures = "attached" if self.can_attach() else "sent as text"
+        return [*found, f"One was sent to {whom}, and found again.", f"Maps will be {pictures}."]
 
     def is_ours(self, post: Post) -> bool:
         if ours := {member.user_id for member in self._site.members if member.user_id}:
@@ -162,6 +261,31 @@ class Board:
         with self._visit():
             return self._site.locate(url)[0]
 
+    def _parts(self, forum: Forum, text: str, links: bool) -> list[str]:
+        limit = self._settings.max_length if self._settings.max_length > 0 else forum.max_length
+        with self._visit():
+            return forum.dialect.parts(text, limit, forum.length, links=links)
+
+    def _inbox(self) -> Inbox:
+        if not (inbox := self._site.inbox()):
+            raise MayNotSend("private messages need an account on phpBB, MyBB, XenForo or Discourse")
+        return inbox
+
+    def _in_inbox(self, errand: str, step: Callable[[Inbox], T]) -> T:
+        with self._visit(f"{errand} messages"):
+            inbox = self._inbox()
+            return inbox.member.do(lambda _: step(inbox))
+
+    @contextmanager
+    def _paced(self, forum: Forum, kind: str) -> Iterator[None]:
+        seconds = self._settings.flood_seconds
+        interval = timedelta(seconds=forum.flood_seconds if seconds < 0 else seconds)
+        last = self._last_wrote.get(kind)
+        if last and timedelta() <= (since := self._clock() - last) < interval:
+            raise Flooded(f"it is too soon after our last {kind}", (interval - since).total_seconds())
+        yield
+        self._last_wrote[kind] = self._clock()
+
     def _why_read_only(self, forum: Forum) -> str:
         kind = account_kind(forum)
         return f"posting needs {' and '.join(kind.needs)} in the config" if kind else "pbp cannot post there"
@@ -175,7 +299,7 @@ class Board:
             trouble = error if isinstance(error, ForumTrouble) else ForumTrouble(str(error))
             back_off = min(FIRST_BACK_OFF * 2 ** self._failures[errand], LONGEST_BACK_OFF)
             trouble.retry_after = trouble.retry_after or back_off
-            self._failures[errand] += not isinstance(trouble, Flooded)
+            self._failures[errand] += not isinstance(trouble, Flooded | MessageRefused)
             raise trouble from None
         del self._failures[errand]
 

@@ -23,6 +23,8 @@ class ForumSettings:
     ignore_robots: bool = False
     by_hand: bool = False
     """We never visit the board. The GM pastes its posts in, and our reports out."""
+    keep_messages: bool = False
+    """We delete no private message, not even a stored one to make room."""
     timeout_seconds: float = 30
     pause_seconds: float = 0.25
     """Between the pages of one read."""

@@ -12,6 +12,7 @@ from parsers.forums.source import Source
 from pbp.clock import Clock
 from pbp.forums.account import account_kind
 from pbp.forums.caches import Caches
+from pbp.forums.inbox import Inbox, inbox_kind
 from pbp.forums.member import Member
 from pbp.forums.settings import ForumSettings
 from pbp.forums.trouble import ForumTrouble, NoSuchPage, NotShown
@@ -29,6 +30,7 @@ class Site:
         self._named = forum_named(settings.software) if settings.software else None
         self._threads: dict[str, tuple[Forum, Thread]] = {}
         self._members: dict[tuple[str, str], Member] = {}
+        self._inboxes: dict[Member, Inbox] = {}
         self._latest: dict[tuple[Forum, Member | None], tuple[bytes, ThreadPage]] = {}
         """Each thread has a Forum of its own. A page that has not changed is not parsed again."""
 
@@ -68,6 +70,12 @@ class Site:
             account = kind(forum, base, self.settings, self._visitor)
             self._members[forum.name, base] = Member(account, self._clock, refused=refused)
         return self._members[forum.name, base]
+
+    def inbox(self) -> Inbox | None:
+        forum, base = self.front()
+        if not forum or not (kind := inbox_kind(forum)) or not (member := self.member(forum, base)):
+            return None
+        return self._inboxes.setdefault(member, kind(member))
 
     def page(self, forum: Forum, member: Member | None, url: str) -> tuple[ThreadPage, Answer]:
         seconds = self.settings.cache_seconds

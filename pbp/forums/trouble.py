@@ -53,3 +53,57 @@ class NotShown(ForumTrouble):
 
 class NoSuchPage(NotShown):
     """The thread is gone, or only this page of it."""
+
+
+class MayNotLock(ForumTrouble):
+    def __init__(self, message: str = "the bot has no right to lock and unlock the thread") -> None:
+        super().__init__(message, AN_HOUR)
+
+
+class MessageRefused(ForumTrouble):
+    """The private message was not sent."""
+
+    wait = 120.0
+
+    def __init__(self, message: str, retry_after: float = 0) -> None:
+        super().__init__(message, retry_after or self.wait)
+
+
+class PicturesRefused(MessageRefused):
+    """It may be taken without them."""
+
+
+class RecipientTrouble(MessageRefused):
+    """No message reaches this user, and others may be reached."""
+
+    wait = 600.0
+
+
+class TheirBoxFull(RecipientTrouble):
+    pass
+
+
+class MessagesOff(RecipientTrouble):
+    """They have switched messages off, ignore the bot, or may get none."""
+
+
+class UnknownUser(RecipientTrouble):
+    wait = AN_HOUR
+
+
+class SenderTrouble(MessageRefused):
+    """The bot can write to nobody for now."""
+
+    wait = 600.0
+
+
+class DailyCap(SenderTrouble):
+    wait = AN_HOUR
+
+
+class MayNotSend(SenderTrouble):
+    """The bot's account is too new, or the board has no private messages."""
+
+
+class OurBoxFull(SenderTrouble):
+    wait = 120.0

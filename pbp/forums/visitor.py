@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 from email.message import Message
 from email.utils import parsedate_to_datetime
 from importlib.metadata import version
+from typing import NamedTuple
 from urllib.parse import urljoin, urlsplit
 
 import requests
@@ -24,6 +25,9 @@ ROBOT_NAME = "pbp-assistant"
 USER_AGENT = f"{ROBOT_NAME}/{version(ROBOT_NAME)} (runs a play-by-post game for its game master)"
 MAX_REDIRECTS = 8
 A_DAY = 24 * AN_HOUR
+
+Files = Mapping[str, tuple[str, bytes]]
+"""The name and the content of each, by its field."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,11 @@ class Answer:
         errors = self.source.json.get("errors")
         texts = [error for error in errors if isinstance(error, str)] if isinstance(errors, list) else []
         return " ".join(" ".join(texts).split())[:300]
+
+
+class _Form(NamedTuple):
+    fields: Mapping[str, str]
+    files: Files | None
 
 
 class _Session(requests.Session):
@@ -79,9 +88,15 @@ class Visitor:
             url = answer.location
         raise ForumTrouble(f"{host_of(url)} redirects without end")
 
-    def post(self, url: str, form: Mapping[str, str], headers: Mapping[str, str] | None = None) -> Answer:
+    def post(
+        self,
+        url: str,
+        form: Mapping[str, str],
+        headers: Mapping[str, str] | None = None,
+        files: Files | None = None,
+    ) -> Answer:
         """Follows no redirect, so that a form is sent once and to one place."""
-        return self._ask(url, headers, form)
+        return self._ask(url, headers, _Form(form, files))
 
     def may_fetch(self, url: str) -> bool:
         # Only a board's administrator can give a key.
@@ -95,9 +110,7 @@ class Visitor:
     def forget_cookies(self) -> None:
         self._session.cookies.clear()
 
-    def _ask(
-        self, url: str, headers: Mapping[str, str] | None, form: Mapping[str, str] | None = None
-    ) -> Answer:
+    def _ask(self, url: str, headers: Mapping[str, str] | None, form: _Form | None = None) -> Answer:
         settings = self._settings
         if not host_of(url):
             raise ForumTrouble("the board led to an address that is not a web page's")
@@ -144,16 +157,18 @@ class Visitor:
         session: requests.Session,
         url: str,
         headers: Mapping[str, str] | None = None,
-        form: Mapping[str, str] | None = None,
+        form: _Form | None = None,
     ) -> Answer:
         host, timeout = host_of(url), self._settings.timeout_seconds
         method, now = "GET" if form is None else "POST", self._clock()
         if (left := (self._away_until.get(method, now) - now).total_seconds()) > 0:
             raise ForumTrouble(f"{host} has asked us to wait", left)
 
+        fields, files = form or (None, None)
+
         def exchange() -> tuple[requests.Response, bytes]:
             with session.request(
-                method, url, data=form, headers=headers, timeout=timeout, stream=True
+                method, url, data=fields, files=files, headers=headers, timeout=timeout, stream=True
             ) as got:
                 return got, whole_body(got, host, timeout)
 

@@ -38,6 +38,7 @@ class PhpBB(PagedForum):
     dialect = BBCode()
     max_length = 60_000
     flood_seconds = 15
+    floods_as_one = True
 
     def shown_time(self, element: Tag) -> str:
         if exact := element.find("time"):

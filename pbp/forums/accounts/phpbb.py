@@ -1,16 +1,24 @@
-"""Logs in to phpBB and replies, by its forms."""
+"""Logs in to phpBB, replies and locks, by its forms."""
 
 import re
 import time
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urljoin
 
 from parsers.forums.forum import Thread
 from parsers.forums.source import Source, attribute, first
 from pbp.forums.account import Account, LoggedOut
-from pbp.forums.trouble import Flooded, ForumTrouble, HeldForApproval, PasswordRefused, PostRefused
-from pbp.forums.visitor import Answer
+from pbp.forums.trouble import (
+    Flooded,
+    ForumTrouble,
+    HeldForApproval,
+    MayNotLock,
+    PasswordRefused,
+    PostRefused,
+)
+from pbp.forums.visitor import Answer, Files
 
 OWN_PROFILE = "#username_logged_in a[href*=viewprofile]"
+PLAINLY = {"disable_smilies": "on", "disable_magic_url": "on"}
 
 
 class PhpBBAccount(Account):
@@ -19,7 +27,7 @@ class PhpBBAccount(Account):
         if not self.is_logged_in(page := login.source):
             action, fields = self.form(login, "form#login", "login")
             fields |= {"username": self.settings.user, "password": self.settings.password}
-            answer = self._submit(action, fields | {"login": "Login", "autologin": "on"})
+            answer = self.submit(action, fields | {"login": "Login", "autologin": "on"})
             if not answer.location:
                 said = self.said(answer)
                 if "form was invalid" in said or not self.forum.recognises(answer.source):
@@ -40,8 +48,7 @@ class PhpBBAccount(Account):
         action, fields = self._reply_form(thread)
         # With this field, anybody's post in the meantime would get us a review page instead.
         fields.pop("topic_cur_post_id", None)
-        options = {"disable_smilies": "on", "disable_magic_url": "on"}
-        answer = self._submit(action, fields | options | {"message": part, "post": "Submit"})
+        answer = self.submit(action, fields | PLAINLY | {"message": part, "post": "Submit"})
         if found := re.search(r"#p(\d+)$", answer.location):
             return f"{self.base}viewtopic.php?p={found[1]}#p{found[1]}"
         said = self.said(answer)
@@ -60,15 +67,38 @@ class PhpBBAccount(Account):
         )
         return found[1] if found else None
 
+    def can_lock(self, thread: Thread) -> bool:
+        return bool(self._lock_link(thread))
+
+    def set_locked(self, thread: Thread, locked: bool) -> None:
+        if not (link := self._lock_link(thread)):
+            raise MayNotLock
+        if ("action=lock" in link) == locked:
+            answer = self.confirm(self.members_page(link))
+            if ("action=lock" in self._lock_link(thread)) == locked:
+                raise ForumTrouble(f"the board left the thread as it was: {self.said(answer)}")
+
+    def submit(self, action: str, fields: dict[str, str], files: Files | None = None) -> Answer:
+        time.sleep(self.settings.form_wait_seconds)
+        return self.visitor.post(action, fields, files=files)
+
+    def confirm(self, question: Answer) -> Answer:
+        action, fields = self.form(question, "form#confirm", "confirmation")
+        yes = attribute(question.source.soup, "input[name=confirm]", "value")  # In the bot's language.
+        return self.visitor.post(action, fields | {"confirm": yes})
+
     def _reply_form(self, thread: Thread) -> tuple[str, dict[str, str]]:
         # Some boards would take the reply as a guest's.
         answer = self.members_page(f"{self.base}posting.php?mode=reply&t={thread.id}")
         action, fields = self.form(answer, "form#postform", "reply")
         return action, fields | {"subject": attribute(answer.source.soup, "input[name=subject]", "value")}
 
-    def _submit(self, action: str, fields: dict[str, str]) -> Answer:
-        time.sleep(self.settings.form_wait_seconds)
-        return self.visitor.post(action, fields)
+    def _lock_link(self, thread: Thread) -> str:
+        """To lock or to unlock, whichever the thread is not. A thread's starter may be able only to lock."""
+        page = self.members_page(thread.url).source
+        is_moderator = first(page.soup, "#nav-main a[href*='mcp.php']")
+        link = attribute(page.soup, "#quickmod a[href*='lock'][href*='mcp.php']", "href")
+        return urljoin(page.url, link) if is_moderator and link else ""
 
 
 ACCOUNT = PhpBBAccount

@@ -10,6 +10,7 @@ STYLE = (
     "body{font-family:sans-serif;max-width:50em;margin:auto}.post{border-top:1px solid #bbb;padding:.6em 0}"
     ".author,.notice{color:#666;font-size:small;margin:.2em 0}blockquote{background:#eee;padding:.4em}"
 )
+FOOTER = '<p id="nav-footer">All times are <span title="UTC">UTC</span></p>'
 TAGS = {
     r"\[code\](.*?)\[/code\]": r'<div class="codebox"><p>Code:</p><pre><code>\1</code></pre></div>',
     r"\[b\](.*?)\[/b\]": r"<strong>\1</strong>",
@@ -20,6 +21,11 @@ TAGS = {
     r"\[quote=([^\]]+)\]": r"<blockquote><cite>\1 wrote:</cite><br>",
     r"\[quote\]": "<blockquote>",
     r"\[/quote\]": "</blockquote>",
+}
+ENTRIES = {
+    "login": '<input type="password" name="password">',
+    "postform": '<textarea name="message"></textarea>',
+    "confirm": '<input type="submit" name="confirm" value="Yes">',
 }
 
 
@@ -36,10 +42,11 @@ class StandInPost:
 
 def page(title: str, body: str, user: tuple[str, str] | None = None) -> str:
     """`user` is the name and id of whoever is logged in."""
-    panel = f'<p id="username_logged_in">{_profile(*user)}</p>' if user else ""
+    panel = f'<p id="username_logged_in">{profile(*user)}</p>' if user else ""
     return (
         f'<!DOCTYPE html>\n<html><head><meta charset="utf-8"><title>{title}</title><style>{STYLE}</style>'
-        f'</head><body id="phpbb">{panel}<div id="page-body"><h1>{title}</h1>\n{body}</div></body></html>\n'
+        f'</head><body id="phpbb">{panel}<div id="page-body"><h1>{title}</h1>\n{body}</div>'
+        f"{FOOTER}</body></html>\n"
     )
 
 
@@ -47,27 +54,28 @@ def message(text: str) -> str:
     return f'<div id="message"><p>{text}</p></div>'
 
 
-def form(name: str, action: str, hidden: Mapping[str, str], error: str = "") -> str:
+def form(name: str, action: str, hidden: Mapping[str, str], error: str = "", entry: str = "") -> str:
     fields = "".join(f'<input type="hidden" name="{key}" value="{value}">' for key, value in hidden.items())
-    entry = (
-        '<input type="password" name="password">'
-        if name == "login"
-        else '<textarea name="message"></textarea>'
-    )
+    entry = entry or ENTRIES[name]
     said = f'<p class="error">{error}</p>' if error else ""
     return f'<form id="{name}" method="post" action="{escape(action)}">{said}{fields}{entry}</form>'
 
 
-def pager(start: int, per_page: int, total: int) -> str:
+def pager(topic: str, start: int, per_page: int, total: int) -> str:
     last = (total - 1) // per_page * per_page
     links = [("prev", start - per_page), ("next", start + per_page), ("last", last)]
     items = "".join(
-        f'<li><a rel="{rel}" href="./viewtopic.php?t=1&amp;start={to}">{rel}</a></li>'
+        f'<li><a rel="{rel}" href="./viewtopic.php?t={topic}&amp;start={to}">{rel}</a></li>'
         for rel, to in links
         if 0 <= to <= last and to != start
     )
-    canonical = '<h2 class="topic-title"><a href="./viewtopic.php?t=1">The game</a></h2>'
+    canonical = f'<h2 class="topic-title"><a href="./viewtopic.php?t={topic}">The game</a></h2>'
     return f'{canonical}<div class="action-bar"><div class="pagination"><ul>{items}</ul></div></div>\n'
+
+
+def moderators_tools(topic: str, locked: bool) -> str:
+    link = f"./mcp.php?t={topic}&amp;quickmod=1&amp;action={'unlock' if locked else 'lock'}"
+    return f'<p id="nav-main"><a href="./mcp.php">MCP</a></p><p id="quickmod"><a href="{link}">Lock</a></p>'
 
 
 def html_of(bbcode: str) -> str:
@@ -83,13 +91,13 @@ def post(shown: StandInPost) -> str:
     notice = '<div class="notice">Last edited by its author.</div>' if shown.edited else ""
     return (
         f'<div class="post" id="p{shown.id}">'
-        f'<div class="postprofile">{_profile(shown.author, shown.author_id)}</div><p class="author">'
+        f'<div class="postprofile">{profile(shown.author, shown.author_id)}</div><p class="author">'
         f'<time datetime="{at.isoformat(timespec="seconds")}">{at:%a %d %b %Y %H:%M} UTC</time></p>'
         f'<div class="content">{html_of(shown.text)}</div>{notice}</div>\n'
     )
 
 
-def _profile(name: str, user_id: str | None) -> str:
+def profile(name: str, user_id: str | None) -> str:
     if user_id is None:
         return f'<span class="username">{escape(name)}</span>'
     return f'<a class="username" href="./memberlist.php?mode=viewprofile&amp;u={user_id}">{escape(name)}</a>'

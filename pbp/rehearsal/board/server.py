@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC
+from email import message_from_bytes
 from email.utils import format_datetime
 from http.cookies import SimpleCookie
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -23,6 +24,8 @@ class Request:
     headers: Mapping[str, str]
     target: str = ""
     """The path and the query, as they were sent."""
+    files: Mapping[str, tuple[str, bytes]] = field(default_factory=dict)
+    """The name and the content of each, by its field."""
 
     def cookie(self, name: str) -> str:
         morsel = SimpleCookie(self.headers.get("Cookie", "")).get(name)
@@ -78,16 +81,16 @@ class _Handler(BaseHTTPRequestHandler):
             super().__init__(*args)
 
     def do_GET(self) -> None:
-        self._serve(None)
+        self._serve(None, {})
 
     def do_POST(self) -> None:
         length = int(self.headers["Content-Length"])
         if len(body := self.rfile.read(length)) == length:
-            self._serve(dict(parse_qsl(body.decode())))
+            self._serve(*_form(self.headers.get("Content-Type", ""), body))
 
-    def _serve(self, form: Mapping[str, str] | None) -> None:
+    def _serve(self, form: Mapping[str, str] | None, files: Mapping[str, tuple[str, bytes]]) -> None:
         url = urlsplit(self.path)
-        request = Request(url.path, dict(parse_qsl(url.query)), form, dict(self.headers), self.path)
+        request = Request(url.path, dict(parse_qsl(url.query)), form, dict(self.headers), self.path, files)
         reply = self._board.reply_to(request)
         if reply.withheld:
             self.rfile.read(1)  # Until the client hangs up.
@@ -103,3 +106,19 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_header(name, value)
         self.end_headers()
         self.wfile.write(body[: len(body) // 2] if self._board.cut_off else body)
+
+
+def _form(kind: str, body: bytes) -> tuple[dict[str, str], dict[str, tuple[str, bytes]]]:
+    if not kind.startswith("multipart/"):
+        return dict(parse_qsl(body.decode())), {}
+    fields, files = {}, {}
+    for part in message_from_bytes(f"Content-Type: {kind}\r\n\r\n".encode() + body).walk():
+        name, content = (
+            str(part.get_param("name", header="Content-Disposition")),
+            part.get_payload(decode=True),
+        )
+        if isinstance(content, bytes) and (file_name := part.get_filename()):
+            files[name] = file_name, content
+        elif isinstance(content, bytes):
+            fields[name] = content.decode()
+    return fields, files

@@ -1,0 +1,1 @@
+"""Each forum's private messages."""
