@@ -55,7 +55,7 @@ class Seats(Rows[Seat]):
 
     def at_address(self, address: str) -> list[Seat]:
         """In any game, but for those that were removed."""
-        return self._where(
+        return self._readable(
             "address = ? AND address != '' AND standing != ? ORDER BY id", address, Standing.REMOVED
         )
 
