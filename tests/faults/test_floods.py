@@ -28,6 +28,9 @@ def test_auto_responders_that_nothing_marks_as_such_fall_silent(day_one):
             day_one.mail(name, "Thank you for your message. I am out of the office.", raw)
             answered[name] += 1
     assert unanswered == []
+    # Besides its answers, the GM hears of Hugo's letter, and once of each player who has reached a limit.
+    assert day_one.count(GM, "A great deal of mail") == 2
+    assert answered.pop(GM) <= DAILY_LIMITS[Purpose.SHRUG] + 3
     assert max(answered.values()) <= DAILY_LIMITS[Purpose.SHRUG] + 2
     assert day_one.referee.store.reviews.count() == 0
 
