@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from io import BytesIO
 
-from flask import abort, current_app, flash, redirect, request, session
+from flask import abort, current_app, flash, redirect, request, send_file, session
 from werkzeug import Response
 
 from parsers.limits import Unreadable
@@ -60,6 +61,13 @@ def tell(outcome: str, address: str, kind: str = "done") -> Response:
     """Says the outcome on the next page, so that reloading it does nothing twice."""
     flash(outcome if len(outcome) <= LONGEST_OUTCOME else f"{outcome[:LONGEST_OUTCOME]}…", kind)
     return redirect(address, 303)
+
+
+def download(content: bytes, name: str) -> Response:
+    """A browser is only ever told to save it, whatever it holds."""
+    answer = send_file(BytesIO(content), "application/octet-stream", as_attachment=True, download_name=name)
+    answer.headers["Cache-Control"] = "no-store"
+    return answer
 
 
 def png(picture: bytes | None) -> Response:

@@ -1,17 +1,22 @@
 """A game's own pages: how it stands, its history, its log, its map and the preview of its next result."""
 
-from flask import Blueprint, abort, render_template
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from flask import Blueprint, abort, render_template, request
 from werkzeug import Response
 
 from engines.events import GM
-from pbp.desk.context import game_of, png, referee
+from pbp.chronicle.export import export_game
+from pbp.desk.context import download, game_of, png, referee
 from pbp.desk.seats import flags_of
+from pbp.desk.secrecy import asked_for
 from pbp.problem import Problem
 from pbp.referee.game.loaded import LoadedGame
 from pbp.referee.gm.overview import status_of
 from pbp.referee.gm.powers import phases
 from pbp.referee.orders import rulings, stakes
-from pbp.referee.outgoing import notices
+from pbp.referee.outgoing import notices, outbox
 from pbp.store.moves import Answer, Decree, Move, Orders
 from pbp.store.reviews import ReviewKind
 
@@ -47,7 +52,10 @@ def history(game_id: int) -> str:
 def phase(game_id: int, phase_id: int) -> str:
     game, then = game_of(game_id), game_of(game_id)
     record = game.store.phases.find(phase_id)
-    then.phase = game.upgraded(record) if record and record.game_id == game_id else abort(404)
+    if record is None or record.game_id != game_id:
+        abort(404)
+    then.phase = game.upgraded(record)
+    replayable = record.resolved_at and not record.ended_by_gm and record.version == game.engine.version
     inputs = sorted(then.inputs(), key=lambda entry: entry.at)
     # An answer to a ruling is shown with its question, among the reviews.
     entered = [entry for entry in inputs if not isinstance(entry.move, Answer)]
@@ -57,6 +65,8 @@ def phase(game_id: int, phase_id: int) -> str:
         phase=then.phase,
         moves=[(entry, type(entry.move).__name__.lower(), _in_words(then, entry.move)) for entry in entered],
         reviews=game.store.reviews.closed_in(phase_id),
+        replayable=replayable,
+        for_the_gm=_told_the_gm(then) if replayable and asked_for("account") else "",
     )
 
 
@@ -80,9 +90,22 @@ def preview(game_id: int) -> str:
     return render_template("preview.html", game=game, preview=trial, approvals=approvals)
 
 
+@pages.post("/chronicle")
+def chronicle(game_id: int) -> Response:
+    with TemporaryDirectory() as folder:
+        written = export_game(referee(), game_of(game_id).name, Path(folder))
+        path = written.json if "record" in request.form else written.page
+        return download(path.read_bytes(), path.name)
+
+
 @pages.get("/map.png")
 def whole_map(game_id: int) -> Response:
     return png(rulings.picture_for_rulings(game_of(game_id)))
+
+
+def _told_the_gm(then: LoadedGame) -> str:
+    """It is not stored, but under the same rules a phase resolves the same way again."""
+    return outbox.paragraphs(then.tell(event.note) for event in then.outcome().events if event.to is GM)
 
 
 def _in_words(game: LoadedGame, move: Move) -> str:

@@ -1,14 +1,13 @@
 """A mail as it arrived, and its attachments."""
 
 from collections.abc import Sequence
-from io import BytesIO
 
-from flask import Blueprint, abort, render_template, send_file
+from flask import Blueprint, abort, render_template
 from werkzeug import Response
 
 from parsers.limits import Unreadable
 from parsers.mail import Attachment, attachment_bytes, read_mail
-from pbp.desk.context import referee
+from pbp.desk.context import download, referee
 from pbp.files import as_text
 from pbp.store.messages import Medium, Message
 
@@ -26,15 +25,11 @@ def message(message_id: int) -> str:
 
 @pages.get("/attachments/<int:number>")
 def attachment(message_id: int, number: int) -> Response:
-    """Its sender chose the bytes and the type, so a browser is only ever told to save it."""
     stored = referee().store.messages.find(message_id) or abort(404)
     name = next((file.name for file in attachments(stored) if file.number == number), None)
     if name is None:
         abort(404)
-    content = BytesIO(attachment_bytes(stored.raw, number))
-    answer = send_file(content, "application/octet-stream", as_attachment=True, download_name=name or "file")
-    answer.headers["Cache-Control"] = "no-store"
-    return answer
+    return download(attachment_bytes(stored.raw, number), name)
 
 
 @pages.app_template_filter()

@@ -39,7 +39,8 @@ def choose() -> str:
         except Problem as fault:
             faults.append(str(fault))
         else:
-            games.append((kind, engine, max(engine.seat_counts(Table(setup=default_setup(engine))))))
+            setup = default_setup(engine)
+            games.append((kind, engine, max(engine.seat_counts(Table(setup=setup))), bool(setup)))
     return render_template("choose.html", games=games, faults=faults)
 
 

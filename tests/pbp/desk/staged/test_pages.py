@@ -1,4 +1,5 @@
 from datetime import timedelta
+from random import Random
 
 import pytest
 
@@ -124,6 +125,20 @@ def test_a_post_by_the_dead_is_flagged(day, gm):
     day.use(orders.decree, "[kill Hugo]")
     day.post("Hugo", "Boo.")
     assert "Hugo posted while out of the game" in gm.get("/games/1").text
+    assert gm.get("/games/1/seats").all(".row:has(.chip)") == ["Hugo hugo@players.example Out"]
+
+
+def test_a_past_night_has_the_account_that_the_gm_was_mailed(stage, gm):
+    players = begin(stage, "mafia")
+    while not stage.game.phase.name.startswith("Night"):
+        stage.run_to_deadline()
+    for name in players:
+        for said in stage.game.engine.cast.speak(name, stage.game.view(name), Random(1)):
+            stage.mail(name, said.text)
+    stage.run_to_deadline()
+    page = gm.get("/games/1").follow("What lay behind it").follow("What you were told")
+    (account,) = page.all("#account .prose")
+    assert account in " ".join(stage.last("gm").text.split())
 
 
 def test_what_does_not_exist_is_not_found(day, gm):

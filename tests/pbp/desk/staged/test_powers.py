@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 
+from engines.dice import Dice
 from tests.players import EIGHT, PLAYERS, fact
 
 
@@ -80,6 +81,18 @@ def test_a_rollback_warns_of_what_is_out_and_corrects_it_once(day, gm):
 def test_ending_the_game(day, gm):
     assert "The game is over" in game(gm, "End the game").press("End the game").text
     assert "Finished Rehearsal Trekongedommer" in gm.get("/").text
+
+
+def test_the_chronicle_can_be_downloaded_once_the_game_is_over_and_not_before(stage, start, gm):
+    stage.referee.dice = Dice  # a game with set dice does not replay
+    start()
+    token = gm.get("/games/1").soup.select_one("[name=token]")["value"]
+    assert gm.post("/games/1/chronicle", {"token": token}).status == 422
+    page = game(gm, "End the game").press("End the game")
+    story, record = (page.press(label).response for label in ("Download the chronicle", "The record"))
+    assert story.headers["Content-Disposition"] == "attachment; filename=rehearsal-chronicle.html"
+    assert "Dagny" in story.text
+    assert record.json()["seal"] in story.text
 
 
 def test_an_announcement_reaches_the_thread_and_the_players(day, gm):
