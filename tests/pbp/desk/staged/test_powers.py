@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 
 from engines.dice import Dice
+from pbp.chronicle.record import from_json
 from tests.players import EIGHT, PLAYERS, fact
 
 
@@ -92,7 +93,7 @@ def test_the_chronicle_can_be_downloaded_once_the_game_is_over_and_not_before(st
     story, record = (page.press(label).response for label in ("Download the chronicle", "The record"))
     assert story.headers["Content-Disposition"] == "attachment; filename=rehearsal-chronicle.html"
     assert "Dagny" in story.text
-    assert record.json()["seal"] in story.text
+    assert from_json(record.content).seal in story.text
 
 
 def test_an_announcement_reaches_the_thread_and_the_players(day, gm):
