@@ -27,3 +27,7 @@ class Cast(ABC):
     @abstractmethod
     def speak(self, player: str, view: Mapping[str, Any], chance: Random) -> list[Utterance]:
         """What a player says this phase, from their own view alone, in words as untidy as real ones."""
+
+    def rule(self, key: str, chance: Random) -> str | None:
+        """What the simulated GM answers to the question with this key. None takes the suggestion."""
+        return None

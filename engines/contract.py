@@ -9,15 +9,16 @@ server's time, so `submit` runs again whenever an earlier order is settled late.
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
+from engines.attachments import Attachment
 from engines.cast import Cast
 from engines.dice import Dice
 from engines.events import Audience, Event, Note, Refused
 from engines.rulings import Ruling, Rulings
 from engines.table import Entry, Table
-from parsers.orders.grammar import Grammar
+from parsers.orders.grammar import PLAYERS, Grammar, Takes
 from parsers.orders.order import Order
 
 State = TypeVar("State")
@@ -58,6 +59,12 @@ class Submission:
     orders: tuple[Order, ...]
     link: str = ""
     """The post's address, or "" for a mail."""
+    text: str = ""
+    """The sender's own words. This, `attachments` and `in_thread` are given to a `verbatim` engine only."""
+    attachments: tuple[Attachment, ...] = ()
+    in_thread: bool = False
+    dice: Dice | None = field(default=None, compare=False)
+    """The phase's dice, for a roll that is answered at once. The referee always gives them."""
 
 
 @dataclass(frozen=True)
@@ -77,6 +84,8 @@ class Engine(ABC, Generic[State]):
     rules_type: type[Any]
     """A dataclass of the house rules with their defaults: bool, int, float, str or Literal."""
     hidden_roles: bool = False
+    verbatim: bool = False
+    """Messages are kept as written. `read` takes the parser's place, and the GM rules on the turn's page."""
     cast: Cast | None = None
 
     @abstractmethod
@@ -103,6 +112,24 @@ class Engine(ABC, Generic[State]):
     def grammar(self, state: State, seat: str) -> Grammar:
         """Holds the verbs that are out of season too, so that `submit` can refuse them with a reason."""
 
+    def read(self, state: State, submission: Submission) -> Sequence[Order]:
+        """For a `verbatim` engine: the orders in a submission that has none yet. Give none for mere talk."""
+        raise NotImplementedError(f"{self.title} is verbatim, so it needs a read method")
+
+    def passes(self, state: State, seat: str, order: Order) -> bool:
+        """Whether the order is taken even after the phase has closed, while its result is held.
+
+        By default that is a message which belongs to no phase, and says no more than whom it is for.
+        """
+        for verb in self.grammar(state, seat).verbs:
+            if verb.name == order.verb and verb.anytime:
+                rest = [slot for slot in verb.slots if slot.takes is not Takes.MESSAGE]
+                names = all(
+                    slot.takes in (Takes.NAME, Takes.NAMES) and slot.among == PLAYERS for slot in rest
+                )
+                return names and len(rest) < len(verb.slots)
+        return False
+
     @abstractmethod
     def submit(self, state: State, submission: Submission) -> Step[State]:
         """Takes a message's orders, or raises `Refused`. Events for the sender go into their receipt."""
@@ -122,6 +149,10 @@ class Engine(ABC, Generic[State]):
     def effects(self, state: State) -> Grammar:
         """The effects that a ruling may have."""
         return Grammar(verbs=(), vocabulary={})
+
+    def read_ruling(self, state: State, text: str) -> Ruling | None:
+        """Reads what the GM typed, or raises `Refused`. With None, all brackets hold orders of `effects`."""
+        return None
 
     def decree(self, state: State, ruling: Ruling, dice: Dice) -> Step[State]:
         """Applies a ruling that the GM makes unasked, or raises `Refused`."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum
 
+from engines.attachments import Attachment
 from parsers.orders.order import Order
 
 
@@ -45,6 +46,8 @@ class Event:
     note: Note
     answer: Order | None = None
     """If set, the event gets its own mail, and a reply to it is this order, with its words as `message`."""
+    attachments: tuple[Attachment, ...] = ()
+    """Files that came with a submission or a ruling. The public's go to each player."""
 
 
 def addressed(events: Iterable[Event]) -> list[Event]:

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from engines.events import Note
+from engines.attachments import Attachment
+from engines.events import Audience, Note
 from parsers.orders.order import Order
 
 
@@ -24,6 +25,10 @@ class Question:
     suggested: Ruling
     narration: Note | None = None
     """Words for the suggested ruling."""
+    reader: Audience | None = None
+    """Whom the narration is for, which heads its box on the turn's page and names its file in the folder."""
+    attachments: tuple[Attachment, ...] = ()
+    """Files for the GM to look at."""
 
 
 @dataclass
@@ -37,6 +42,11 @@ class Rulings:
     answers: Mapping[str, Ruling] = field(default_factory=dict)
     unanswered: list[Question] = field(default_factory=list)
     answered: list[Question] = field(default_factory=list)
+    attachments: Mapping[str, tuple[Attachment, ...]] = field(default_factory=dict)
+
+    def attached(self, key: str) -> tuple[Attachment, ...]:
+        """The files that the GM has sent with an answer."""
+        return self.attachments.get(key, ())
 
     def ask(self, question: Question) -> Ruling:
         if question.key in self.answers:

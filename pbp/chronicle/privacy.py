@@ -41,13 +41,15 @@ def without_messages(engine: Engine[Any], story: Sequence[tuple[Chapter, Played]
 
     An engine may tell two messages apart, or sort them, so the numbers compare just as the texts did.
     """
-    texts = {
-        order.text(slot)
+    sent = {
+        (accepted.move.seat, order.text(slot))
         for chapter, played in story
         for accepted in chapter.inputs
+        if isinstance(accepted.move, Orders)
         for order, slots in _message_slots(engine, played, accepted)
         for slot in slots
     }
+    texts = {text for _, text in sent}
     width = len(str(len(texts)))
     numbered = {text: f"(private message {n:0{width}})" for n, text in enumerate(sorted(texts), 1)}
 
@@ -58,7 +60,10 @@ def without_messages(engine: Engine[Any], story: Sequence[tuple[Chapter, Played]
             replace(order, args=order.args | {slot: numbered[order.text(slot)] for slot in slots})
             for order, slots in _message_slots(engine, played, accepted)
         )
-        return msgspec.structs.replace(accepted, move=msgspec.structs.replace(accepted.move, orders=orders))
+        move = msgspec.structs.replace(accepted.move, orders=orders)
+        if move.written and any(seat == move.seat and text in move.written.text for seat, text in sent):
+            move = msgspec.structs.replace(move, written=msgspec.structs.replace(move.written, text=WITHHELD))
+        return msgspec.structs.replace(accepted, move=move)
 
     # A message that is no more than a name, or some other word of the game, must leave that word as it is.
     ordinary = msgspec.json.encode(story[0][1].state)

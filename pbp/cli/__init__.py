@@ -18,6 +18,7 @@ COMMANDS = {
         "desk": "desk",
         "review": "review explain",
         "letters": "letters write",
+        "turn": "turn",
         "looking": "status seats show preview log message",
     },
     "Powers": {

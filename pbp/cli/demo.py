@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from pbp.catalog import game_ids
+from pbp.catalog import find_engine, game_ids
 from pbp.desk import serving
 from pbp.rehearsal.demo.players import Demo, Served
 from pbp.rehearsal.demo.story import check_folder
@@ -36,8 +36,9 @@ def _serve(world: World, game: str, seed: int, out: Path) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     table = Served(world, game, seed, out)
     with serving(world.config, world.referee) as link, suppress(KeyboardInterrupt):
+        page = "&turn=1" if find_engine(game).verbatim else ""
         table.on_first_review = lambda: click.echo(
-            f"\nGM desk: {link}\nOpen it to play the GM. Mail appears in {out / 'mail'}. Ctrl-C stops."
+            f"\nGM desk: {link}{page}\nOpen it to play the GM. Mail appears in {out / 'mail'}. Ctrl-C stops."
         )
         table.play()
         table.hand_over()

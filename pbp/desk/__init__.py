@@ -20,6 +20,8 @@ from pbp.referee import Referee
 
 THREADS = 4
 LARGEST_REQUEST = 500_000
+LARGEST_UPLOAD = 30_000_000
+"""On the turn's page, which takes files."""
 
 
 @contextmanager
@@ -37,7 +39,7 @@ def serving(config: Config, referee: Referee, troubles: Callable[[], list[str]] 
             threads=THREADS,
             url_prefix=prefix,
             # Up to here the desk refuses a request with a page of its own. Past it, waitress hangs up.
-            max_request_body_size=10 * LARGEST_REQUEST,
+            max_request_body_size=2 * LARGEST_UPLOAD,
             ident="pbp",
         )
         stop = threading.Event()

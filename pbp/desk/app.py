@@ -3,7 +3,7 @@
 import mimetypes
 import sqlite3
 
-from flask import Flask, render_template
+from flask import Flask, render_template, request
 from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
 from werkzeug.routing import IntegerConverter
@@ -25,6 +25,7 @@ from pbp.desk import (
     queue,
     seats,
     secrecy,
+    turn,
 )
 from pbp.desk.context import REFUSALS, Desk, Page, referee
 from pbp.faults import log_fault
@@ -64,7 +65,20 @@ def create_app(desk: Desk) -> Flask:
     }
     app.jinja_env.tests["drawn"] = lambda engine: type(engine).picture is not Engine.picture
     guard.keep_sessions(app, desk)
-    for module in guard, health, home, queue, letters, messages, games, seats, powers, deliveries, new_game:
+    for module in (
+        guard,
+        health,
+        home,
+        queue,
+        letters,
+        messages,
+        games,
+        seats,
+        powers,
+        deliveries,
+        new_game,
+        turn,
+    ):
         app.register_blueprint(module.pages)
     app.register_error_handler(Exception, _error_page)
     return app
@@ -73,7 +87,9 @@ def create_app(desk: Desk) -> Flask:
 def _error_page(fault: Exception) -> Page:
     """Flask's own handler would log the exception's message, which may quote a role."""
     if isinstance(fault, HTTPException):
-        return render_template("error.html", kind=fault.code, limit=LARGEST_REQUEST), fault.code or 400
+        return render_template(
+            "error.html", kind=fault.code, limit=request.max_content_length
+        ), fault.code or 400
     if isinstance(fault, REFUSALS):
         return render_template("error.html", kind="refused", why=str(fault)), 422
     if isinstance(fault, sqlite3.OperationalError):

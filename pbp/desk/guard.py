@@ -78,6 +78,8 @@ def sign_in() -> Response:
         if _same(request.args.get("key", ""), link.key_for(referee().store, co_gm)):
             session.permanent, session["co_gm"] = True, co_gm
             session.setdefault("token", secrets.token_urlsafe(32))
+    if game_id := request.args.get("turn", type=int):
+        return redirect(url_for("turn.turn", game_id=game_id), 303)
     return redirect(url_for("home.home"), 303)
 
 

@@ -120,7 +120,7 @@ def _try_ruling(game: LoadedGame) -> str:
     with game.store.trial():
         orders.decree(LoadedGame.load(game.referee, game.id), typed("text"))
     grammar = rulings.effects_grammar(game)
-    return rulings.in_words(rulings.read_ruling(typed("text"), grammar), grammar)
+    return rulings.in_words(rulings.read_ruling(game, typed("text"), grammar), grammar)
 
 
 def _paste(game: LoadedGame, name: str) -> str:

@@ -8,6 +8,7 @@ from flask import Blueprint, abort, redirect, render_template, request, session,
 from engines.events import Audience
 from pbp.desk.context import REFUSALS, Page, referee, tell, typed, was_shown
 from pbp.desk.loading import load_games
+from pbp.desk.turn import adjudicated
 from pbp.problem import Problem
 from pbp.referee.game.loaded import LoadedGame
 from pbp.referee.orders import narration, reviews, rulings, settling, undoing
@@ -32,6 +33,11 @@ class Card:
     @property
     def rewritable(self) -> bool:
         return self.review.kind in (ReviewKind.RULING, *reviews.ABOUT_AN_ORDER)
+
+    @property
+    def on_turn_page(self) -> bool:
+        """Then it is not settled alone, since a turn is sent only from its preview."""
+        return self.review.kind is ReviewKind.RULING and adjudicated(self.game)
 
     @property
     def posted(self) -> bool:
@@ -86,7 +92,8 @@ def queue() -> str:
     cards = _cards(waiting)
     return render_template(
         "queue.html",
-        cards=cards,
+        cards=[card for card in cards if not card.on_turn_page],
+        turns={card.game.id: card.game for card in cards if card.on_turn_page}.values(),
         stranded=len(waiting) - len(cards),
         unconfirmed=_cards(store.reviews.waiting_for_senders()),
         just_settled=next(iter(_cards([_find(settled)])), None) if settled else None,
@@ -95,12 +102,14 @@ def queue() -> str:
 
 
 @pages.get("/reviews/<int:review_id>")
-def review(review_id: int) -> str:
-    return _alone(review_id)
+def review(review_id: int) -> Page:
+    return _to_turn_page(review_id) or _alone(review_id)
 
 
 @pages.post("/reviews/<int:review_id>")
 def settle(review_id: int) -> Page:
+    if elsewhere := _to_turn_page(review_id):
+        return elsewhere
     try:
         if "pick" in request.form:
             _pick(review_id, request.form.get("pick", 0, type=int))
@@ -133,6 +142,14 @@ def _pick(review_id: int, number: int) -> None:
         outcome = settling.pick(referee(), review_id, number)
         if _find(review_id).kind is ReviewKind.RULING and not was_shown(outcome):
             raise Problem("the suggested answer has changed since this page was loaded. Look at it again.")
+
+
+def _to_turn_page(review_id: int) -> Page | None:
+    review = _find(review_id)
+    card = _card(review, LoadedGame.load(referee(), review.game_id))
+    if review.closed_at or not card.on_turn_page:
+        return None
+    return redirect(url_for("turn.turn", game_id=review.game_id), 303)
 
 
 def _find(review_id: int) -> Review:

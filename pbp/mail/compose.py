@@ -11,8 +11,9 @@ import re
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from email.header import Header
-from email.utils import format_datetime, quote
+from email.utils import encode_rfc2231, format_datetime, quote
 
+from pbp.attachments import picture_type
 from pbp.mail.trouble import Undeliverable, one_line
 
 MAX_LINE_BYTES = 998
@@ -37,6 +38,7 @@ def compose(
     references: Sequence[str] = (),
     answer: bool,
     pictures: Mapping[str, bytes] = {},
+    files: Sequence[tuple[str, bytes]] = (),
 ) -> bytes:
     """`references` go oldest first. `answer` says that a mail of the recipient's prompted this one."""
     headers = {
@@ -55,7 +57,8 @@ def compose(
     }
     head = "".join(f"{name}: {value}\r\n" for name, value in headers.items() if value).encode()
     parts = [_text_part(text), *(_picture_part(name, picture) for name, picture in pictures.items())]
-    if not pictures:
+    parts += [_file_part(name, content) for name, content in files]
+    if not parts[1:]:
         return head + parts[0]
     # No text can hold its own digest, so none can forge the boundary.
     boundary = hashlib.sha256(parts[0]).hexdigest()[:40].encode()
@@ -103,6 +106,17 @@ def _text_part(text: str) -> bytes:
         encoding,
         body,
     )
+
+
+def _file_part(name: str, content: bytes) -> bytes:
+    """Somebody else chose its name and bytes, so it is never shown in line, nor typed by its name."""
+    plain_name = re.sub(r"[^A-Za-z0-9 ._-]", "_", name)
+    named = f'filename="{name}"' if plain_name == name else f"filename*={encode_rfc2231(name, 'utf-8')}"
+    return (
+        f'Content-Type: {picture_type(content) or "application/octet-stream"}; name="{plain_name}"\r\n'
+        f"Content-Disposition: attachment;\r\n {named}\r\n"
+        "Content-Transfer-Encoding: base64\r\n\r\n"
+    ).encode() + base64.encodebytes(content).replace(b"\n", b"\r\n")
 
 
 def _picture_part(name: str, picture: bytes) -> bytes:

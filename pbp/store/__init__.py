@@ -10,6 +10,8 @@ from sqlite_utils import Database
 
 from pbp.problem import Problem
 from pbp.store.acts import Act, Acts
+from pbp.store.drafts import Draft, Drafts
+from pbp.store.files import File, Files
 from pbp.store.flags import Flag, Flags
 from pbp.store.games import Game, Games
 from pbp.store.inputs import Input, Inputs
@@ -54,6 +56,8 @@ class Store:
         self.settlements = Settlements(self._database, "settlements", Settlement)
         self.letters = Letters(self._database, "letters", Letter)
         self.flags = Flags(self._database, "flags", Flag)
+        self.drafts = Drafts(self._database, "drafts", Draft)
+        self.files = Files(self._database, "files", File)
         self.memos = Memos(self._database, "memos", Memo)
         if path:
             _make_private(path)

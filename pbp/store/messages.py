@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from enum import StrEnum, auto
 
+from engines.attachments import Attachment
 from parsers.orders.order import Order
 from pbp.store.rows import Record, Rows
 
@@ -45,6 +46,8 @@ class Message(Record, kw_only=True):
     vouched: bool = False
     """A mail's sender is verified, or has confirmed it."""
     told_of_wait: bool = False
+    attachments: tuple[Attachment, ...] = ()
+    """Kept only in a game that is verbatim."""
 
     @property
     def in_thread(self) -> bool:

@@ -4,6 +4,7 @@ from datetime import datetime
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from engines.attachments import Attachment
 from parsers.orders.order import Order
 from pbp.store.messages import Medium
 from pbp.store.rows import Record, Rows
@@ -37,6 +38,7 @@ class Outgoing(Record, kw_only=True):
     body: str
     """Plain text for a mail, our markup for a post."""
     picture: bytes | None = None
+    attachments: tuple[Attachment, ...] = ()
     in_reply_to: str = ""
     answer: Order | None = None
     review_ids: tuple[int, ...] = ()

@@ -50,7 +50,7 @@ def play_randomly(engine, seed, rules=None):
     state = step.state
     yield Moment(None, state, list(step.events))
     for number in range(1, (engine.cast.phases or MOST_PHASES) + 1):
-        for moment in _orders_of_one_phase(engine, state, chance):
+        for moment in _orders_of_one_phase(engine, state, chance, dice.for_phase(number)):
             state = moment.after
             yield moment
         if engine.phase(state) is None:
@@ -60,17 +60,22 @@ def play_randomly(engine, seed, rules=None):
         state = step.state
 
 
-def _orders_of_one_phase(engine, state, chance):
+def orders_in(engine, state, player, words, in_thread=False):
+    if engine.verbatim:
+        return tuple(engine.read(state, Submission(player, (), text=words.text, in_thread=in_thread)))
+    reading = read_orders(words, engine.grammar(state, player), in_thread=in_thread)
+    return reading.orders or next(iter(reading.doubt.readings if reading.doubt else ()), ())
+
+
+def _orders_of_one_phase(engine, state, chance, dice):
     for player in engine.cast.players:
         if not _is_open(engine, state):
             return
         for said in engine.cast.speak(player, engine.view(state, player), chance):
-            grammar = engine.grammar(state, player)
-            reading = read_orders(words_of_bbcode(said.text), grammar, in_thread=said.in_thread)
-            orders = reading.orders or next(iter(reading.doubt.readings if reading.doubt else ()), ())
+            orders = orders_in(engine, state, player, words_of_bbcode(said.text), said.in_thread)
             if not orders or not _is_open(engine, state):
                 continue
-            submission = Submission(player, orders)
+            submission = Submission(player, orders, in_thread=said.in_thread, dice=dice)
             try:
                 step = engine.submit(copy_of(engine, state), submission)
             except Refused:

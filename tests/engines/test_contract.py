@@ -8,6 +8,7 @@ from random import Random
 import msgspec
 import pytest
 
+from engines.contract import Submission
 from engines.events import GM, PUBLIC, Note, addressed
 from engines.rulings import Rulings
 from engines.table import Table
@@ -31,6 +32,17 @@ def played(game, seed):
 
 def moments(game):
     return [moment for seed in SEEDS for moment in played(game, seed)]
+
+
+def sure_orders(engine, state, seat, text):
+    if engine.verbatim:
+        return tuple(engine.read(state, Submission(seat, (), text=text)))
+    return read_orders(OwnWords(text), engine.grammar(state, seat)).orders
+
+
+def sure_effects(engine, state, text):
+    own = engine.read_ruling(state, f"[{text}]")
+    return own.effects if own else read_orders(OwnWords(text), engine.effects(state)).orders
 
 
 def test_a_state_survives_being_stored(game):
@@ -94,15 +106,17 @@ def test_every_roll_has_a_name_for_the_chronicle(game):
 def test_each_example_in_the_help_reads_as_sure(game):
     engine = find_engine(game)
     for moment in islice(moments(game), 0, None, 15):
-        grammars = [engine.grammar(moment.after, player) for player in engine.cast.players[:4]]
-        for grammar in [*grammars, engine.effects(moment.after)]:
-            for example in examples(grammar):
-                assert read_orders(OwnWords(example), grammar).orders, example
+        for player in engine.cast.players[:4]:
+            for example in examples(engine.grammar(moment.after, player)):
+                assert sure_orders(engine, moment.after, player, example), example
+        for example in examples(engine.effects(moment.after)):
+            assert sure_effects(engine, moment.after, example), example
 
 
 def test_the_gm_is_shown_an_example_of_every_effect(game):
-    grammar = find_engine(game).effects(moments(game)[0].after)
-    readings = [read_orders(OwnWords(example), grammar).orders for example in examples(grammar)]
+    engine, state = find_engine(game), moments(game)[0].after
+    grammar = engine.effects(state)
+    readings = [sure_effects(engine, state, example) for example in examples(grammar)]
     assert {order.verb for orders in readings for order in orders} == {verb.name for verb in grammar.verbs}
 
 
@@ -115,7 +129,9 @@ def test_an_order_as_a_receipt_words_it_reads_back_as_that_order(game):
                 if order.verb != getattr(grammar.fallback, "name", None):
                     alone = replace(order, cues=order.cues - {CARRIED})
                     words = wording(alone, grammar)
-                    assert read_orders(OwnWords(words), grammar).orders == (alone,), words
+                    assert sure_orders(engine, moment.before, moment.submission.seat, words) == (alone,), (
+                        words
+                    )
 
 
 def test_the_gm_can_end_a_game_or_remove_a_player_at_any_point(game):

@@ -31,6 +31,7 @@ from pbp.referee.game.signup import SignUp
 from pbp.referee.game.signup_rulebook import rulebook_for
 from pbp.store.games import Game
 from pbp.store.inputs import Input
+from pbp.store.moves import Orders, Written
 from pbp.store.nicknames import Nickname
 from pbp.store.phases import PhaseRecord
 from pbp.store.reviews import Review
@@ -205,6 +206,9 @@ class LoadedGame:
     def read(
         self, seat: Seat, words: OwnWords, *, in_thread: bool = False, context: Context | None = None
     ) -> Reading:
+        if self.rulebook.engine.verbatim:
+            written = Written(words.text, in_thread=in_thread)
+            return Reading(self.rulebook.read_verbatim(self.state, seat.name, written))
         own = self.rulebook.own_reading(self.state, words.text)
         return own or read_orders(words, self.grammar(seat), in_thread=in_thread, context=context)
 
@@ -214,6 +218,10 @@ class LoadedGame:
     def is_anytime(self, seat: str, orders: Sequence[Order]) -> bool:
         verbs = self._declared(seat).verbs
         return bool(orders) and {order.verb for order in orders} <= {v.name for v in verbs if v.anytime}
+
+    def passes(self, seat: str, order: Order) -> bool:
+        """Whether it is taken even while the phase is held."""
+        return self.rulebook.passes(self.state, Orders(seat, (order,)))
 
     def tell(self, note: Note) -> Markup:
         """The game's words for one of its notes."""

@@ -1,7 +1,7 @@
 """Plays a phase's inputs onto its opening state. Pure: the live queue and `pbp verify` both use it."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, ClassVar
 
@@ -12,10 +12,10 @@ from engines.dice import Dice
 from engines.events import PUBLIC, Audience, Event, Note, Refused, addressed
 from engines.rulings import Question, Rulings
 from parsers.orders.grammar import Grammar
-from parsers.orders.order import START_OVER
+from parsers.orders.order import START_OVER, Order
 from parsers.orders.reading import Reading
 from pbp.store.inputs import Input
-from pbp.store.moves import Answer, Cancel, Decree, Move, Orders, Remove
+from pbp.store.moves import Answer, Cancel, Decree, Move, Orders, Remove, Written
 from pbp.store.seats import Standing
 
 
@@ -50,8 +50,11 @@ class Rulebook:
 
     simultaneous: ClassVar[bool] = True
     """Whether the players' orders meet in one result, so that it can matter whose came first."""
-    quotes_orders: ClassVar[bool] = True
-    """Whether a receipt repeats the orders that it took."""
+
+    @property
+    def quotes_orders(self) -> bool:
+        """Whether a receipt repeats the orders that it took."""
+        return not self.engine.verbatim
 
     def read(self, state: bytes) -> Any:
         return msgspec.json.decode(state, type=self.engine.state_type)
@@ -79,6 +82,17 @@ class Rulebook:
         """None where the order parser is to read it."""
         return None
 
+    def read_verbatim(self, state: Any, seat: str, written: Written) -> tuple[Order, ...]:
+        return tuple(self.engine.read(state, self._submission(Orders(seat, (), written=written))))
+
+    def passes(self, state: Any, move: Move) -> bool:
+        """Whether all of it may be taken once the phase has closed."""
+        if not isinstance(move, Orders) or self.engine.phase(state) is None:
+            return False
+        return all(
+            order != START_OVER and self.engine.passes(state, move.seat, order) for order in move.orders
+        )
+
     def view_for_rules(self, state: Any) -> View | None:
         return self.engine.view(state, PUBLIC)
 
@@ -98,12 +112,14 @@ class Rulebook:
         """The GM's inputs apply even to a complete phase, which they may open again."""
         fold = Fold(start.state, start.completed_at)
         for entry in sorted(inputs, key=place):
-            if fold.completed_at and entry.message_id is not None:
+            state, late = self.read(fold.state), fold.completed_at and entry.message_id is not None
+            if late and not self.passes(state, entry.move):
                 continue
             try:
-                step = self.apply(self.read(fold.state), entry.move)
+                step = self.apply(state, entry.move)
             except Refused as refusal:
-                fold.refusals[entry.id] = refusal.note
+                if not late:  # else it may yet count in the next phase
+                    fold.refusals[entry.id] = refusal.note
                 continue
             fold.state, fold.events[entry.id] = msgspec.json.encode(step.state), addressed(step.events)
             fold.decoded = step.state
@@ -115,14 +131,14 @@ class Rulebook:
 
     def apply(self, state: Any, move: Move) -> Step[Any]:
         match move:
-            case Orders(seat, orders, link) if orders[:1] == (START_OVER,):
+            case Orders(seat, orders) if orders[:1] == (START_OVER,):
                 cancelled = self.engine.cancel(state, seat)
                 if not orders[1:]:
                     return cancelled
-                step = self.engine.submit(cancelled.state, Submission(seat, orders[1:], link))
+                step = self.engine.submit(cancelled.state, replace(self._submission(move), orders=orders[1:]))
                 return Step(step.state, [*cancelled.events, *step.events])
-            case Orders(seat, orders, link):
-                return self.engine.submit(state, Submission(seat, orders, link))
+            case Orders():
+                return self.engine.submit(state, self._submission(move))
             case Cancel(seat):
                 return self.engine.cancel(state, seat)
             case Remove(seat):
@@ -132,11 +148,16 @@ class Rulebook:
             case Answer():
                 return Step(state)
 
+    def _submission(self, move: Orders) -> Submission:
+        written = move.written or Written("")
+        return Submission(
+            move.seat, move.orders, move.link, written.text, written.attachments, written.in_thread, self.dice
+        )
+
     def resolve(self, state: bytes, inputs: Iterable[Input]) -> Outcome:
-        moves = (entry.move for entry in inputs)
-        answers = {move.key: move.ruling for move in moves if isinstance(move, Answer)}
+        answers = {entry.move.key: entry.move for entry in inputs if isinstance(entry.move, Answer)}
         if (key := state + msgspec.json.encode(answers)) not in self._outcomes:
-            self._outcomes[key] = self._resolve(state, Rulings(answers))
+            self._outcomes[key] = self._resolve(state, rulings_of(answers.values()))
         return self._outcomes[key]
 
     def _resolve(self, state: bytes, rulings: Rulings) -> Outcome:
@@ -149,6 +170,13 @@ class Rulebook:
     def end(self, state: bytes) -> Outcome:
         step = self.engine.end(self.read(state))
         return Outcome(msgspec.json.encode(step.state), addressed(step.events))
+
+
+def rulings_of(answers: Collection[Answer]) -> Rulings:
+    return Rulings(
+        {answer.key: answer.ruling for answer in answers},
+        attachments={answer.key: answer.attachments for answer in answers},
+    )
 
 
 def place(entry: Input) -> tuple[datetime, bool, int, int]:

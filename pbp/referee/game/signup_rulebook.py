@@ -25,7 +25,10 @@ def rulebook_for(engine: Engine[Any], dice: Dice, number: int) -> Rulebook:
 class SignUpRulebook(Rulebook):
     engine: SignUpEngine
     simultaneous = False
-    quotes_orders = False
+
+    @property
+    def quotes_orders(self) -> bool:
+        return False
 
     def upgraded(self, state: bytes, version: int) -> bytes:
         return state

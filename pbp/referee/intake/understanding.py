@@ -5,16 +5,18 @@ from dataclasses import dataclass, field, replace
 
 from parsers.limits import Unreadable
 from parsers.orders.grammar import Grammar
-from parsers.orders.order import Order
+from parsers.orders.order import Order, Orders
 from parsers.orders.reader import read_orders
 from parsers.orders.reading import Doubt, Kind, Reading, Stretch, Why
 from parsers.requests import Ask, Request, is_for_gm, read_requests
 from parsers.subject_orders import read_with_subject
+from parsers.verbatim import asides, speaks_of_orders
 from parsers.words import OwnWords
 from pbp.referee.game.loaded import LoadedGame
 from pbp.referee.orders import standing
 from pbp.referee.orders.admission import readings_of
 from pbp.store.messages import Message
+from pbp.store.moves import Written
 from pbp.store.outbox import Outgoing
 from pbp.store.reviews import Review
 from pbp.store.seats import Seat, Standing
@@ -72,7 +74,7 @@ class Reader:
     def understand(
         self, game: LoadedGame, seat: Seat, message: Message, said: Said, question: Review | None
     ) -> Understood:
-        basis = message.id, seat.id, game.phase.id, game.phase.state, said, question
+        basis = message.id, seat.id, game.phase.id, game.phase.state, said, question, message.attachments
         if basis != self._basis:
             try:
                 self._result = understand(game, seat, message, said, question)
@@ -89,6 +91,8 @@ def understand(
 ) -> Understood:
     """`question` is ours to the seat, which the words may be answering."""
     words, in_thread = said.words, message.in_thread
+    if takes_verbatim(game, seat) and not (said.relay and is_for_gm(words.text)):
+        return _as_written(game, seat, message, said)
     if not in_thread and is_for_gm(words.text):
         whole = Stretch(Kind.LETTER, (0, len(words.text)))
         return Understood(words.text, Reading(stretches=(whole,)), is_letter=True)
@@ -106,6 +110,39 @@ def understand(
         return _sorted(words.text, game.read(seat, words, in_thread=True, context=context), in_thread)
     text, reading = read_with_subject(said.subject, words, game.grammar(seat), context)
     return _with_its_subject(said, _sorted(text, reading, in_thread))
+
+
+def takes_verbatim(game: LoadedGame, seat: Seat) -> bool:
+    return game.rulebook.engine.verbatim and not game.over and seat.standing is not Standing.WAITING
+
+
+def _as_written(game: LoadedGame, seat: Seat, message: Message, said: Said) -> Understood:
+    """A subject is the first line, unless the body only asks for something to be done at once."""
+
+    def read(text: str) -> Orders:
+        return game.rulebook.read_verbatim(
+            game.state, seat.name, Written(text, message.attachments, message.in_thread)
+        )
+
+    text, orders = said.words.text, read(said.words.text)
+    if said.relay and (reply := _verbatim_reply(game, seat, said.relay, text, orders)):
+        return Understood(text, reply)
+    if said.subject and not (text.strip() and all(game.passes(seat.name, order) for order in orders)):
+        text = f"{said.subject}\n\n{text}".strip()
+        orders = read(text)
+    reading = Reading(orders, stretches=tuple(asides(text)))
+    return Understood(text, reading, reading.requests, bool(reading.spans(Kind.LETTER)))
+
+
+def _verbatim_reply(game: LoadedGame, seat: Seat, answer: Order, text: str, orders: Orders) -> Reading | None:
+    """None if it asks for a thing of its own. Orders may say anything, so only their name gives them away."""
+    fallback = game.grammar(seat).fallback
+    if not orders or any(order.verb != getattr(fallback, "name", "") for order in orders):
+        return None
+    reply = (replace(answer, args=answer.args | {"message": text.strip()}),)
+    if speaks_of_orders(text):
+        return Reading((), Doubt(Why.UNCLEAR, (0, len(text)), (orders, reply)))
+    return Reading(reply)
 
 
 def _sorted(text: str, reading: Reading, in_thread: bool) -> Understood:

@@ -12,7 +12,7 @@ from parsers.orders.reading import Doubt, Kind, Reading, Why
 from parsers.words import Span
 from pbp.referee.game.loaded import LoadedGame
 from pbp.referee.orders import queue, reviews, secrecy, standing
-from pbp.referee.outgoing import outbox
+from pbp.referee.outgoing import outbox, receipts
 from pbp.referee.outgoing.receipts import Verdict, VerdictKind
 from pbp.store.messages import Message, Progress
 from pbp.store.phases import PhaseRecord
@@ -58,6 +58,7 @@ class Case:
 def judge(case: Case) -> Verdict:
     """The first rule that has something to say decides."""
     game, rules = case.game, (_after_the_close, _from_another_phase, _unverified, _hard_to_place, admit)
+    case = _less_what_has_passed(case)
     verdict = next(filter(None, (rule(case) for rule in rules)))
     if verdict.kind is VerdictKind.COUNTED:
         dropped = reviews.close_overtaken(game, case.seat, case.waiting)
@@ -101,9 +102,40 @@ def _after_the_close(case: Case) -> Verdict | None:
     if not is_late(game, message):
         return None
     orders = case.reading.orders if case.authentic else ()
+    if passing := _passing(case, orders):
+        verdict = count(game, case.seat, message, passing)
+        if len(passing) == len(orders):
+            return verdict
+        if not message.told_of_wait:
+            notes = [*verdict.notes, game.say("rest_is_parked", phase=game.phase.name)]
+            receipts.answer(game, case.seat, message, replace(verdict, notes=notes))
+            game.store.messages.update(message, told_of_wait=True)
     game.store.messages.update(message, progress=Progress.PARKED, orders=orders)
     game.wake()
     return Verdict(VerdictKind.PARKED)
+
+
+def _passing(case: Case, orders: Sequence[Order]) -> list[Order]:
+    """Those that need not wait for the result. What this phase would refuse may yet count in the next."""
+    game, seat = case.game, case.seat
+    passing = [] if case.why_confirm else [order for order in orders if game.passes(seat.name, order)]
+    return (
+        passing
+        if passing and queue.would_count(game, queue.input_of(game, seat, case.message, passing))
+        else []
+    )
+
+
+def _less_what_has_passed(case: Case) -> Case:
+    """A message that waited out a hold is read again, and part of it may have been carried out then."""
+    game = case.game
+    if not (case.message.told_of_wait and case.reading.orders):
+        return case
+    held = (entry for phase in game.past_phases()[-1:] for entry in game.store.inputs.of_phase(phase.id))
+    if all(entry.message_id != case.message.id for entry in held):
+        return case
+    rest = tuple(order for order in case.reading.orders if not game.passes(case.seat.name, order))
+    return replace(case, reading=replace(case.reading, orders=rest))
 
 
 def _from_another_phase(case: Case) -> Verdict | None:
@@ -123,7 +155,8 @@ def _from_another_phase(case: Case) -> Verdict | None:
 def _phase_meant(case: Case) -> PhaseRecord | None:
     """The phase for which the message was written, if that isn't the present one."""
     game, message = case.game, case.message
-    if message.at + timedelta(seconds=message.slack) < game.phase.opened_at:
+    waited = message.told_of_wait and message.at <= game.phase.opened_at
+    if waited or message.at + timedelta(seconds=message.slack) < game.phase.opened_at:
         return game.store.phases.earlier_one_at(game.phase, message.at)
     if case.answered_phase not in (None, game.phase.id):
         return game.store.phases.get(case.answered_phase)

@@ -2,6 +2,7 @@
 
 from markupsafe import Markup
 
+from parsers.orders.order import Orders
 from parsers.orders.reading import Reading
 from pbp.referee.game.loaded import LoadedGame
 from pbp.referee.orders import reviews
@@ -15,6 +16,7 @@ from pbp.store.seats import Seat
 
 
 def judge(game: LoadedGame, seat: Seat, edit: Message, was: Reading, now: Reading) -> VerdictKind:
+    was, now = (_keeping_rolls(game, seat, one, ()) for one in (was, now))
     if readings_of(now) == readings_of(was) and now.is_talk == was.is_talk:
         return VerdictKind.TALK
     revision = threads.revision_of(edit)
@@ -24,6 +26,7 @@ def judge(game: LoadedGame, seat: Seat, edit: Message, was: Reading, now: Readin
             _tell(game, seat, edit, game.say("edit_too_late"))
         return VerdictKind.REFUSED
 
+    now = _keeping_rolls(game, seat, now, first.orders)
     # The GM gets one item about a post, so this one takes the place of any that is open.
     asked = [r for r in game.open_reviews() if r.message_id == first.id]
     unclear = next((review for review in asked if review.kind is ReviewKind.ORDER), None)
@@ -46,6 +49,14 @@ def judge(game: LoadedGame, seat: Seat, edit: Message, was: Reading, now: Readin
     if any(review.message_id == first.id for review in game.open_reviews()):
         _tell(game, seat, edit, game.say("edit_with_the_gm", deleted=revision.deleted), about=first)
     return VerdictKind.UNSURE
+
+
+def _keeping_rolls(game: LoadedGame, seat: Seat, reading: Reading, done: Orders) -> Reading:
+    """In a verbatim game, an edit neither makes nor unmakes what is carried out at once, such as a roll."""
+    if not game.rulebook.engine.verbatim:
+        return reading
+    lasting = (order for order in reading.orders if not game.passes(seat.name, order))
+    return Reading((*lasting, *(order for order in done if game.passes(seat.name, order))))
 
 
 def _tell(game: LoadedGame, seat: Seat, edit: Message, words: str, about: Message | None = None) -> None:

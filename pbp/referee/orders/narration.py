@@ -21,7 +21,7 @@ def readers_of_answer(game: LoadedGame, review: Review, text: str | None = None)
         ruling = (
             next(suggested, Ruling())
             if text is None
-            else rulings.read_ruling(text, rulings.effects_grammar(game, outcome))
+            else rulings.read_ruling(game, text, rulings.effects_grammar(game, outcome))
         )
         answer = queue.gm_input(game, Answer(review.key, replace(ruling, narration=_TRACER)))
         return _readers(game, game.rulebook.resolve(game.phase.state, [*game.inputs(), answer]).events)
@@ -30,7 +30,7 @@ def readers_of_answer(game: LoadedGame, review: Review, text: str | None = None)
 
 
 def readers_of_decree(game: LoadedGame, text: str) -> list[Audience] | None:
-    ruling = replace(rulings.read_ruling(text, rulings.effects_grammar(game)), narration=_TRACER)
+    ruling = replace(rulings.read_ruling(game, text, rulings.effects_grammar(game)), narration=_TRACER)
     try:
         step = game.rulebook.apply(game.rulebook.read(game.phase.state), Decree(ruling))
     except Refused:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from markupsafe import Markup
+from msgspec import UNSET
 
-from engines.events import Note, Refused
+from engines.events import Event, Note, Refused
 from parsers.orders.order import Order
 from pbp.referee.game.loaded import LoadedGame
 from pbp.referee.game.replay import Fold
@@ -13,14 +14,15 @@ from pbp.referee.outgoing import outbox, receipts
 from pbp.referee.outgoing.receipts import Verdict, VerdictKind
 from pbp.store.inputs import Input
 from pbp.store.messages import Message
-from pbp.store.moves import Answer, Move, Orders
+from pbp.store.moves import Answer, Move, Orders, Written
 from pbp.store.seats import Seat
 
 
 def input_of(game: LoadedGame, seat: Seat, message: Message, orders: Sequence[Order]) -> Input:
     """Not yet stored. An order sent ahead from an earlier phase stands at this one's opening."""
     link = message.link if message.in_thread else ""
-    move = Orders(seat.name, tuple(orders), link)
+    written = Written(message.text, message.attachments, message.in_thread)
+    move = Orders(seat.name, tuple(orders), link, written if game.rulebook.engine.verbatim else UNSET)
     at = max(message.at, game.phase.opened_at)
     return Input(id=-message.id, phase_id=game.phase.id, at=at, move=move, message_id=message.id)
 
@@ -42,6 +44,10 @@ def refusal_of(game: LoadedGame, entry: Input) -> Note | None:
     return _fold_with(game, entry)[0].refusals.get(entry.id)
 
 
+def would_count(game: LoadedGame, entry: Input) -> bool:
+    return entry.id in _fold_with(game, entry)[0].events
+
+
 def enter(game: LoadedGame, entry: Input) -> list[Markup]:
     """Stores an input and sends its events, or raises `Refused`. Returns what its own seat is to be told."""
     entry = game.store.inputs.add(entry)
@@ -52,9 +58,19 @@ def enter(game: LoadedGame, entry: Input) -> list[Markup]:
     if earlier and entry.message_id:
         game.store.inputs.delete_of_message(entry.phase_id, entry.message_id, but=entry.id)
     _adopt(game, fold, earlier)
-    if game.phase.approved and not isinstance(entry.move, Answer):
+    if game.phase.approved and not (
+        isinstance(entry.move, Answer) or game.rulebook.passes(game.state, entry.move)
+    ):
         game.store.phases.update(game.phase, approved=False)
-    return _announce(game, fold, entry)
+    return _announce(game, fold, entry, _sent_already(game, entry, earlier))
+
+
+def _sent_already(game: LoadedGame, entry: Input, earlier: Sequence[Input]) -> Sequence[Event]:
+    """By the input of the same message that this one replaces, such as the part that passed during a hold."""
+    for old in earlier if entry.message_id else ():
+        if old.message_id == entry.message_id and old.announced:
+            return game.rulebook.fold(game.opening(), earlier).events.get(old.id, ())
+    return ()
 
 
 def refold(game: LoadedGame) -> None:
@@ -108,11 +124,11 @@ def _changed_verdict(game: LoadedGame, fold: Fold, entry: Input) -> Verdict | No
     )
 
 
-def _announce(game: LoadedGame, fold: Fold, entry: Input) -> list[Markup]:
+def _announce(game: LoadedGame, fold: Fold, entry: Input, sent: Sequence[Event] = ()) -> list[Markup]:
     if entry.announced or entry.id not in fold.events:
         return []
     game.store.inputs.update(entry, announced=True)
     sender = entry.move.seat if isinstance(entry.move, Orders) else None
     events = fold.events[entry.id]
-    outbox.publish(game, [event for event in events if event.to != sender or event.answer])
+    outbox.publish(game, [e for e in events if (e.to != sender or e.answer) and e not in sent])
     return [game.tell(event.note) for event in events if event.to == sender and not event.answer]

@@ -44,7 +44,7 @@ def answer(game: LoadedGame, review: Review, text: str | None) -> str:
     if question is None:
         raise Problem("that question is no longer asked, since an earlier answer changed things.")
     grammar = effects_grammar(game, outcome)
-    ruling = suggestion(game, question) if text is None else read_ruling(text, grammar)
+    ruling = suggestion(game, question) if text is None else read_ruling(game, text, grammar)
     queue.enter(game, queue.gm_input(game, Answer(review.key, ruling)))
     try:
         game.outcome()
@@ -91,7 +91,15 @@ def picture_for_rulings(game: LoadedGame) -> bytes | None:
         return game.picture(GM)
 
 
-def read_ruling(text: str, grammar: Grammar) -> Ruling:
+def read_ruling(game: LoadedGame, text: str, grammar: Grammar) -> Ruling:
+    try:
+        own = game.rulebook.engine.read_ruling(game.state, text)
+    except Refused as refusal:
+        raise Problem(plain(game.tell(refusal.note))) from None
+    return own or _read_by_grammar(text, grammar)
+
+
+def _read_by_grammar(text: str, grammar: Grammar) -> Ruling:
     effects: list[Order] = []
     for typed in _EFFECT.findall(text):
         reading = read_orders(OwnWords(typed), grammar)

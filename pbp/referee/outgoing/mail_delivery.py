@@ -41,6 +41,7 @@ def as_mail(referee: Referee, letter: Outgoing) -> bytes:
         references=(message_id.replace("@", "@ref.", 1), *filter(None, [letter.in_reply_to])),
         answer=bool(letter.in_reply_to),
         pictures={"map.png": letter.picture} if letter.picture else {},
+        files=[(file.name, referee.store.files.content_of(file)) for file in letter.attachments],
     )
 
 

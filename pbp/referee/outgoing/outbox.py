@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup
 
+from engines.attachments import Attachment
 from engines.events import PUBLIC, Event
 from parsers.orders.order import Order
 from pbp.referee import Referee
@@ -32,6 +33,7 @@ def mail(
     *,
     in_reply_to: str = "",
     picture: bytes | None = None,
+    attachments: Sequence[Attachment] = (),
     answer: Order | None = None,
     review_ids: tuple[int, ...] = (),
 ) -> None:
@@ -40,20 +42,25 @@ def mail(
     letter = _letter(game.referee, purpose, seat.address, Tag(seat.key, str(seat.mails)), unlinked(words))
     letter.title = f"[{game.name}] {letter.title}"
     letter.game_id, letter.seat_id, letter.phase_id = game.id, seat.id, game.phase.id
-    letter.in_reply_to, letter.picture = in_reply_to, picture
+    letter.in_reply_to, letter.picture, letter.attachments = in_reply_to, picture, tuple(attachments)
     letter.answer, letter.review_ids = answer, review_ids
     game.store.outbox.add(letter)
 
 
 def mail_gm(
-    referee: Referee, words: str, *, review_ids: tuple[int, ...] = (), picture: bytes | None = None
+    referee: Referee,
+    words: str,
+    *,
+    review_ids: tuple[int, ...] = (),
+    picture: bytes | None = None,
+    attachments: Sequence[Attachment] = (),
 ) -> None:
     """Each GM gets a mail of their own."""
     for address in referee.settings.gm_addresses:
         number = int(referee.store.memos.recall("mails to gm") or 0) + 1
         referee.store.memos.remember("mails to gm", str(number))
         letter = _letter(referee, Purpose.GM, address, Tag(gm_key(referee), str(number)), words)
-        letter.review_ids, letter.picture = review_ids, picture
+        letter.review_ids, letter.picture, letter.attachments = review_ids, picture, tuple(attachments)
         referee.store.outbox.add(letter)
 
 
@@ -101,15 +108,20 @@ def remark(
 
 
 def tell_all(
-    game: LoadedGame, words: str, purpose: Purpose = Purpose.NEWS, *, mail_too: bool = False
+    game: LoadedGame,
+    words: str,
+    purpose: Purpose = Purpose.NEWS,
+    *,
+    mail_too: bool = False,
+    attachments: Sequence[Attachment] = (),
 ) -> None:
-    """Public words go in the thread, or to each player where there is none."""
+    """Public words go in the thread, or to each player where there is none. Files go only by mail."""
     if game.thread:
         post(game, purpose, words)
-    if mail_too or not game.thread:
+    if mail_too or attachments or not game.thread:
         for seat in game.seats():
             if seat.address and seat.confirmed:
-                mail(game, seat, purpose, words)
+                mail(game, seat, purpose, words, attachments=attachments)
 
 
 def announce_deadline(game: LoadedGame, macro: str, reason: str = "", *, mail_too: bool = True) -> None:
@@ -149,14 +161,19 @@ def publish(game: LoadedGame, events: Sequence[Event]) -> None:
         return  # they have ended the game, and its last notice tells them
     for audience in dict.fromkeys(event.to for event in events if event.answer is None):
         words = paragraphs(game.tell(e.note) for e in events if e.to == audience and e.answer is None)
+        files = attached_for(events, audience)
         if isinstance(audience, str):
-            mail(game, game.seat(audience), Purpose.RELAY, news(game, words))
+            mail(game, game.seat(audience), Purpose.RELAY, news(game, words), attachments=files)
         elif audience is PUBLIC:
-            tell_all(game, news(game, words))
+            tell_all(game, news(game, words), attachments=files)
             game.store.phases.update(game.phase, news=str(paragraphs([Markup(game.phase.news), words])))
         else:
-            mail_gm(game.referee, game.say("gm_news", game=game.name, words=words))
+            mail_gm(game.referee, game.say("gm_news", game=game.name, words=words), attachments=files)
     relay_answerable(game, events)
+
+
+def attached_for(events: Sequence[Event], *audiences: object) -> list[Attachment]:
+    return [file for e in events if e.to in audiences and e.answer is None for file in e.attachments]
 
 
 def relay_answerable(game: LoadedGame, events: Sequence[Event]) -> None:
@@ -164,7 +181,14 @@ def relay_answerable(game: LoadedGame, events: Sequence[Event]) -> None:
     for event in events:
         if event.answer and isinstance(event.to, str):
             words = game.say("answerable", words=game.tell(event.note), deadline=deadline_line(game))
-            mail(game, game.seat(event.to), Purpose.RELAY, words, answer=event.answer)
+            mail(
+                game,
+                game.seat(event.to),
+                Purpose.RELAY,
+                words,
+                answer=event.answer,
+                attachments=event.attachments,
+            )
 
 
 def _letter(referee: Referee, purpose: Purpose, address: str, tag: Tag, words: str) -> Outgoing:

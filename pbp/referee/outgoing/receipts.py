@@ -106,6 +106,11 @@ def _answer_in_thread(game: LoadedGame, seat: Seat, message: Message, verdict: V
     if verdict.kind is VerdictKind.COUNTED and game.rulebook.quotes_orders:
         noted = game.say("noted", name=seat.name, orders=game.in_words(seat, message.orders))
         outbox.remark(game, seat.name, noted, routine=True, about=message)
+    elif verdict.kind is VerdictKind.COUNTED and game.rulebook.engine.verbatim:
+        # What stands is private here, and the engine answers a roll itself.
+        if not all(game.passes(seat.name, order) for order in message.orders):
+            noted = game.say("noted", name=seat.name, orders=game.say("posted_orders"))
+            outbox.remark(game, seat.name, noted, routine=True, about=message)
     else:
         words = game.show("standing", seat.name) if verdict.kind is VerdictKind.COUNTED else verdict.words
         remark = game.say("remark", name=seat.name, link=message.link, words=words)

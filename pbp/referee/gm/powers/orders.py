@@ -57,7 +57,7 @@ def decree(game: LoadedGame, text: str) -> str:
     """A ruling that nobody asked for: narration, with effects in brackets."""
     require_running(game)
     grammar = rulings.effects_grammar(game)
-    ruling = rulings.read_ruling(text, grammar)
+    ruling = rulings.read_ruling(game, text, grammar)
     enter_move(game, Decree(ruling))
     return done(game, "decree", ruling=rulings.in_words(ruling, grammar))
 

@@ -1,0 +1,1 @@
+"""A turn that the GM adjudicates as a whole: its drafts, its preview and sending, and its folder."""

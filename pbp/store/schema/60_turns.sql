@@ -1,0 +1,7 @@
+CREATE TABLE files (id INTEGER PRIMARY KEY, digest TEXT NOT NULL UNIQUE, content BLOB NOT NULL);
+CREATE TABLE drafts (
+    id INTEGER PRIMARY KEY, game_id INTEGER NOT NULL REFERENCES games, number INTEGER NOT NULL,
+    key TEXT NOT NULL, text TEXT NOT NULL, attachments TEXT NOT NULL, UNIQUE (game_id, number, key)
+);
+ALTER TABLE messages ADD COLUMN attachments TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE outbox ADD COLUMN attachments TEXT NOT NULL DEFAULT '[]';
