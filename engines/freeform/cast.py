@@ -33,6 +33,9 @@ RESULTS = (
     "Your tariffs bite, and the granaries fill. The guilds grumble. [gain {name} 3 gold]",
     "The march bogs down in the spring rains, and a regiment melts away. [lose {name} 1 army]",
     "Your agent comes back with a name, and it is closer to home than you hoped. [set {name} stability 4]",
+    "Fever empties the work camps, and the ditches fill again. [lose {name} 2 gold]",
+    "Your envoy is feasted, flattered and sent home with nothing but a horse.",
+    "The levies turn out in numbers. [gain {name} 2 armies] [roll d6 for their mettle]",
     "The fair is a triumph, and foreign coin pours in. [gain {name} 5 gold] [gain {name} 1 army]",
 )
 REPORTS = (

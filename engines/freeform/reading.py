@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from engines.contract import Submission
 from engines.freeform.state import Campaign
@@ -14,6 +15,8 @@ from parsers.verbatim import asides, is_courtesy, line_end, lines
 from parsers.words import Span
 
 LONGEST_PURPOSE = 120
+MOST_LOOKED_AT = 101
+"""Of the rolls in one message, and of its messages. Any more are left among the orders."""
 
 _REPLACE = re.compile(r"(?im)^[ \t*_]*+replace[ \t*_.:!]*+$\n?")
 _ROLL = re.compile(rf"(?i)\broll:? (?:an? )?({NOTATION})")
@@ -44,7 +47,7 @@ def read_message(campaign: Campaign, submission: Submission) -> tuple[Order, ...
 
 
 def rolls_in(text: str) -> Iterator[Order]:
-    for found in _ROLL.finditer(text):
+    for found in islice(_ROLL.finditer(text), MOST_LOOKED_AT):
         purpose = _PURPOSE.match(text, found.end(), line_end(text, found.end()))
         # A roll is keyed by its purpose, and an export could not show one that held a mail address.
         words = " ".join(word for word in (purpose[0] if purpose else "").split() if "@" not in word)
@@ -68,7 +71,9 @@ def matches_in(typed: str, names: Sequence[Name]) -> list[NameMatch | None]:
 def _messages(campaign: Campaign, seat: str, text: str) -> Iterator[tuple[Span, Order]]:
     """Unless it is quoted, a message ends with its line, so that orders below it never reach a rival."""
     names, at = names_of(campaign), 0
-    while head := _MESSAGE.search(text, at):
+    for _ in range(MOST_LOOKED_AT):
+        if not (head := _MESSAGE.search(text, at)):
+            return
         typed, at = head["names"].strip(), head.end()
         matches = matches_in(typed, names)
         to_all = typed.lower() in _EVERYONE and not any(match and match.exact for match in matches)

@@ -20,6 +20,7 @@ from pbp.referee.gm.powers.phases import end_game
 from pbp.rehearsal.demo.story import Story
 from pbp.rehearsal.letters import parse
 from pbp.rehearsal.world import GM, NAME, World
+from pbp.store.reviews import ReviewKind
 from pbp.store.seats import Standing
 from pbp.texts.plain import plain
 
@@ -73,10 +74,14 @@ class Demo:
             for label, review in zip(ascii_uppercase, asked, strict=False):
                 if review:
                     self.story.quote("The GM", "is asked", plain(review.why))
-                    self.story.quote("The GM", "answers", next(iter(review.choices), "reject") or "nothing")
-                    answers.append(
-                        f"{label + ': ' if len(asked) > 1 else ''}{1 if review.choices else 'reject'}"
+                    own = (
+                        self.cast.rule(review.key, self._chance) if review.kind is ReviewKind.RULING else None
                     )
+                    self.story.quote(
+                        "The GM", "answers", own or next(iter(review.choices), "reject") or "nothing"
+                    )
+                    answer = own or (1 if review.choices else "reject")
+                    answers.append(f"{label + ': ' if len(asked) > 1 else ''}{answer}")
             if answers:
                 mail = next(raw for raw in self.world.mailbox(GM) if letter.tag.encode() + b"@" in raw)
                 self.world.mail(GM, "\n".join(answers), mail)

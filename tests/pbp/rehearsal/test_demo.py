@@ -91,3 +91,23 @@ def test_the_demo_writes_over_nobody_elses_files(tmp_path):
     assert (done.returncode, done.stdout) == (1, "")
     assert "holds other files" in done.stderr
     assert [path.name for path in tmp_path.iterdir()] == ["thesis.txt"]
+
+
+def test_freeform_plays_three_turns_with_the_gms_own_words(demo_of, tmp_path):
+    assert "The report on Turn 3" in demo_of("freeform")
+    assert "Your result for Turn 1" in (tmp_path / "pbp-demo" / "mail" / "Avalon.txt").read_text(
+        encoding="utf-8"
+    )
+
+
+def test_with_serve_freeform_waits_at_the_turns_page(tmp_path):
+    command = [*DEMO, "--game", "freeform", "--serve"]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            link = next(line for line in process.stdout if line.startswith("GM desk: ")).split()[-1]
+            page = requests.get(link, timeout=60)
+            assert page.url.endswith("/turn") and "Result, for Estmere alone" in page.text
+            assert "Waits for your rulings" in page.text
+        finally:
+            process.terminate()
+        process.communicate()

@@ -94,7 +94,7 @@ def test_on_a_phone_drafts_outlast_a_reload_and_a_restart_and_then_are_sent(desk
     desk.box(13).send_keys("War comes.")
     desk.find("[name=preview]").click()
     desk.wait_for(".outgoing h2", "To Realm A")
-    desk.find(".dock button").click()
+    desk.find("form.ready button").click()
     desk.wait_for(".note.good", "on its way")
 
     desk.world.pass_time(minutes=1)

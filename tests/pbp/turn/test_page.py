@@ -37,6 +37,7 @@ def test_nothing_goes_out_until_the_preview_is_sent_and_then_just_what_it_showed
     assert len(held.told) == told
     assert preview.all(".outgoing h2")[:2] == ["To everyone, in the thread", "To Ada ada@players.example"]
     assert ["He takes it." in text for text in preview.all(".outgoing")] == [False, True, False, False]
+    assert preview.all(".gists > *") == ["Ada", "He takes it. [gain Ada 3 gold]", "Everyone", "War."]
     assert preview.all(".doubts li") == ["There is no result for Boris and Zoë Fox."]
     assert "on its way" in press(preview, "Send Turn 1").text
     held.settle()

@@ -29,6 +29,7 @@ WAITS_FOR_THE_GM = ("rulings", "approval", "refused")
 
 @dataclass(frozen=True)
 class TurnPreview:
+    boxes: list[Box]
     messages: list[tuple[str, Outgoing]]
     """Each with its reader."""
     doubts: list[Markup]
@@ -67,7 +68,7 @@ def preview(game: LoadedGame) -> TurnPreview:
     ]
     if empty := [box.seat for box in boxes if box.is_empty]:
         doubts.append(game.say("boxes_empty", names=list(filter(None, empty)), report="" in empty))
-    return TurnPreview(messages, doubts, _seal(game, answers))
+    return TurnPreview(boxes, messages, doubts, _seal(game, answers))
 
 
 def send(game: LoadedGame, seal: str) -> str:
@@ -131,6 +132,7 @@ def _doubts(game: LoadedGame, box: Box, ruling: Ruling) -> Iterator[Markup]:
             yield game.say(
                 "meant_for_another", name=box.seat, others=sorted(others), greeted=others is greeted
             )
+            break
     before = game.store.drafts.of_turn(game.id, game.phase.number - 1).get(box.question.key)
     if before and box.draft.text and before.text == box.draft.text:
         yield game.say("same_as_last_turn", name=box.seat)
