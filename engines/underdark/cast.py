@@ -26,7 +26,7 @@ _OCCUPATIONS = (
     "occupy {area} from {source} with half my troops",
     "I'll move half my troops from {source} to {area}.",
 )
-_FIRST_ROUND_TO_GIVE_UP = 7
+_FIRST_ROUND_TO_GIVE_UP = 6
 
 
 class Warlords(Cast):

@@ -14,8 +14,8 @@ _ALSO_CALLED = {
     "Beholder": ("beholders", "eye tyrants"),
     "Drow": ("dark elves", "dark elf"),
     "Duergar": ("gray dwarves", "grey dwarves", "dwarves"),
-    "Mind Flayer": ("mind flayers", "mindflayer", "mindflayers", "illithid", "illithids"),
-    "Svirfneblin": ("deep gnomes", "gnomes"),
+    "Mind Flayer": ("mind flayers", "mindflayer", "mindflayers", "illithid", "illithids", "flayers"),
+    "Svirfneblin": ("deep gnomes", "gnomes", "svirfs"),
 }
 
 
@@ -64,6 +64,12 @@ def _kingdoms_named(setup: Setup, texts: Sequence[str]) -> list[str]:
     """Those in the last text that names any."""
     names = [Name(kingdom, _ALSO_CALLED[kingdom]) for kingdom in _on_offer(setup)]
     for text in reversed(texts):
-        if named := {kingdom for _, match in find_names(text, names) for kingdom in match.fits}:
+        found = [match for (start, end), match in find_names(text, names) if _is_meant(text[start:end])]
+        if named := {kingdom for match in found for kingdom in match.fits}:
             return sorted(named)
     return []
+
+
+def _is_meant(typed: str) -> bool:
+    """A short word that only begins a name is prose: "I'll" is no illithid, and "Deep" no deep gnome."""
+    return len(typed) > 4 or typed.title() in KINGDOMS
