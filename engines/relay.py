@@ -8,8 +8,21 @@ MESSAGE = Slot("message", Takes.MESSAGE)
 
 SEND_MESSAGE = Verb(
     "message",
-    ("message", "send a message to", "send word to", "write to", "whisper to", "pm"),
+    (
+        "message",
+        "send a message to",
+        "send word to",
+        "write to",
+        "whisper to",
+        "pm",
+        "tell",
+        "pass this to",
+        "pass this on to",
+        "send a note to",
+        "send a letter to",
+    ),
     (Slot("to"), MESSAGE),
+    nouns=("note", "letter"),
     examples=('message {player}: "Shall we be allies?"',),
     in_thread=False,
     anytime=True,

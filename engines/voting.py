@@ -8,12 +8,12 @@ from parsers.orders.grammar import Slot, Verb
 from parsers.orders.order import Order
 
 NO_LYNCH = "No Lynch"
-NOBODY = ("no one", "nobody", "no elimination")
+NOBODY = ("no one", "nobody", "no elimination", "no elim", "sleep")
 CANDIDATES = "candidate"
 
 VOTE = Verb(
     "vote",
-    ("vote", "lynch", "eliminate", "vtl"),
+    ("vote", "lynch", "eliminate", "vtl", "hammer"),
     (Slot("target", among=CANDIDATES),),
     nouns=("vote",),
     examples=("vote {player}", "vote no lynch"),

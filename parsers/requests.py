@@ -46,20 +46,75 @@ _PHRASES = {
     Ask.READY: rf"{_I_AM}ready(?![ .!]*\?)",
     Ask.NOT_READY: rf"{_I_AM}not ready(?: yet)?|unready",
     Ask.AWAY: rf"{_I_AM}(?:away|v/?la|on holiday|on vacation) (?:until|till?):? +"
-    r"(?P<detail>.{1,40}?)(?:,? (?:sorry|i['’]?m afraid))?",
+    r"(?P<until>.{1,40}?)(?:,? (?:sorry|i['’]?m afraid))?",
     Ask.BACK: r"i(?:['’]?m| am) back",
     # Only words that can mean nothing else may go on to name the game: "in my opinion" is no request.
     Ask.JOIN: rf"(?:(?:/ ?in|count me in|sign(?: me)? ?up|{_WISH}?join(?! (?:me|us|forces)\b)){_A_GAME}"
     rf"|(?:in|i['’]?m in|i am in|{_WISH}?play)(?: too| again| for (?:this|that)(?: one)?)?"
     rf"|{_WISH}play (?:in|this)\b{_A_GAME})"
-    r"(?: as +(?P<detail>[^,.!?\n]{1,40}?))?(?:[,:] .{0,200}|,? +\S+@\S+)?",
+    r"(?: as +(?P<name>[^,.!?\n]{1,40}?))?(?:[,:] .{0,200}|,? +\S+@\S+)?",
     Ask.LEAVE: r"/ ?out|count me out|i(?:['’]?m| am) out|withdraw|take me off(?: the list)?"
-    rf"|(?:{_WISH}|i (?:have|need) to |i['’]?m |i am )?(?:leav(?:e|ing)|drop(?:ping)? out|pull(?:ing)? out)"
+    rf"|(?:sorry,? )?(?:{_WISH}|i (?:have|need) to |i['’]?m |i am )?"
+    r"(?:leav(?:e|ing)|drop(?:ping)? out|pull(?:ing)? out)"
     r"(?: (?:of )?(?:the|this) (?:game|list|sign-?up))?(?:,? sorry)?",
 }
-_PATTERNS = {
-    ask: re.compile(rf"{_GREETING}{_POLITELY}(?:{phrase})(?:,? (?:please|pls|thanks))?[ .!?]*", re.IGNORECASE)
-    for ask, phrase in _PHRASES.items()
+_ANY_PHRASE = "|".join(f"(?P<{ask.value}>{phrase})" for ask, phrase in _PHRASES.items())
+_REQUEST = re.compile(
+    rf"{_GREETING}{_POLITELY}(?:{_ANY_PHRASE})(?:,? (?:please|pls|thanks))?[ .!?]*", re.IGNORECASE
+)
+
+_WE_ARE = r"\b(?:i|we)(?:['’]?m|['’]re|['’]ll| am| are| will)(?: (?:going to|gonna|mostly|also|be))*"
+_AWAY = (
+    r"away|gone|afk|off-?line|absent|unavailable|unreachable|abroad|travell?ing|camping|off (?:the )?grid"
+    r"|out of (?:town|the country|office|contact)|(?:going |off )?on (?:a )?(?:holiday|vacation|trip|leave)"
+    r"|going away|in hospital|without (?:internet|wi-?fi)|not (?:be )?(?:around|available|online)"
+)
+_ABSENCE = re.compile(
+    rf"(?P<vla>(?:^\W*|{_WE_ARE} (?:on )?|\b(?:going|also|mod\W*|gm\W*|note) (?:on )?)v/?la\b)"
+    rf"|(?:{_WE_ARE} |^\W*(?:will be )?)(?:{_AWAY})\b|\b(?:no|limited) (?:internet|access)\b"
+    r"|\b(?:won['’]?t|will not) be (?:around|here|online|available|able to (?:post|play))",
+    re.IGNORECASE,
+)
+_NOT_NOW = re.compile(r"\b(?:if|when|was|were|had|said|is|he|she)\b", re.IGNORECASE)
+_UNTIL = re.compile(
+    r"\b(?:until|till?|through|thru|back(?: on| by)?|(?<=day )to):? +"
+    r"(?P<time>[^,;!?()\n]{1,40}?)(?= (?:so|and|but|because|for|as|with|sorry)\b| -|[,;!?()\n]|\.?$)",
+    re.IGNORECASE,
+)
+_PERIOD = re.compile(
+    r"\b(?P<time>(?:for|all|over) (?:\w+ ){0,4}?(?:hours?|days?|weeks?|weekend|fortnight|month)"
+    r"|(?:next|this) (?:week(?:end)?|month)|tomorrow"
+    r"|(?:next |this |on )?(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b",
+    re.IGNORECASE,
+)
+_GM = r"(?:gm|dm|mods?|moderator|host)"
+_CALLS_GM = re.compile(
+    rf"@ ?{_GM}\b|^\W*{_GM} *:|\b(?:mod|rules?) question"
+    rf"|\b(?:question|note|request|message) (?:for|to) (?:the |our )?{_GM}\b",
+    re.IGNORECASE,
+)
+_NAMES_GM = re.compile(
+    rf"^\W*(?:(?:hey|hi|dear|also) )?{_GM} *[,-]|, {_GM}\?|\b(?:can|could) the {_GM}\b", re.IGNORECASE
+)
+_OWN_PLACE = re.compile(
+    r"\bi(?:['’]m|['’]ll|['’]d)?(?: (?:am|will|would|really|have|need|want|like|going|got|sadly|must|to))*"
+    r" (?:(?:drop|dropping|pull|pulling|bow|bowing|sub|subbing|replace|replacing) out|be replaced)\b"
+    r"|\b(?:replace|sub) me\b|\b(?:request(?:ing)?|have|get|need) (?:an? )?(?:replacement|extension)\b"
+    r"|\bextend the deadline\b",
+    re.IGNORECASE,
+)
+_TELLTALES = frozenset(re.findall(r"[a-z]+", f"{_GM} {_AWAY}")) - {
+    "a",
+    "the",
+    "of",
+    "on",
+    "in",
+    "not",
+    "be",
+} | {
+    *("question", "replace", "replaced", "replacement", "sub", "extension", "extend", "la", "vla", "access"),
+    *("able", "ready", "unready", "back", "help", "commands", "status", "rules", "history", "resend"),
+    *("mod", "offline", "traveling", "travelling", "wifi"),
 }
 # The full stop in "Jan. 15" or "15. January" ends no sentence.
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
@@ -69,7 +124,8 @@ _SENTENCE = re.compile(
 _LONGEST_REQUEST = 300
 _TO_GM = re.compile(r"\s*gm\s*:", re.IGNORECASE)
 _YES = re.compile(
-    r"(?:i )?(?:yes|yep|yeah|yup|y|confirm(?:ed)?)\b(?:\W+(?:yes|i|do|did|it|is|was|that|s|me|mine"
+    r"(?:i )?(?:yes|yep|yeah|yup|y|confirm(?:ed)?|correct|exactly|that(?:['’]?s| is) (?:right|correct|it))"
+    r"\b(?:\W+(?:yes|i|do|did|it|is|was|that|s|me|mine"
     r"|right|correct|please|thanks?|you|confirm(?:ed)?|sent|my|order|count|go|ahead|of|course)\b)*\W*"
 )
 _NO = re.compile(r"\b(?:no|nope|not|never|cancel|\w+n['’]t)\b")
@@ -82,15 +138,45 @@ def sentences(text: str) -> list[Span]:
 
 
 def read_requests(text: str) -> list[Request]:
+    """The last of each kind."""
+    found = (request_in(text[slice(*span)], span) for span in sentences(text))
+    return list({request.ask: request for request in found if request}.values())
+
+
+def request_in(sentence: str, span: Span) -> Request | None:
     """A request is a whole sentence or line, so the same words inside an order are not one."""
-    found: dict[Ask, Request] = {}
-    for sentence in _SENTENCE.finditer(text):
-        words = sentence[0].strip(" \t\r-*•")
-        for ask, pattern in _PATTERNS.items() if len(words) <= _LONGEST_REQUEST else ():
-            if match := pattern.fullmatch(words):
-                found[ask] = Request(ask, sentence.span(), match.groupdict().get("detail") or "")
-                break
-    return list(found.values())
+    words = sentence.strip(" \t\r-*•")
+    match = _REQUEST.fullmatch(words) if len(words) <= _LONGEST_REQUEST else None
+    if not match:
+        return None
+    ask = next(ask for ask in _PHRASES if match[ask.value])
+    return Request(ask, span, match["until"] or match["name"] or "")
+
+
+def absence_in(sentence: str, offset: int = 0) -> Request | None:
+    """Its detail is when they are back if they say, and otherwise any words for the time."""
+    match = _ABSENCE.search(sentence)
+    if not match or _NOT_NOW.search(sentence, 0, match.start()):
+        return None
+    time = _UNTIL.search(sentence, match.end()) or _PERIOD.search(sentence)
+    if not time and not match["vla"]:
+        return None
+    span = (
+        offset + min((time or match).start(), match.start()),
+        offset + max((time or match).end(), match.end()),
+    )
+    return Request(Ask.AWAY, span, time["time"].strip() if time else "")
+
+
+def may_address_us(words: set[str]) -> bool:
+    """A quick test, on a line's words, of whether it could hold a request, an absence or a letter."""
+    return not words.isdisjoint(_TELLTALES)
+
+
+def is_meant_for_gm(sentence: str, *, in_thread: bool) -> bool:
+    """It calls on the GM, or is about the writer's own place in the game."""
+    is_called = _CALLS_GM.search(sentence) or (in_thread and "?" in sentence and _NAMES_GM.search(sentence))
+    return bool(is_called or _OWN_PLACE.search(sentence))
 
 
 def is_for_gm(text: str) -> bool:

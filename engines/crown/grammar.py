@@ -30,7 +30,9 @@ def grammar(match: Match, seat: str) -> Grammar:
     }
     in_season = _in_season(match, contender)
     offered = [verb if verb in in_season else replace(verb, examples=()) for verb in verbs.VERBS]
-    return Grammar(offered, vocabulary, me=seat, fallback=verbs.IMPROVISE)
+    return Grammar(
+        offered, vocabulary, me=seat, fallback=verbs.IMPROVISE, props=("royal", "command", "square")
+    )
 
 
 def _in_season(match: Match, contender: Contender) -> tuple[Verb, ...]:

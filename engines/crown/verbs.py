@@ -30,6 +30,7 @@ _JOURNEY = (
     *_GOAL,
     _LENGTH,
     HEADING,
+    replace(SQUARE, name="start", after=("from",)),
     replace(SQUARE, name="via", after=("via", "through", "by way of")),
 )
 _FLAT_OUT = {"flat_out": ("as far as I can", "as far as possible")}
@@ -60,7 +61,8 @@ MOVE = Verb(
         "head",
         "advance",
         "dash",
-        *("sprint", "dart", "rush", "race", "stride", "hurry", "circle"),
+        *("sprint", "dart", "rush", "race", "stride", "hurry", "circle", "jog", "stroll", "stomp"),
+        *("go over to", "go up to", "go back to", "reposition", "close in on", "make for", "make a run for"),
         "mv",
         "hustle",
         "double move",
@@ -86,6 +88,7 @@ TAKE_CROWN = Verb(
 
 _WEAPONS = Slot("weapons", Takes.NAMES, among="weapon", after=("with", "using"), required=False)
 _BLOW = (TARGET, _WEAPONS, SQUARE)
+_ARROWS = tuple(f"{verb} an arrow" for verb in ("put", "loose", "fire", "shoot", "send", "let fly"))
 ATTACK = Verb(
     "attack",
     (
@@ -100,13 +103,19 @@ ATTACK = Verb(
         "whack",
         "make an attack",
         "atk",
+        *("swing", "cut", "hack", "chop", "slice", "bash", "smite", "thrust", "bring down", "take a swing"),
     ),
     _BLOW,
     examples=("attack {player}", "5-foot step north, then full attack on {player}"),
+    implied=True,
 )
-SHOOT = Verb("shoot", ("shoot", "fire at", "fire on"), _BLOW)
+SHOOT = Verb(
+    "shoot", ("shoot", "fire at", "fire on", "fire", "loose", "shot", "take a shot", "snipe", *_ARROWS), _BLOW
+)
 FULL_ATTACK = Verb(
-    "full_attack", ("full attack", "full-attack", "full round attack", "make a full attack"), _BLOW
+    "full_attack",
+    ("full attack", "full-attack", "full round attack", "make a full attack"),
+    (replace(TARGET, each=True), _WEAPONS, SQUARE),
 )
 
 DRAIN = Verb(
@@ -174,7 +183,16 @@ RULED = (CAST, USE, HIDE, TUMBLE, *MANOEUVRES, IMPROVISE)
 
 PASS = Verb(
     "pass",
-    ("pass", "stand still", "stay put", "stay where I am", "hold my ground", "do nothing", "end my turn"),
+    (
+        "pass",
+        "stand still",
+        "stay put",
+        "stay where I am",
+        "hold my ground",
+        "do nothing",
+        "end my turn",
+        "skip my turn",
+    ),
     examples=("pass",),
 )
 ACTIVATE = Verb("activate", ("activate my Hallow", "activate"), anytime=True)

@@ -22,7 +22,10 @@ ONWARD = Slot("where", among="place", after=("to",), required=False)
 AT = Slot("where", among="place", after=("in", "at"), required=False)
 WHAT = Slot("what", Takes.PHRASE)
 ANY_WORDS = replace(WHAT, required=False)
-_GOING = "go, march, move, run, head, travel, walk, take, follow, explore, enter, lead, fly"
+_GOING = (
+    "go, march, move, run, head, travel, walk, take, follow, explore, enter, lead, fly, try, check out, "
+    "have a look, take a look, set off, set out, advance, pour, push, venture, proceed, descend, climb"
+)
 BODIES = ("a body", "the body", "the bodies", "bodies", "a corpse", "the corpses", "the dead", "the slain")
 
 
@@ -40,17 +43,32 @@ def _of_bodies(verbs: str) -> str:
 
 
 COMMANDS = (
-    _or_quietly(_verb(_GOING, WHERE, WITH)),
+    replace(_or_quietly(_verb(_GOING, WHERE, WITH)), implied=True),
     _or_quietly(_verb("send, dispatch", WHERE)),
     _verb("sneak, creep, scout, slip, crawl", WHERE, WITH),
-    _verb("return, come back, go back, head back, report back", ONWARD),
+    _verb("return, come back, go back, head back, report back, come straight back, come home", ONWARD),
     _verb("sneak back, creep back, slip back", ONWARD),
-    _verb("attack, fight, kill, ambush, raid, assault, charge", Slot("foe", among="foe", required=False), AT),
-    _verb("guard, stand guard, defend, patrol, keep watch, protect", AT),
-    _verb("hold, hold position, stay, stay put, wait, stand down, stop, do nothing", AT),
+    _verb(
+        "attack, fight, kill, ambush, raid, assault, charge, fall upon, hit, wipe out, clear out",
+        Slot("foe", among="foe", required=False),
+        AT,
+    ),
+    _verb(
+        "guard, stand guard, defend, patrol, keep watch, protect, "
+        "keep guard, stand watch, make guard, guard duty",
+        AT,
+    ),
+    _verb(
+        "hold, hold position, stay, stay put, stay behind, remain, sit tight, "
+        "wait, stand down, stop, do nothing",
+        AT,
+    ),
     _verb("flee, flee if attacked, run if attacked, run away, retreat, avoid battle, avoid fights"),
     _verb("rest, heal, recover, regroup, sleep", AT),
-    _verb("help, help with, help me, help me with, assist, assist with", ANY_WORDS),
+    _verb(
+        "help, help with, help me, help me with, assist, assist with, help out, lend a hand, pitch in",
+        ANY_WORDS,
+    ),
     _verb(_of_bodies("carry, pick up, fetch, bring, haul, drag"), ONWARD, name="carry"),
     _verb(_of_bodies("drop, put down"), name="drop"),
     _verb(_of_bodies("raise, reanimate, animate"), AT, name="raise"),

@@ -8,7 +8,7 @@ from parsers.orders.grammar import Slot, Takes, Verb
 
 _WHO = Slot("who", among="unit", subject=True, each=True)
 _WHERE = Slot("region", among="region", after=("in", "at", "around"), required=False)
-_GOODS = Slot("goods", Takes.AMOUNTS, among="goods")
+_GOODS = Slot("goods", Takes.AMOUNTS, among="goods", counted=True)
 _PARTNER = Slot("partner", after=("to", "with"))
 _AIM = Slot("aim", Takes.PHRASE, required=False)
 _ITEMS = Slot("items", Takes.NAMES, among="equipment")
@@ -23,12 +23,32 @@ STAY = Verb("stay", ("stay", "remain"), (_WHO, _WHERE))
 UNIT_VERBS = (
     Verb(
         Action.TRAVEL,
-        ("travel", "go", "move", "ride", "march", "head", "walk", "journey", "return", "sail", "send"),
+        (
+            "travel",
+            "go",
+            "move",
+            "ride",
+            "march",
+            "head",
+            "walk",
+            "journey",
+            "return",
+            "sail",
+            "send",
+            "set off",
+            "set out",
+        ),
         (_WHO, Slot("region", among="region", after=("to", "into", "for", "towards"))),
         examples=("{hero} travels to {border}",),
+        implied=True,
     ),
     STAY,
-    Verb(Action.FORAGE, ("forage", "hunt", "gather food"), (_WHO, _WHERE), examples=("{hero} forages",)),
+    Verb(
+        Action.FORAGE,
+        ("forage", "hunt", "gather food", "search for food", "search food", "look for food", "find food"),
+        (_WHO, _WHERE),
+        examples=("{hero} forages",),
+    ),
     Verb(Action.PATROL, ("patrol", "guard", "keep watch", "stand guard"), (_WHO, _WHERE)),
     Verb(Action.REST, ("rest", "recover", "take it easy"), (_WHO, _WHERE)),
     Verb(
@@ -37,7 +57,7 @@ UNIT_VERBS = (
         (_WHO, _WHERE, _AIM),
         examples=("{hero} explores {border} for old ruins",),
     ),
-    Verb(Action.ASSIST, ("assist", "help"), (_WHO,)),
+    Verb(Action.ASSIST, ("assist", "help", "aid", "lend a hand"), (_WHO,)),
     Verb(Action.RAISE_WARBAND, ("raise a warband", "raise warband", "muster a warband"), (_WHO, _WHERE)),
     Verb(Action.FIGHT, ("attack", "fight", "raid", "ambush"), (_WHO, _AIM, _WHERE)),
 )
@@ -45,15 +65,15 @@ UNIT_VERBS = (
 RULER_VERBS = tuple(
     replace(verb, cues={INSTEAD: ("instead",)})
     for verb in (
-        Verb(RulerAction.RULE, ("rule", "hold court"), examples=("I rule",)),
+        Verb(RulerAction.RULE, ("rule", "hold court", "govern", "reign"), examples=("I rule",)),
         Verb(
             RulerAction.EXERT_INFLUENCE,
-            ("exert", "convert", "spend", "exchange"),
+            ("exert", "convert", "spend", "exchange", "turn", "change"),
             (
                 Slot("spend", Takes.AMOUNTS, among="resource", required=False),
                 Slot("influence", Takes.NUMBER, required=False),
-                Slot("count", Takes.NUMBER, after=("for", "into", "to"), required=False),
-                Slot("resource", among="resource", after=("for", "into", "to")),
+                Slot("count", Takes.NUMBER, after=("for", "into", "to", "in", "on"), required=False),
+                Slot("resource", among="resource", after=("for", "into", "to", "in", "on")),
             ),
             examples=("exert 3 Influence for Silver",),
         ),
@@ -73,10 +93,22 @@ RULER_VERBS = tuple(
         Verb(
             RulerAction.FORGE_ARMAMENTS,
             ("forge armaments", "forge armament", "forge"),
-            (Slot("item", Takes.PHRASE, required=False),),
+            (Slot("item", Takes.PHRASE, required=False), replace(_AIM, after=("for", "to"))),
         ),
         Verb(RulerAction.HIRE_MERCENARIES, _of_some("hire", "mercenaries", "mercs", "sellswords")),
-        Verb(RulerAction.RAISE_LEVIES, ("raise a levy", "raise levies", "draft levies", "levy troops")),
+        Verb(
+            RulerAction.RAISE_LEVIES,
+            (
+                "raise a levy",
+                *_of_some("raise", "levies"),
+                *(
+                    f"{verb} {levies}"
+                    for verb in ("draft", "call up", "muster", "recruit")
+                    for levies in ("levies", "a levy")
+                ),
+                "levy troops",
+            ),
+        ),
         Verb(
             RulerAction.FORGE_ARMAMENTS,
             ("make", "craft", "produce"),
@@ -132,6 +164,23 @@ DISBAND = Verb(
 WITHDRAW = Verb(
     "withdraw", ("cancel my orders", "cancel all orders", "cancel everything", "withdraw my orders")
 )
+RECKONING = Verb(
+    "reckoning", ("collect", "upkeep", "pay upkeep", "income"), (replace(_GOODS, required=False),)
+)
+"""The source's first steps of a turn, which players copy out. It changes nothing."""
 ATTEMPT = Verb(Action.ATTEMPT, ("attempt",), (replace(_WHO, required=False), replace(_AIM, required=True)))
 
-VERBS = (*UNIT_VERBS, *RULER_VERBS, GIVE, TRADE, BUY, ACCEPT, EQUIP, ISSUE, DISBAND, WITHDRAW, SEND_MESSAGE)
+VERBS = (
+    *UNIT_VERBS,
+    *RULER_VERBS,
+    GIVE,
+    TRADE,
+    BUY,
+    ACCEPT,
+    EQUIP,
+    ISSUE,
+    DISBAND,
+    WITHDRAW,
+    RECKONING,
+    SEND_MESSAGE,
+)

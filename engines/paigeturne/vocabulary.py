@@ -35,7 +35,7 @@ _GROUPS = [
         ),
     ),
     Name(EVERYONE, ("everybody", "all of them")),
-    Name(ALL_HEROES, ("heroes", "my heroes", "all my heroes", "all three")),
+    Name(ALL_HEROES, ("heroes", "my heroes", "all my heroes", "all three", "all three heroes")),
 ]
 _TROOP_WORDS = {LEVY: ("levies", "levy"), MERCENARIES: ("mercenaries", "mercs")}
 
@@ -55,7 +55,12 @@ def vocabulary_of(kingdom: Kingdom, realm: Realm) -> Vocabulary:
         "region": [Name(region, _court_words(realm, region)) for region in kingdom.atlas.borders],
         "hero": units[:1],
         "border": [Name(region) for unit in realm.units[:1] for region in kingdom.atlas.borders[unit.region]],
-        "unit": [*units, *troops, *_GROUPS, Name(realm.ruler.name, ("Ruler", "my Ruler", realm.seat))],
+        "unit": [
+            *units,
+            *troops,
+            *_GROUPS,
+            Name(realm.ruler.name, ("Ruler", "my Ruler", realm.seat, *realm.ruler.name.split()[:-1][:1])),
+        ],
         "force": [*soldiers, *(Name(hero.name, _warband_words(hero)) for hero in realm.heroes)],
         "band": [
             *soldiers,

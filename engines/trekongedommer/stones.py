@@ -5,17 +5,15 @@ from collections.abc import Sequence
 from engines import relay
 from engines.events import Event, Note, Refused
 from engines.trekongedommer.state import NOBODY, Contest, Night, Request
-from engines.trekongedommer.verbs import ADDS, HOLD, KILL, PING, PROTECT, RESURRECT, STONE
+from engines.trekongedommer.verbs import ADDS, HOLD, KILL, PING, PROTECT, RESURRECT, SPARE, STONE
 from parsers.orders.order import Order
-
-SPARE = "spare"
 
 
 def take_night_orders(contest: Contest, seat: str, orders: Sequence[Order]) -> list[Event]:
     night = contest.tonight
     if night is None:
         raise Refused("no_stones_by_day")
-    if any(order.verb == SPARE for order in orders):
+    if any(order.verb == SPARE.name for order in orders):
         orders = _spare(contest, night, seat, orders)
     if seat == contest.dod and orders and (own_kill := _own_kill(night, orders)):
         night.own_kill = own_kill.text("target")
@@ -56,12 +54,14 @@ def refill(contest: Contest) -> list[Event]:
 
 def _spare(contest: Contest, night: Night, seat: str, orders: Sequence[Order]) -> list[Order]:
     """Calls off Dod's own kill, or else the kills that cost a stone. Returns the orders that are left."""
-    last = max(at for at, order in enumerate(orders) if order.verb == SPARE)
+    last = max(at for at, order in enumerate(orders) if order.verb == SPARE.name)
     if seat != contest.dod or not night.own_kill:
         night.requests = [one for one in night.requests if (one.by, one.verb) != (seat, KILL.name)]
     if seat == contest.dod:
         night.own_kill = NOBODY
-    return [order for order in orders[:last] if order.verb not in (KILL.name, SPARE)] + [*orders[last + 1 :]]
+    return [order for order in orders[:last] if order.verb not in (KILL.name, SPARE.name)] + [
+        *orders[last + 1 :]
+    ]
 
 
 def _own_kill(night: Night, orders: Sequence[Order]) -> Order | None:

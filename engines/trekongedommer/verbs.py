@@ -8,7 +8,7 @@ from engines.relay import MESSAGE
 from engines.trekongedommer.state import Contest
 from engines.voting import CANDIDATES, candidates, vote_verbs
 from parsers.names import Name
-from parsers.orders.grammar import PLAYERS, Grammar, Slot, Takes, Verb
+from parsers.orders.grammar import PLAYERS, Grammar, Slot, Takes, Verb, listed
 
 ADDS, STONE = "adds", "stone"
 _ANOTHER_STONE = ("another stone", "other stone", "second stone")
@@ -23,100 +23,89 @@ _CUES = {
         "additionally",
         "on top of that",
         *_ANOTHER_STONE,
+        "remaining stone",
+        "last stone",
+        "spare stone",
     )
 }
+_PROPS = ("stone", "stones", "macht", "keys", "key", "anonymous")
 _TARGET = Slot("target", each=True)
 
-PROTECT = Verb(
-    "protect",
-    ("protect", "guard", "shield", "defend", "bodyguard", "doc", "save"),
-    (_TARGET,),
-    nouns=("protection",),
-    cues=_CUES,
-    examples=("protect {player}",),
-    in_thread=False,
+
+def _request(words: str, *slots: Slot, example: str, nouns: str = "", fates: str = "") -> Verb:
+    return Verb(
+        listed(words)[0],
+        listed(words),
+        slots or (_TARGET,),
+        nouns=listed(nouns),
+        fates=listed(fates),
+        cues=_CUES,
+        examples=(example,),
+        in_thread=False,
+    )
+
+
+PROTECT = _request(
+    "protect, guard, shield, defend, bodyguard, doc, save, heal, cover, ward, keep safe, keep alive, "
+    "watch over, look after, stand guard, stand watch",
+    nouns="protection",
+    example="protect {player}",
 )
-KILL = Verb(
-    "kill",
-    (
-        "kill",
-        "nk",
-        "nightkill",
-        "night kill",
-        "murder",
-        "slay",
-        "attack",
-        "shoot",
-        "vig",
-        "assassinate",
-        "eliminate",
-        "take out",
-        "eat",
+KILL = replace(
+    _request(
+        "kill, nk, nightkill, night kill, murder, slay, attack, shoot, vig, assassinate, eliminate, "
+        "take out, eat, devour, stab, poison, whack, hit, execute, bump off, "
+        "finish off, take down, get rid of, go after",
+        nouns="victim, kill, nk, prey",
+        fates="die, dead, has to go, must go",
+        example="kill {player}",
     ),
-    (_TARGET,),
-    nouns=("victim", "kill", "nk"),
     cues={**_CUES, STONE: ("with a stone", "stone", "stones", "macht", "crush")},
-    examples=("kill {player}",),
-    in_thread=False,
 )
-SCAN = Verb(
-    "scan",
-    ("scan", "investigate", "inspect", "check", "cop", "examine", "look into", "peek at"),
-    (_TARGET,),
-    nouns=("scan", "investigation"),
-    cues=_CUES,
-    examples=("scan {player}",),
-    in_thread=False,
+SCAN = _request(
+    "scan, investigate, inspect, check, cop, examine, look into, peek at, peek, look at, check out, scry, "
+    "probe, spy on, find out about",
+    nouns="scan, investigation",
+    example="scan {player}",
 )
-PING = Verb(
-    "ping",
-    ("ping", "send a ping to", "message", "send a message to", "whisper to", "pm"),
-    (_TARGET, MESSAGE),
-    cues=_CUES,
-    examples=('ping {player}: "Whose side are you on?"',),
-    in_thread=False,
+PING = _request(
+    "ping, send a ping to, message, send a message to, whisper to, pm, write to, send a note to",
+    _TARGET,
+    MESSAGE,
+    example='ping {player}: "Whose side are you on?"',
 )
-REATTUNE = Verb(
-    "re-attune",
-    (
-        "re-attune",
-        "reattune",
-        "attune",
-        *(f"{word} the keys" for word in ("re-attune", "reattune", "attune", "take", "claim", "grab")),
+REATTUNE = _request(
+    "re-attune, reattune, attune, "
+    + ", ".join(
+        f"{verb} the keys" for verb in listed("re-attune, attune, take, claim, grab, pick up, get, loot")
     ),
-    (replace(_TARGET, after=("from", "on", "of")),),
-    cues=_CUES,
-    examples=("re-attune the Keys from {player}",),
-    in_thread=False,
+    replace(_TARGET, after=("from", "on", "of", "off")),
+    nouns="re-attunement",
+    example="re-attune the Keys from {player}",
 )
-RESURRECT = Verb(
-    "resurrect",
-    ("resurrect", "rez", "res", "revive", "raise", "bring back"),
-    (_TARGET,),
-    nouns=("resurrection",),
-    cues=_CUES,
-    examples=("resurrect {player}",),
-    in_thread=False,
+RESURRECT = _request(
+    "resurrect, rez, res, ress, revive, raise, bring back, resuscitate",
+    nouns="resurrection, revival",
+    fates="come back, rise, live again",
+    example="resurrect {player}",
 )
 HOLD = Verb(
     "hold",
     (
-        "hold tight",
-        "sit tight",
-        "do nothing",
-        "no action",
-        "no actions",
-        "nothing from me",
-        "sit this one out",
-        "use no stones",
-        *(f"{word} my {stones}" for word in ("hold", "keep", "save") for stones in ("stones", "stone")),
-        "cancel my orders",
-        "hold",
-        "pass",
+        *listed("hold tight, sit tight, do nothing, no action, no actions, no orders, nothing from me"),
+        *listed("nothing tonight, sit this one out, sit out, use no stones, no stones, skip tonight, idle"),
+        *(
+            f"{word} {stones}"
+            for word in ("hold", "keep", "save", "hold on to", "hang on to", "bank")
+            for stones in ("my stones", "my stone", "both stones", "both my stones")
+        ),
+        *listed("cancel my orders, hold, pass"),
     ),
     examples=("hold tight",),
     in_thread=False,
+    idle=True,
 )
+SPARE = Verb("spare", listed("no kill, kill nobody, kill no one"), examples=("no kill",), in_thread=False)
 REPLY = Verb(
     "reply",
     ("reply", "respond"),
@@ -140,7 +129,7 @@ def grammar_for(contest: Contest, seat: str) -> Grammar:
         usually_marked=contest.ballot.marks_by_custom(seat, contest.living),
     )
     names = sorted(contest.contestants, key=lambda name: not contest.contestants[name].alive)
-    return Grammar(verbs, _vocabulary(tuple(names)), me=seat)
+    return Grammar(verbs, _vocabulary(tuple(names)), me=seat, props=_PROPS)
 
 
 @cache
@@ -151,6 +140,7 @@ def _verbs(
     return (
         *(_offered(verb, votes) for verb in ballot),
         *(_offered(verb, stones or (kills and verb is KILL)) for verb in (*REQUESTS, HOLD)),
+        _offered(SPARE, kills),
         REPLY,
     )
 

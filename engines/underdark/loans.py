@@ -6,10 +6,8 @@ from engines.events import Refused
 from engines.underdark.marches import counted_out
 from engines.underdark.state import Area, War
 from engines.underdark.troops import MERCENARIES, Company, Force, count_up
-from engines.underdark.verbs import EVERY_KIND
+from engines.underdark.verbs import EVERY_KIND, LENT
 from parsers.orders.order import ALL, Order
-
-LENT = "lent"
 
 
 def camp_meant(war: War, owner: str, order: Order) -> Area | None:

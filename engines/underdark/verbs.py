@@ -6,10 +6,10 @@ from engines.relay import MESSAGE
 from engines.underdark.state import ANYONE, War
 from engines.underdark.troops import CLERICS, MEN, MERCENARIES, MONSTERS, ONE_OF, WIZARDS
 from parsers.names import Name
-from parsers.orders.grammar import PLAYERS, Grammar, Slot, Takes, Verb
+from parsers.orders.grammar import PLAYERS, Grammar, Slot, Takes, Verb, listed
 
 EVERY_KIND, WALLS, TRAPS = "troops", "walls", "traps"
-HOSTILE, EACH, EACH_TURN, TERM = "hostile", "each", "each turn", "term"
+HOSTILE, EACH, EACH_TURN, TERM, LENT = "hostile", "each", "each turn", "term", "lent"
 
 TROOP_NAMES = [
     Name(
@@ -42,33 +42,53 @@ def _my_troops(*verbs: str) -> tuple[str, ...]:
 
 OCCUPY = Verb(
     "occupy",
-    ("occupy", "claim", "settle", "expand into"),
+    listed("occupy, claim, settle, expand into, expand to, annex, colonise, colonize, take over"),
     (TARGET, SOURCE, _WITH),
     examples=("occupy {empty} from {beside_empty} with 5 fighting men",),
 )
 REINFORCE = Verb(
     "reinforce",
-    ("reinforce", "strengthen"),
+    listed("reinforce, strengthen, garrison, bolster"),
     (TARGET, SOURCE, replace(_WITH, among="troops or works")),
 )
 ATTACK = Verb(
     "attack",
-    ("attack", "invade", "assault", "storm", "conquer", "capture", "seize"),
+    listed("attack, invade, assault, storm, conquer, capture, seize, hit, strike, raid, march on, fall upon"),
     (TARGET, SOURCE, _WITH),
+    nouns=("invasion",),
+    cues={LENT: ("lent", "loaned", "on loan")},
     examples=("attack {hostile} from {beside_hostile} with 10 warriors and all my wizards",),
 )
 MOVE = Verb(
     "move",
-    ("move", "march", "send", "pull back", "retreat", "transfer", "shift", "redeploy"),
+    (
+        "move",
+        "march",
+        "send",
+        "pull back",
+        "retreat",
+        "transfer",
+        "shift",
+        "redeploy",
+        "pull",
+        "bring",
+        "go",
+        "head",
+        "relocate",
+    ),
     (TROOPS, SOURCE, replace(TARGET, after=("to", "into", "to occupy", "to reinforce", *_TO_ATTACK))),
     cues={HOSTILE: _TO_ATTACK},
+    implied=True,
     examples=("move half my troops from {inland} to {own}",),
 )
 BUILD = Verb(
     "build",
-    ("build", "construct", "erect", "dig", "set up", "put up", "lay"),
+    listed(
+        "build, construct, erect, dig, set up, put up, lay, make, set, place, put, add, raise, install, go up"
+    ),
     (replace(TROOPS, among="works"), PLACE),
     examples=("build walls in {own}", "build 2 traps in {own}"),
+    implied=True,
 )
 FORTIFY = Verb("fortify", ("fortify", "wall up"), (TARGET,))
 HIRE = Verb(
@@ -89,14 +109,26 @@ _HIRE_UNLISTED = Verb(
 _ACCEPT_OFFER = Verb(HIRE.name, ("accept",), (Slot("owner", among="owner"), PLACE), must_stand_out=True)
 NEGOTIATE = Verb(
     "negotiate",
-    ("negotiate with", "negotiate", "parley with", "message", "send a message to", "write to"),
+    ("negotiate with", "negotiate", "parley with", "message", "send a message to", "write to", "tell"),
     (Slot("to"), MESSAGE),
     examples=('negotiate with {player}: "A truce until round 5?"',),
 )
 PASS = Verb(
     "pass",
-    ("pass", "do nothing", "skip my turn", "skip me", "nothing this turn", "no action"),
+    (
+        "pass",
+        "do nothing",
+        "skip my turn",
+        "skip me",
+        "nothing this turn",
+        "no action",
+        "skip",
+        "sit tight",
+        "sit this one out",
+        "hold position",
+    ),
     examples=("pass",),
+    idle=True,
     must_stand_out=True,
 )
 _TAKE = tuple(replace(verb, words=("take", "grab"), examples=(), everyday=True) for verb in (OCCUPY, ATTACK))
@@ -156,7 +188,11 @@ WITHDRAW = Verb(
 )
 CEDE = Verb(
     "cede",
-    (*_my_troops("cede", "cede all"), "cede everything", "cede"),
+    tuple(
+        words
+        for cede in ("cede", "seed")
+        for words in (*_my_troops(cede, f"{cede} all"), f"{cede} everything", f"{cede} my entire force", cede)
+    ),
     (_PART, Slot("to", after=("to",))),
     must_stand_out=True,
 )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from parsers.orders.order import Orders
+from parsers.orders.order import Order, Orders
 
 
 @dataclass(frozen=True)
@@ -12,7 +12,7 @@ class Context:
 
     history: Sequence[Orders] = ()
     """All that stood after each of the sender's accepted messages of this phase, oldest first."""
-    last_time: Orders = ()
+    last_time: Sequence[Order] = ()
     """What stood when the last phase of this kind closed."""
     phase: str = ""
     """The present phase's name, such as "Night 2"."""

@@ -9,6 +9,11 @@ from parsers.names import Name
 PLAYERS = "player"
 
 
+def listed(words: str) -> tuple[str, ...]:
+    """A short way to write a verb's words: "kill, take out"."""
+    return tuple(filter(None, words.split(", ")))
+
+
 class Takes(Enum):
     """What fills a slot, and the type of its value in an `Order`."""
 
@@ -39,6 +44,8 @@ class Slot:
     pattern: str = ""
     exceptions: bool = False
     """In "everything except the clerics", the clerics get the amount 0. Otherwise that is asked about."""
+    counted: bool = False
+    """A name with no amount is asked about. Otherwise it means all."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +72,12 @@ class Verb:
     """Its words have other uses, so it is this verb only if its first slot plainly follows: "make bows"."""
     anytime: bool = False
     """It belongs to no one phase, so it is never too late for one."""
+    fates: tuple[str, ...] = ()
+    """What then befalls its object: "die" reads "Ada dies tonight"."""
+    implied: bool = False
+    """It is meant where its slots are filled and no verb is said: "walls at the Gate"."""
+    idle: bool = False
+    """It orders nothing, so beside other orders it only says that there are no more."""
 
 
 @dataclass(frozen=True)
@@ -77,3 +90,5 @@ class Grammar:
     """What "me", "myself" and a subject "I" stand for, in any vocabulary that has this value."""
     fallback: Verb | None = None
     """Takes a clause that commands something which no verb covers, into its PHRASE slot."""
+    props: tuple[str, ...] = ()
+    """Words for what orders use up, which change nothing: the "stone" of "spend a stone to scan Ada"."""

@@ -10,7 +10,7 @@ class Form(Enum):
     ONGOING = auto()  # riding
     PAST = auto()  # rode, ridden
     NOUN = auto()  # "victim", for kill
-    MISSPELT = auto()
+    FATE = auto()  # "dies", for kill
 
 
 _IRREGULAR = """
@@ -18,7 +18,8 @@ _IRREGULAR = """
     draw drew drawn, fight fought, find found, flee fled, fly flew flown, get got, give gave given,
     go went gone, hide hid hidden, hold held, keep kept, kneel knelt, lead led, leave left, lend lent,
     lose lost, make made, pay paid, ride rode ridden, run ran, seek sought, sell sold, send sent, shoot shot,
-    sit sat, slay slew slain, sneak snuck, stand stood, steal stole stolen, strike struck, take took taken,
+    sit sat, swing swung, spend spent, say said, see saw seen, come came, fall fell, win won,
+    slay slew slain, sneak snuck, stand stood, steal stole stolen, strike struck, take took taken,
     tell told, throw threw thrown, withdraw withdrew withdrawn, write wrote written
 """
 _PAST = {base: past for base, *past in map(str.split, _IRREGULAR.split(","))}

@@ -48,3 +48,7 @@ Orders = tuple[Order, ...]
 START_OVER = Order("start over")
 """Stands first among orders that take the place of all that the sender has standing. No engine sees it: the
 referee calls `cancel`, and then submits the rest, if there are any."""
+
+
+def names_in(value: Value) -> list[str]:
+    return list(value) if isinstance(value, list | dict) else [str(value)]

@@ -2,18 +2,14 @@
 
 import re
 
-from parsers.orders.found import Found
-from parsers.orders.reading import Why
-from parsers.orders.tokens import Tokens
-
 _CLOSERS = {'"': '"”', "“": '”"', "„": "“”", "«": "»", "'": "'’", "‘": "’'"}
-_LONGEST_QUOTATION = 100
 _QUOTE_MARK = re.compile("[\"“”«»'‘’]")
 _INTRODUCTION = re.compile(
-    r"(?:[\s,]*(?:saying|and (?:say|tell (?:him|her|them))"
-    r"|with(?: the message| this)?(?=\s*[:\"“])|the message|message(?=\s*:)|that says)\b)?"
-    r"[ \t]*(?:[:,=>–—-]+(?<!-\w))?\s*",
-    re.IGNORECASE,
+    r"""(?:[\s,.]*(?P<words>saying|and\ (?:say|(?:tell|ask)\ (?:him|her|them))|that\ (?:says|reads)
+        |(?:with\ )?(?:(?:the|this)\ )?(?:following\ )?
+         (?:message|text|words|following|this|with)(?=\s*[:"“]))\b)?
+        [ \t]*(?P<marks>[:,=>–—-]+(?<!-\w)|\n)?\s*""",
+    re.IGNORECASE | re.VERBOSE,
 )
 
 
@@ -39,35 +35,17 @@ def closing_quote(text: str, opening: int, limit: int) -> int | None:
     return possessive
 
 
-def quotation_end(tokens: Tokens, at: int) -> int:
-    """The token after a quotation that starts here, or 0."""
-    start = tokens.starts[at]
-    if tokens.words[at] not in ('"', "«") or not opens_quote(tokens.text, start):
-        return 0
-    closing = closing_quote(tokens.text, start, tokens.ends[min(at + _LONGEST_QUOTATION, tokens.count)])
-    return 0 if closing is None else tokens.index_at(closing + 1, at)
+def message_at(text: str, at: int, limit: int) -> tuple[str, int] | None:
+    """The words, and where they end: at their closing quote, or else at the limit.
 
-
-def introduces_message(tokens: Tokens, at: int) -> bool:
-    """Without this, "I'll reply tomorrow" would send the reply "tomorrow"."""
-    marks = (":", "-", "=", ">", "\n", "saying")
-    at += tokens.words[at] in (",", "with")
-    return tokens.words[at] in marks or opens_quote(tokens.text, tokens.starts[at])
-
-
-def message_start(tokens: Tokens, at: int) -> int:
-    """The place in the text, past any words and marks that introduce it."""
-    introduction = _INTRODUCTION.match(tokens.text, tokens.ends[at - 1], tokens.ends[-1])
-    return introduction.end() if introduction else tokens.ends[-1]
-
-
-def read_message(tokens: Tokens, at: int) -> Found:
-    text, start, limit = tokens.text, message_start(tokens, at), tokens.ends[-1]
-    closing = closing_quote(text, start, limit) if opens_quote(text, start) else None
-    if closing is None:
-        return Found([text[start:limit].strip()], at, tokens.count)
-    message = text[start + 1 : closing].strip()
-    why = None if message else Why.MISSING_PART
-    return Found(
-        [message] if message else [], at, tokens.index_at(closing + 1, at), True, why, (start, closing + 1)
-    )
+    Something must introduce them, or "I'll reply tomorrow" would send the reply "tomorrow".
+    """
+    introduction = _INTRODUCTION.match(text, at, limit)
+    assert introduction
+    start = introduction.end()
+    opens = opens_quote(text, start)
+    if opens and (closing := closing_quote(text, start, limit)):
+        return text[start + 1 : closing].strip(), closing + 1
+    if opens or introduction["words"] or introduction["marks"] not in (None, ","):
+        return text[start:limit].strip(), limit
+    return None

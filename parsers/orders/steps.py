@@ -1,81 +1,84 @@
-"""Makes a clause's orders, or the ways to read it."""
+"""Turns a clause's frame into orders, with the subject that it takes from an earlier clause."""
 
-from itertools import product
-
-from parsers.orders import english
-from parsers.orders.clause import Clause
-from parsers.orders.found import Found, Step
-from parsers.orders.grammar import Slot, Takes, Verb
-from parsers.orders.naming import unsure_name
-from parsers.orders.order import CARRIED, Order, Value
-from parsers.orders.phrases import phrases_of
+from parsers.orders.draft import Step
+from parsers.orders.english import Word
+from parsers.orders.frames import Frame
+from parsers.orders.grammar import Takes
+from parsers.orders.order import ALL, CARRIED, Value
+from parsers.orders.passage import Passage
 from parsers.orders.reading import Why
+from parsers.orders.stance import Doer, Sense, Stance
+from parsers.orders.values import Found, antecedent, read_value, unsure_name
 
-_WITHOUT = english.words("no not without never")
-
-
-def step_of(clause: Clause) -> Step:
-    filling = clause.filling
-    span = filling.passage.tokens.span(clause.opening.start, filling.end)
-    found, missing = dict(filling.found), filling.missing
-    if len(missing) > 1 or (missing and missing[0].takes is not Takes.NAME):
-        return Step([], span, Why.MISSING_PART)
-    if unnamed := (missing[0] if missing else _misnamed(clause)):
-        found[unnamed.name] = _every_name(clause, unnamed)
-    unsure = next((name for name, value in found.items() if value.why), "")
-    if not all(value.options for value in found.values()):
-        return Step([], span, found[unsure].why, found[unsure].span)
-    args = {slot.name: found[slot.name].options[0] for slot in clause.verb.slots if slot.name in found}
-    cues = _cues(clause) if clause.verb.cues else frozenset()
-    if not unsure:
-        return Step([_orders(clause.verb, args, cues)], span)
-    options = [_orders(clause.verb, args | {unsure: one}, cues) for one in found[unsure].options]
-    return Step(options, span, found[unsure].why, found[unsure].span)
+_HEADING_REACH = 12
 
 
-def _misnamed(clause: Clause) -> Slot | None:
-    """An optional slot for which the player gave a name that we don't know: "attack from Narnia"."""
-    filling, passage = clause.filling, clause.filling.passage
-    if not filling.strays or not passage.is_capitalised(filling.strays[0]):
-        return None
-    at = filling.strays[0]
-    at -= passage.words[at - 1] in english.ARTICLES
-    slots = [slot for slot in filling.open if slot.takes is Takes.NAME and not slot.subject]
-    led = [slot for slot in slots if at in (filling.lead_end(slot, at - 1), filling.lead_end(slot, at - 2))]
-    return next(iter(led or (slots if at == clause.mention.end else [])), None)
+def give_subject(passage: Passage, sense: Sense, frame: Frame, earlier: list[Sense]) -> None:
+    slot = next((slot for slot in frame.verb.slots if slot.subject), None)
+    if not slot or slot.name in frame.found:
+        return
+    if sense.doer is Doer.UNSAID and (heading := _heading(passage, sense, earlier)):
+        sense.doer, sense.subject = heading.doer, heading.subject
+    at, me = sense.subject, passage.language.me_among(slot.among)
+    found = (
+        read_value(passage, slot, at, sense.clause.end, expected=True)
+        if at >= 0 and passage.words[at] != "i"
+        else None
+    )
+    if not found and sense.doer is Doer.ME and me:
+        value: Value = {me: ALL} if slot.takes is Takes.AMOUNTS else [me] if slot.each else me
+        found = Found([value], at, at + 1)
+    if found:
+        frame.found[slot.name] = found
+        is_shared = any(one.subject == at and one.stance is Stance.ORDER for one in earlier[-_HEADING_REACH:])
+        frame.cues |= {CARRIED} & frame.verb.cues.keys() if is_shared else set()
 
 
-def _every_name(clause: Clause, slot: Slot) -> Found:
-    filling, passage = clause.filling, clause.filling.passage
-    if filling.strays and not slot.subject:
-        found = unsure_name(passage, slot.among, filling.strays[0])
-    else:
-        names = passage.grammar.vocabulary.get(slot.among, ())
-        span = passage.tokens.span(clause.opening.start, filling.end)
-        found = Found([name.value for name in names], 0, 0, False, Why.MISSING_PART, span)
-    if slot.each:
-        found.options = [[str(name)] for name in found.options]
-    return found
+def _heading(passage: Passage, sense: Sense, earlier: list[Sense]) -> Sense | None:
+    """The doer of the lines under "Bors:", or of a sentence that begins with "then"."""
+    sentence = sense.clause.sentence
+    for one in earlier[: -_HEADING_REACH - 1 : -1]:
+        if one.clause.sentence.paragraph != sentence.paragraph:
+            break
+        if one.doer in (Doer.ME, Doer.MINE):
+            heads = not {":", "\n"}.isdisjoint(
+                passage.words[one.subject + 1 : one.subject + 4]
+            ) and passage.starts_line(one.subject)
+            heads &= passage.words[passage.phrase_ends.get(one.subject, one.subject + 1)] in (":", "\n")
+            return one if heads or Word.AND in sense.clause.link else None
+    return None
 
 
-def _orders(verb: Verb, args: dict[str, Value], cues: frozenset[str]) -> tuple[Order, ...]:
-    each = {
-        slot.name: names
-        for slot in verb.slots
-        if slot.each and slot.takes is not Takes.NAMES and isinstance(names := args.get(slot.name), list)
-    }
-    chosen = (dict(zip(each, names, strict=True)) for names in product(*each.values()))
-    return tuple([Order(verb.name, args | names, cues) for names in chosen])
+def step_of(passage: Passage, sense: Sense, frame: Frame) -> Step:
+    step = Step([], passage.span(frame.start, frame.end), frame.verb)
+    _guess_missing_name(passage, frame)
+    if frame.missing:
+        step.why = Why.MISSING_PART
+        return step
+    step.options = frame.readings()
+    if doubtful := next((found for found in frame.found.values() if found.why), None):
+        step.why, step.doubtful = doubtful.why, doubtful.span
+    elif sense.clause.rivals:
+        step.why = Why.SEVERAL_VERBS
+        step.options += [rival.readings()[0] for rival in sense.clause.rivals]
+    elif frame.faults:
+        step.doubt(Why.UNREAD, passage.span(min(frame.faults), max(frame.faults) + 1))
+    elif sense.stance is Stance.UNSURE:
+        step.doubt(Why.UNCLEAR)
+    return step
 
 
-def _cues(clause: Clause) -> frozenset[str]:
-    filling, tokens = clause.filling, clause.filling.passage.tokens
-    cues = {CARRIED} if clause.carried and CARRIED in clause.verb.cues else set()
-    for at in range(clause.start, filling.end):
-        if not filling.cue_end(at) or any(found.start <= at < found.end for found in filling.found.values()):
-            continue
-        if tokens.words[at] == "too" and tokens.words[at + 1] not in english.BOUNDARIES | english.ASIDES:
-            continue  # "too loud"
-        if _WITHOUT.isdisjoint(tokens.words[max(clause.start, at - 3) : at]):
-            cues |= {cue for cue, words in clause.verb.cues.items() if phrases_of(words).end(tokens, at)}
-    return frozenset(cues)
+def _guess_missing_name(passage: Passage, frame: Frame) -> None:
+    """Where words stand in a name's place, every name is offered."""
+    slot = frame.missing[0] if len(frame.missing) == 1 else None
+    if not slot or slot.takes is not Takes.NAME or slot.subject:
+        return
+    words = [at for at in frame.loose if at > frame.head]
+    unknown = next((at for at in words if passage.is_content(at) or Word.VAGUE in passage.parts[at]), None)
+    pronoun = next((at for at in words if Word.HIM in passage.parts[at]), None)
+    at = unknown if unknown is not None else pronoun
+    if at is not None:
+        found = antecedent(passage, slot.among, at) if at == pronoun else None
+        found = found or unsure_name(passage, slot.among, at)
+        found.options = [[str(name)] if slot.each else name for name in found.options]
+        frame.found |= {slot.name: found} if found.options else {}

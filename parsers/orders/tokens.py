@@ -1,44 +1,55 @@
-"""Cuts a text into lower-case words and marks, each knowing where it came from."""
+"""Stage 1: cuts a text into lower-case words and marks, and looks up the parts that each can play."""
 
 import re
+from functools import lru_cache
 
-from parsers.orders.english import END, NEW_LINE, SENTENCE_ENDS, words
+from parsers.orders.english import PARTS, PHRASE_STARTS, Parts, Word
+from parsers.orders.numbers import is_number
+from parsers.orders.quotes import closing_quote
 from parsers.words import Span
 
-_CONDITIONS = {
-    **dict.fromkeys(("as long as", "so long as", "on condition", "in the event"), ("if",)),
-    **{f"should {who}": ("if", who) for who in ("he", "she", "they", "it", "anyone")},
-    "failing that": ("otherwise",),
-    "in case": ("lest",),
-}
-"""Put into the plain words that the rules know. "In case" gives a reason, unless it opens its sentence."""
+END = ""
 _TOKEN = re.compile(
-    rf"(?ai:{'|'.join(_CONDITIONS)})\b|"
-    r"\b[wW]/(?:o\b|(?![^\W\d]))|[^\W_]+(?:['’][^\W_]+)*|\.{2,}|\n|-(?<!\w-)|-(?!\w)|[^\s_*~`-]"
+    r"""(?P<noise> \[/\w+\] | \[(?:dice|roll|ooc|ic|\w+=)[^\]\n]{0,60}\] | https?://\S+ | <3
+            | (?<!\S)[:;]-?[()DPp](?!\w) | \((?:[+−-]\d|HP\b)[^()\n]{0,60}\) )
+        | (?P<quoted> ^>[^\n]* )
+        | \d+d\d+(?:[+-]\d+)?\b | \d{1,3}(?:,\d{3})+\b | \bw/(?:o\b|(?![^\W\d]))
+        | [^\W_]+(?:['’](?!s\b)[^\W_]+)* | (?<=\w)['’]s\b
+        | [-=]+> | \.{2,} | \n | -(?<!\w-) | -(?!\w) | [.!?;,:()\[\]{}|/=+&"“«…–—•→>：]""",
+    re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )
-_MARKS = {"…": "...", "–": "-", "—": "-", "•": "-", "→": ">", "&": "and", "“": '"', "”": '"', "：": ":"}
 _ENDINGS = {"n't": "not", "'ll": "will", "'d": "would", "'m": "am", "'re": "are", "'ve": "have"}
-_CONTRACTIONS = {
-    **{f"{word}'s": (word, "is") for word in ("he", "she", "it", "that", "what", "who", "here", "there")},
-    **{f"{word}nt": (word, "not") for word in ("do", "does", "did", "is", "would", "should", "could")},
-    **dict.fromkeys(("can't", "cant", "cannot"), ("can", "not")),
-    **dict.fromkeys(("won't", "wont"), ("will", "not")),
-    **dict.fromkeys(("let's", "lets"), ("let", "us")),
-    **dict.fromkeys(("ill", "imma"), ("i", "will")),
-    **_CONDITIONS,
-    "im": ("i", "am"),
-    "thru": ("through",),
-    "w/": ("with",),
-    "w/o": ("without",),
+_SPELT_OUT = {
+    "…": "...",
+    "–": "-",
+    "—": "-",
+    "•": "-",
+    "&": "and",
+    "：": ":",
+    "w/": "with",
+    "w/o": "without",
+    **{f"{word}nt": f"{word} not" for word in ("do", "does", "did", "is", "would", "should", "could")},
+    **{f"{word}s": f"{word} is" for word in ("he", "she", "that", "what")},
+    **dict.fromkeys(("can't", "cant", "cannot"), "can not"),
+    **dict.fromkeys(("won't", "wont"), "will not"),
+    **dict.fromkeys(("ill", "imma"), "i will"),
+    **dict.fromkeys(("->", "-->", "=>", "→", ">"), "to"),
+    "im": "i am",
+    "ive": "i have",
+    "lets": "let us",
+    "thru": "through",
+    "teh": "the",
 }
-_NEVER_LAST = words("to not never will would might should could if unless i a an the my with from of")
+_BEFORE_IS = frozenset({"he", "she", "it", "that", "what", "who", "here", "there", "where", "how"})
+_NEVER_LAST = frozenset({Word.ARTICLE, Word.WILL, Word.MAY, Word.WE, Word.IF})
+_FULL_LINE = 55
+_LONGEST_QUOTATION = 600
 _LOOK_AHEAD = 6
+_PARTS_BY_SHAPE = {'"': frozenset({Word.QUOTE}), "\n": frozenset({Word.STOP, Word.BREAK})}
 
 
 class Tokens:
     """The lists end in a few `END`s, so that a rule can look ahead without checking."""
-
-    __slots__ = ("count", "ends", "starts", "text", "words")
 
     def __init__(self, text: str, span: Span | None = None) -> None:
         start, end = span or (0, len(text))
@@ -46,26 +57,53 @@ class Tokens:
         self.words: list[str] = []
         self.starts: list[int] = []
         self.ends: list[int] = []
-        for token in _TOKEN.finditer(text, start, end):
-            for word in _spelt_out(token[0].lower()):
-                if word == NEW_LINE and self._is_wrapped(token.end()):
-                    continue
-                opens_with_case = word == "lest" and (not self.words or self.words[-1] in SENTENCE_ENDS)
-                self.words.append("if" if opens_with_case else word)
-                self.starts.append(token.start())
-                self.ends.append(token.end())
+        while token := _TOKEN.search(text, start, end):
+            words, start = self._words_of(token, end)
+            self.words += words
+            self.starts += [token.start()] * len(words)
+            self.ends += [start] * len(words)
         self.count = len(self.words)
+        self.parts = [_parts_of(word) for word in self.words] + [frozenset({Word.STOP})] * _LOOK_AHEAD
         self.words += [END] * _LOOK_AHEAD
         self.starts += [end] * _LOOK_AHEAD
         self.ends += [end] * _LOOK_AHEAD
+        self.phrase_ends: dict[int, int] = {}
+        """For each token of a set phrase, the token after that phrase."""
+        self._find_phrases()
 
-    def _is_wrapped(self, next_line: int) -> bool:
-        """A line that ends in "to" or "not" was broken by a mail client, and its sentence goes on."""
-        return (
-            bool(self.words)
-            and self.words[-1] in _NEVER_LAST
-            and self.text[next_line : next_line + 1].isalnum()
-        )
+    def _words_of(self, token: re.Match[str], limit: int) -> tuple[tuple[str, ...], int]:
+        word, end = token[0].lower().replace("’", "'"), token.end()
+        if token.lastgroup or (word == "\n" and self._is_wrapped(token.start())):
+            return ('"',) if token.lastgroup == "quoted" else (), end
+        if word in '"“«':
+            closing = closing_quote(self.text, token.start(), min(limit, end + _LONGEST_QUOTATION))
+            return ((), end) if closing is None else (('"',), closing + 1)
+        if word == "'s" and self.words and self.words[-1] in (*_BEFORE_IS, "let"):
+            return ("us" if self.words[-1] == "let" else "is",), end
+        return _spelt_out(word), end
+
+    def _is_wrapped(self, at: int) -> bool:
+        """A mail client broke the line, and its sentence goes on."""
+        following = self.text[at + 1 : at + 2]
+        if not self.words or not following.isalnum() or self.words[-1] in ".!?:\n":
+            return False
+        if self.words[-1] in ("to", "not", "with", "from", "of", "and"):
+            return True
+        is_full = at >= _FULL_LINE and "\n" not in self.text[at - _FULL_LINE : at]
+        unfinished = not _NEVER_LAST.isdisjoint(_parts_of(self.words[-1]))
+        return (is_full and following.islower()) or (unfinished and (is_full or following.islower()))
+
+    def _find_phrases(self) -> None:
+        at = 0
+        while at < self.count:
+            phrase, end, longest = self.words[at], at + 1, at + 1
+            while phrase in PHRASE_STARTS:
+                phrase, end = f"{phrase}_{self.words[end]}", end + 1
+                if phrase in PARTS:
+                    longest = end
+                    self.parts[at:end] = [PARTS[phrase]] * (end - at)
+                    self.phrase_ends |= dict.fromkeys(range(at, end), end)
+            at = longest
 
     def span(self, first: int, after: int) -> Span:
         return self.starts[first], self.ends[max(first, after - 1)]
@@ -79,20 +117,41 @@ class Tokens:
             first += 1
         return first
 
-    def skip(self, at: int, skipped: frozenset[str], most: int = 4) -> int:
-        last = at + most
-        while at < last and self.words[at] in skipped:
-            at += 1
-        return at
+    def is_capitalised(self, at: int) -> bool:
+        typed = self.typed(at, at + 1)
+        return typed[:1].isupper() and not typed.isupper()
+
+    def continues(self, at: int) -> bool:
+        """It is a later word of a set phrase or a name."""
+        return self.phrase_ends.get(at - 1, 0) > at
 
     def starts_line(self, at: int) -> bool:
-        return at == 0 or self.words[at - 1] == NEW_LINE
+        return at == 0 or self.words[at - 1] == "\n"
 
 
+@lru_cache(maxsize=1024)
+def words_of(phrase: str) -> tuple[str, ...]:
+    tokens = Tokens(phrase)
+    return tuple(tokens.words[: tokens.count])
+
+
+@lru_cache(maxsize=4096)
 def _spelt_out(word: str) -> tuple[str, ...]:
-    if not word.isalnum():
-        word = "..." if word.startswith("..") else _MARKS.get(word) or word.replace("’", "'")
-        for ending, meaning in _ENDINGS.items():
-            if word.endswith(ending) and word not in _CONTRACTIONS:
-                return word.removesuffix(ending), meaning
-    return _CONTRACTIONS.get(word) or (word,)
+    if word in _SPELT_OUT:
+        return tuple(_SPELT_OUT[word].split())
+    for ending, meaning in _ENDINGS.items():
+        if word.endswith(ending):
+            return word.removesuffix(ending), meaning
+    return ("..." if word.startswith("..") else word,)
+
+
+@lru_cache(maxsize=4096)
+def _parts_of(word: str) -> Parts:
+    parts = _PARTS_BY_SHAPE.get(word) or PARTS.get(word, frozenset())
+    if re.fullmatch(r"\d+d\d+(?:[+-]\d+)?", word):  # dice
+        return frozenset({Word.FILLER})
+    if is_number(word) or re.fullmatch(r"[a-z]\d\d?", word):
+        return parts | {Word.NUMBER}
+    if not parts and len(word) > 4 and word.endswith(("ly", "ed")):
+        return frozenset({Word.FILLER if word.endswith("ly") else Word.PAST})
+    return parts

@@ -1,81 +1,172 @@
-"""Orders whose verb is left out: "no lynch", "Bors to the Fens", "give Ada 2 food and Bo 3 silver"."""
+"""Orders whose verb is not said, or is not the game's: "Bors to the Fens", "no, Erik", "Bors digs a well"."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
-from parsers.orders import english
-from parsers.orders.clause import Clause, Setting, read_clause
-from parsers.orders.english import BOUNDARIES, is_filler
-from parsers.orders.filling import Filling
+from parsers.orders.draft import Step
+from parsers.orders.english import CONTENT, Word
+from parsers.orders.frames import FREE_TEXT, Frame, fill
 from parsers.orders.grammar import Takes, Verb
-from parsers.orders.inflection import Form
-from parsers.orders.lexicon import Mention
-from parsers.orders.opening import Opening
+from parsers.orders.numbers import read_number
+from parsers.orders.order import ALL, Order, Orders, Value
 from parsers.orders.passage import Passage
-from parsers.orders.values import FREE_TEXT
+from parsers.orders.reading import Why
+from parsers.orders.stance import Doer, Sense
+from parsers.orders.values import Found
+
+_LEADING_UP = frozenset({Word.FILLER, Word.AUXILIARY, Word.WILL, Word.PAUSE, Word.WANT, Word.WE})
 
 
-def read_without_verb(passage: Passage, opening: Opening, setting: Setting, verb: Verb) -> Clause:
-    """As if the verb stood at the end of the opening."""
-    return read_clause(passage, opening, setting, verb, Mention(-1, Form.BASE, opening.end, 0))
-
-
-def read_named_order(passage: Passage, opening: Opening, setting: Setting) -> Clause | None:
-    """A name that holds its own verb is an order by itself."""
-    if not opening.mentions or [word for word in opening.words if not is_filler(word)] != ["no"]:
-        return None
-    at, mention = opening.end - 1, opening.mentions[0]
-    clause = read_without_verb(passage, Opening(opening.start, at), setting, passage.verbs[mention.verb])
-    whole = any(
-        name.exact and name.start == at and name.end >= mention.end for name in clause.filling.objects
-    )
-    return clause if whole and _is_clean(passage, clause) else None
-
-
-def read_verbless(passage: Passage, opening: Opening, setting: Setting) -> list[Clause]:
-    """A subject and "to" somewhere: the first verb that this completes."""
-    subject = opening.subject
-    if not subject or opening.mentions or opening.words[:1] != ["to"] or passage.words[subject.end] != "to":
-        return []
-    own = replace(opening, end=subject.end, words=[])
-    verbs = [
-        verb for verb in passage.verbs if any(slot.required and "to" in slot.after for slot in verb.slots)
+def bare_frames(passage: Passage, verbs: Iterable[Verb], tokens: range) -> list[Frame]:
+    """The frames of those verbs that find a value in the tokens, best first."""
+    named = (replace(verb, slots=tuple(s for s in verb.slots if s.takes not in FREE_TEXT)) for verb in verbs)
+    frames = [
+        replace(frame, verb=verb)
+        for verb, bare in zip(verbs, named, strict=True)
+        if bare.slots and (frame := fill(passage, bare, None, tokens, tokens.start)).found
     ]
-    clauses = (read_without_verb(passage, own, setting, verb) for verb in verbs if _is_open(passage, verb))
-    return [clause for clause in clauses if _is_clean(passage, clause) and not clause.wrong_subject][:1]
+    return sorted(frames, key=lambda frame: (len(frame.missing), len(frame.loose), not frame.verb.implied))
 
 
-def read_repeat(
-    passage: Passage, opening: Opening, setting: Setting, last: Clause, *, corrects: bool
-) -> Clause | None:
-    """The last verb again, with new values. If it `corrects` some of the old ones, the others stand."""
-    at = passage.tokens.skip(opening.start, english.ASIDES)
-    if opening.mentions or at >= opening.end or any(slot.takes in FREE_TEXT for slot in last.verb.slots):
+def is_whole(passage: Passage, frame: Frame) -> bool:
+    """No word of substance is left over."""
+    return not frame.faults and not any(
+        passage.is_content(at) or (at in passage.named and not passage.is_me(at)) for at in frame.loose
+    )
+
+
+def implied(passage: Passage, tokens: range) -> Frame | None:
+    """The one verb that two or more values can only mean."""
+    kinds = {frozenset(passage.named[at].values) for at in tokens if at in passage.named}
+    has_more = any(passage.is_content(at) or passage.words[at][-1:].isdigit() for at in tokens)
+    if not kinds or (len(kinds) == 1 and not has_more and len(passage.named) > 1):
         return None
-    clause = read_without_verb(passage, Opening(opening.start, at), setting, last.verb)
-    filling = clause.filling
-    named = any(slot.takes is not Takes.NUMBER and slot.name in filling.found for slot in last.verb.slots)
-    new = filling.objects or (opening.subject and opening.words == ["too"])
-    if corrects and filling.found.keys() <= last.filling.found.keys():
-        _keep_the_rest(filling, last.filling)
-    return clause if named and new and _is_clean(passage, clause) else None
+    verbs = passage.language.verbs
+    marked = [verb for verb in verbs if verb.implied]
+    frames = [
+        frame
+        for frame in bare_frames(passage, marked or verbs, tokens)
+        if (
+            len(frame.found) > 1
+            or (marked and len(frame.verb.slots) == 1 and not passage.mentions and len(passage.named) == 1)
+        )
+        and not frame.missing
+        and is_whole(passage, frame)
+        if _is_no_report(passage, frame)
+        if marked or all(slot.required for slot in frame.verb.slots if slot.name in frame.found)
+    ]
+    return frames[0] if frames and (marked or len(frames) == 1) else None
 
 
-def _keep_the_rest(filling: Filling, old: Filling) -> None:
-    """One amount may correct one of several, or all of them: "20 men and 2 clerics, no wait, 15 men"."""
-    for name, found in filling.found.items():
-        before, after = old.found[name].options[0], found.options[0]
-        if isinstance(before, dict) and isinstance(after, dict) and not before.keys() <= after.keys():
-            return
-    for slot in [slot for slot in filling.open if slot.name in old.found]:
-        filling.take(slot, old.found[slot.name])
-
-
-def _is_open(passage: Passage, verb: Verb) -> bool:
-    return verb.in_thread or not passage.in_thread
-
-
-def _is_clean(passage: Passage, clause: Clause) -> bool:
-    filling = clause.filling
-    if filling.strays or filling.missing or any(found.why for found in filling.found.values()):
+def _is_no_report(passage: Passage, frame: Frame) -> bool:
+    """Unlike "Grik is in the Mines" and "I have walls at the Gate"."""
+    parts, words = passage.parts_in(frame.loose), [passage.words[at] for at in frame.loose]
+    if (
+        Word.AUXILIARY in parts
+        and parts.isdisjoint((Word.ORDERS, Word.WILL, Word.MAY))
+        and "off" not in words
+    ):
         return False
-    return passage.words[filling.end] in BOUNDARIES - {"?", ":"}
+    led = [frame.found[slot.name] for slot in frame.objects if slot.after and slot.required]
+    return Word.WANT in parts or not any(
+        found.start - back in frame.loose and passage.words[found.start - back] in ("in", "at", "of")
+        for found in led
+        for back in (1, 2)
+    )
+
+
+def overlaid(passage: Passage, step: Step, tokens: range) -> Step | None:
+    """An order given again, with the values in a fragment in place of its own."""
+    if not step.verb or not step.orders:
+        return None
+    frame = next(iter(bare_frames(passage, [step.verb], tokens)), None)
+    frame = frame or _recounted(passage, step, tokens)
+    if not frame or not is_whole(passage, frame):
+        return None
+    is_subject = any(
+        not passage.parts[found.end].isdisjoint((Word.AUXILIARY, Word.INTENT))
+        and found.end < tokens.stop
+        and passage.words[found.end] != "to"
+        for found in frame.found.values()
+    )
+    if is_subject and Word.LIKEWISE not in passage.parts_in(tokens):
+        return None
+    last = step.orders[-1]
+    others = (
+        step.orders[:-1]
+        if any(step.orders[0].args.get(name) != last.args.get(name) for name in frame.found)
+        else ()
+    )
+    options: list[Orders] = [
+        (*others, *(replace(last, args=last.args | order.args) for order in orders))
+        for orders in frame.readings()
+    ]
+    doubtful = next((found for found in frame.found.values() if found.why), None)
+    result = Step(options, passage.span(tokens.start, tokens.stop), step.verb)
+    if doubtful and doubtful.why:
+        result.why, result.doubtful = doubtful.why, doubtful.span
+    elif others or any(
+        _drops_a_kind(last.args.get(name), found.options[0]) for name, found in frame.found.items()
+    ):
+        result.why = Why.UNCLEAR
+        result.options.insert(0, tuple(_merged(last, order) for order in options[0]))
+    return result
+
+
+def _recounted(passage: Passage, step: Step, tokens: range) -> Frame | None:
+    """As in "8 men. Sorry, make that 5"."""
+    counted = [(name, value) for name, value in step.orders[-1].args.items() if isinstance(value, dict)]
+    numbers = [(at, number) for at in tokens if (number := read_number(passage.words, at))]
+    if not step.verb or len(counted) != 1 or len(counted[0][1]) != 1 or len(numbers) != 1:
+        return None
+    (name, amounts), (at, (count, end)) = counted[0], numbers[0]
+    found = {name: Found([dict.fromkeys(amounts, count)], at, end)}
+    loose = [one for one in tokens if not at <= one < end]
+    return (
+        None
+        if ALL in amounts.values()
+        else Frame(step.verb, None, tokens.start, tokens.stop, found, loose=loose)
+    )
+
+
+def _drops_a_kind(old: Value | None, new: Value) -> bool:
+    return isinstance(old, dict) and isinstance(new, dict) and len(old) > 1 and not old.keys() <= new.keys()
+
+
+def _merged(old: Order, new: Order) -> Order:
+    both = {
+        name: was | value
+        for name, value in new.args.items()
+        if isinstance(value, dict) and isinstance(was := old.args.get(name), dict)
+    }
+    return replace(new, args=new.args | both)
+
+
+def deed_at(passage: Passage, sense: Sense) -> int:
+    """Where a verb that the game doesn't know would stand, past its doer and the words that lead up to it."""
+    at, end = sense.clause.start, sense.clause.end
+    if sense.subject in sense.clause.tokens:
+        at = passage.phrase_ends.get(sense.subject, sense.subject + 1)
+    while at < end:
+        parts, following = passage.parts[at], passage.parts[at + 1]
+        leads = Word.INTENT in parts and Word.ARTICLE not in following and at + 1 not in passage.named
+        if (
+            not leads
+            and parts.isdisjoint(_LEADING_UP)
+            and not (at == sense.clause.start and Word.HE in parts)
+        ):
+            break
+        at += 1
+    return at
+
+
+def fallback_frame(passage: Passage, sense: Sense) -> Frame | None:
+    """All from the unknown verb on is its phrase."""
+    verb, clause, at = passage.language.grammar.fallback, sense.clause, deed_at(passage, sense)
+    if not verb or at >= clause.end or sense.doer in (Doer.OTHER, Doer.UNKNOWN) or at in passage.named:
+        return None
+    if not passage.parts[at] <= CONTENT | {Word.INTENT}:
+        return None
+    slot = next(slot for slot in verb.slots if slot.takes is Takes.PHRASE)
+    found = {slot.name: Found([passage.typed(at, clause.end)], at, clause.end, exact=False)}
+    return Frame(verb, None, clause.start, clause.end, found, free_text=range(at, clause.end))

@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 
-from parsers.orders.grammar import Grammar, Slot, Takes, Verb
+from parsers.orders.draft import verb_of
+from parsers.orders.grammar import Grammar, Slot, Takes
 from parsers.orders.order import ALL, START_OVER, Order
 from parsers.orders.quotes import closing_quote
 
@@ -14,7 +15,8 @@ _PLAIN_PHRASE = re.compile(r"(?!.*\b(?:and|then|while|if|unless|because|instead|
 def wording(order: Order, grammar: Grammar) -> str:
     if order == START_OVER:
         return "cancel my earlier orders"
-    verb = _verb_of(order, grammar)
+    verb = verb_of(order, grammar)
+    assert verb
     filled = [slot for slot in verb.slots if slot.name in order.args]
     cues = [verb.cues[cue][0] for cue in verb.cues if cue in order.cues and verb.cues[cue]]
     word = next((cue for cue in cues if cue in verb.words), verb.words[0])
@@ -37,11 +39,6 @@ def examples(grammar: Grammar) -> list[str]:
     return [example for example in filled if example]
 
 
-def _verb_of(order: Order, grammar: Grammar) -> Verb:
-    verbs = [verb for verb in (*grammar.verbs, grammar.fallback) if verb and verb.name == order.verb]
-    return max(verbs, key=lambda verb: order.args.keys() <= {slot.name for slot in verb.slots})
-
-
 def _spelt(slot: Slot, order: Order, grammar: Grammar) -> str:
     value = order.args[slot.name]
     if isinstance(value, dict):
@@ -52,7 +49,7 @@ def _spelt(slot: Slot, order: Order, grammar: Grammar) -> str:
     if isinstance(value, list):
         return _listed(value)
     if slot.takes is Takes.PHRASE:
-        is_plain = _PLAIN_PHRASE.fullmatch(str(value)) and _verb_of(order, grammar) != grammar.fallback
+        is_plain = _PLAIN_PHRASE.fullmatch(str(value)) and verb_of(order, grammar) != grammar.fallback
         return str(value) if is_plain else _quoted(str(value))
     return str(value)
 

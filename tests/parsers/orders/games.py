@@ -26,7 +26,7 @@ def grammar_of(game):
     return loaded.grammar(loaded.seat(seat))
 
 
-def read_in(game, text, *, in_thread=False):
+def read_in(game, text, *, in_thread=False, context=None):
     """As `read`, but any doubt is just "?"."""
-    reading = read(text, grammar_of(game), in_thread=in_thread)
+    reading = read(text, grammar_of(game), in_thread=in_thread, context=context)
     return "?" if reading.startswith("?") else reading

@@ -160,9 +160,9 @@ def marked_up(text):
     return OwnWords(plain, marked=tuple(spans))
 
 
-def read(text, grammar=MAFIA, *, in_thread=False):
+def read(text, grammar=MAFIA, *, in_thread=False, context=None):
     """The orders as `written`, "talk", or "?" and why."""
-    reading = read_orders(marked_up(text), grammar, in_thread=in_thread)
+    reading = read_orders(marked_up(text), grammar, in_thread=in_thread, context=context)
     return f"?{reading.doubt.why}" if reading.doubt else written(reading.orders) or "talk"
 
 

@@ -6,12 +6,13 @@ from tests.parsers.orders.grammars import cases
 
 @cases(r"""
     Grik scouts the west tunnel and reports back => sneak(Grik=all, west tunnel); return(Grik=all)+carried
-    Goblins 1 & 2: guard\nGoblins 3: east tunnel => ?
+    Goblins 1 & 2: guard\nGoblins 3: east tunnel
+        => guard(Goblins 1=all Goblins 2=all); go(Goblins 3=all, east tunnel)
     Vex stays home, the rest go through the iron door => hold(Vex=all, Pit); go(the others=all, iron door)
     Morgath broods upon his throne and studies the ancient drum => study(Morgath=all, the ancient drum)
     I want Grik sneaking up the high shaft => sneak(Grik=all, high shaft)
     all goblins defend the pit!!! => guard(Goblins=all, Pit)
-    Grik goes quietly in the tunnel of east => ?
+    Grik goes quietly in the tunnel of east => go(Grik=all, east tunnel)+quietly
     three of my goblins march north => go(Goblins=3, north tunnel)
     my necromancer raises the dead => raise(Vex=all)
     Grik takes the east tunnel. oops I mean west tunnel => go(Grik=all, west tunnel)

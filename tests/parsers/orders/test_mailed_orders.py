@@ -25,6 +25,8 @@ from tests.parsers.orders.grammars import MAFIA, cases, read, written
     Last night I scanned Mira, tonight scan Mona. => scan(Mona)
     kill Mona, and when is the deadline? => kill(Mona)
     kill Mona\n-Erik => kill(Mona)
+    Please could you scan Mona => scan(Mona)
+    Can you kill Mira for me? => kill(Mira)
     kill Mona if possible => kill(Mona)
     I protect Hakon because they will kill him if I don't => protect(Hakon)
 """)
@@ -95,7 +97,7 @@ def test_a_cue_colours_only_its_own_clause(text, expected):
     kill Mira... no wait, Mona => kill(Mona)
     kill Mira. Scratch that, scan Mona => scan(Mona)
     kill Mira\nscan Mona instead => scan(Mona)
-    kill Mira and scan Milo. Sorry, I meant kill Mona => scan(Milo); kill(Mona)
+    kill Mira and scan Milo. Sorry, I meant kill Mona => kill(Mona); scan(Milo)
     Scratch that, scan Mona instead => scan(Mona)
     kill Mira and scan Milo. Scratch that, protect me => ?unclear
     kill Mira. No wait, that is silly. kill Mona => kill(Mona)
@@ -103,8 +105,8 @@ def test_a_cue_colours_only_its_own_clause(text, expected):
     kill Mira. Never mind the typo. scan Mona => ?unclear
     kill Mira. Actually, scan Mona => ?unclear
     kill Mira. Actually, don't kill Mira. => ?unclear
-    kill Mira. Actually don't. => ?unclear
-    kill Mira. Scratch that. => ?unclear
+    kill Mira. Actually don't. => ?unread
+    kill Mira. Scratch that. => ?unread
 """)
 def test_second_thoughts_replace_the_order_that_they_correct(text, expected):
     assert read(text) == expected
@@ -158,8 +160,8 @@ def test_talk_is_not_an_order(text, expected):
 
 @cases(r"""
     kill Zed => ?no_name
-    scan Mira and Zed => ?no_name
-    kill the one who voted Mira => ?no_name
+    scan Mira and Zed => ?unread
+    kill the one who voted Mira => ?missing_part
     kill Mi => ?several_names
     Mira and Mona argued. Kill her. => ?several_names
     kill => ?missing_part
@@ -171,14 +173,13 @@ def test_talk_is_not_an_order(text, expected):
     If Mira lives I kill Mona => ?condition
     kill Mira unless she is protected => ?condition
     kill Mira. But only if she voted. => ?condition
-    With Hakon gone kill Mona => ?unclear
+    With Hakon gone kill Mona => ?unread
     I'll probably kill Mira => ?unclear
-    Please could you scan Mona => ?unclear
-    Can you kill Mira for me? => ?unclear
+    Can I kill Mira? => ?unclear
     kill Mona to protect Hakon => ?unclear
-    kill Mira's killer => ?unclear
+    kill Mira's killer => ?unread
     protect Hakon, Erik => ?unclear
-    "kill Mona" => ?unclear
+    "kill Mona" => ?unread
 """)
 def test_what_may_be_an_order_is_asked_about(text, expected):
     assert read(text) == expected

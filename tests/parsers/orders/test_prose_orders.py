@@ -15,10 +15,10 @@ from tests.parsers.orders.grammars import ARENA, DUNGEON, REALM, WAR, cases, rea
     I want Wren to forage and Fox to rest => forage(Wren); rest(Fox)
     send Bors to the Fens and Wren to Highmoor => travel(Sir Bors, The Fens); travel(Wren, Highmoor)
     Bors to the Fens => travel(Sir Bors, The Fens)
-    Bors patrols and Wren forages. No wait, Bors rests. => forage(Wren); rest(Sir Bors)
+    Bors patrols and Wren forages. No wait, Bors rests. => rest(Sir Bors); forage(Wren)
     Bors patrolled last turn => talk
     forage => ?missing_part
-    Sir Kay patrols => ?missing_part
+    Sir Kay patrols => ?no_name
     Bors patrols the Moon => ?no_name
 """)
 def test_a_subject_carries_on_until_the_next_one(text, expected):
@@ -72,8 +72,8 @@ def test_a_subject_may_be_an_amount(text, expected):
     send half of my warriors to attack Blackwater => attack(Blackwater, warriors=half)
     Attack Blackwater\n- 1,200 warriors\n- a cleric => attack(Blackwater, warriors=1200 clerics=1)
     move warriors x10\nFrom: Zone 3\nTo: Zone 4 => move(warriors=10, Zone 3, Zone 4)
-    attack Blackwater with 20 warriors and 3 dragons => ?unclear
-    attack Blackwater with all but 5 warriors => ?unclear
+    attack Blackwater with 20 warriors and 3 dragons => ?unread
+    attack Blackwater with all but 5 warriors => ?unread
     attack Blackwater from Narnia => ?no_name
     move to Blackwater => ?missing_part
 """)
@@ -91,7 +91,7 @@ def test_amounts_are_read_whole_or_asked_about(text, expected):
     cast magic missile at Bo as a swift action => cast(magic missile, Bo)+swift
     wall off B2, B3 and B4 => wall(B2); wall(B3); wall(B4)
     Nice move! Cy attacks Bo every round. => talk
-    Go Bo! => ?unclear
+    Go Bo! => ?unread
 """)
 def test_a_turn_is_read_in_the_sequence_written(text, expected):
     assert read(text, ARENA, in_thread=True) == expected

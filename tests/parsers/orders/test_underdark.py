@@ -10,7 +10,7 @@ from tests.parsers.orders.grammars import cases
 @cases(r"""
     Right, time for war. Attack Blackwater from the Gate w/ 15 men + 2 mages
         => attack(Blackwater, Gate, fighting men=15 wizards=2)
-    I'll take the Hollow with five warriors => ?
+    I'll take the Hollow with five warriors => occupy(Hollow, fighting men=5)
     The eye tyrants surge forth! «Occupy Hollow with 6 fighters» => occupy(Hollow, fighting men=6)
     move 10 men eyrie -> gate => move(fighting men=10, Eyrie, Gate)
     build two traps at the gate pls => build(traps=2, Gate)

@@ -111,7 +111,7 @@ def test_two_applicants_with_one_name_get_a_seat_each(lobby):
 
 @pytest.mark.parametrize(
     "text",
-    ["Leave", "drop out", pytest.param("Sorry, I have to drop out.", marks=pytest.mark.xfail(strict=True))],
+    ["Leave", "drop out", "Sorry, I have to drop out."],
 )
 def test_a_player_leaves_the_signup_in_their_own_words(lobby, text):
     apply(lobby, "Ada")
