@@ -176,12 +176,14 @@ class Board:
 
     def send_message(self, message: Outgoing) -> Sent:
         """After any trouble but Flooded or MessageRefused, `find_message` before sending it again."""
-        with self._visit("send messages"):
-            inbox = self._inbox()
+
+        def send(inbox: Inbox) -> Sent:
             if not message.to.isdecimal():
                 raise UnknownUser(f"{message.to!r} is not a user id")
             with self._paced(inbox.forum, "post" if inbox.forum.floods_as_one else "message"):
-                return inbox.member.do(lambda _: inbox.send(message))
+                return inbox.send(message)
+
+        return self._in_inbox("send", send)
 
     def find_message(self, message: Outgoing, since: datetime, known: Container[str] = ()) -> Sent | None:
         """The message that we first tried at that time, if it did land. `known` has the ids of others."""
@@ -274,7 +276,12 @@ class Board:
     def _in_inbox(self, errand: str, step: Callable[[Inbox], T]) -> T:
         with self._visit(f"{errand} messages"):
             inbox = self._inbox()
-            return inbox.member.do(lambda _: step(inbox))
+            try:
+                return inbox.member.do(lambda _: step(inbox))
+            except (KeyError, TypeError, ValueError, AttributeError) as error:
+                raise ForumTrouble(
+                    f"the board's answer is not laid out as expected ({error!r:.80})"
+                ) from None
 
     @contextmanager
     def _paced(self, forum: Forum, kind: str) -> Iterator[None]:

@@ -1,6 +1,7 @@
 """Our standing on a board: logged in when we can be, and never trying a refused password again."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from copy import copy
 from datetime import datetime, timedelta
 from typing import TypeVar
@@ -41,11 +42,9 @@ class Member:
     def do(self, step: Callable[[Account], T]) -> T:
         """Takes a step while logged in. If the session turns out to have ended, logs in once more."""
         if self._logged_in:
-            try:
+            with suppress(LoggedOut):
                 return step(self.account)
-            except LoggedOut:
-                self._logged_in = False
-        self._log_in()
+        self.log_in()
         return step(self.account)
 
     def get(self, fetch: Callable[[Mapping[str, str]], Answer], seen: bytes = b"") -> Answer:
@@ -59,15 +58,11 @@ class Member:
 
         answer = self.do(step)
         if answer.status in (401, 403):  # Only a login tells a revoked key from a hidden thread.
-            self._logged_in = False
-            self._log_in()
+            self.log_in()
         return answer
 
-    def _ended(self, page: Source) -> bool:
-        """A firewall's page says nothing about the session."""
-        return not self.account.is_logged_in(page) and self.account.forum.recognises(page)
-
-    def _log_in(self) -> None:
+    def log_in(self) -> None:
+        self._logged_in = False
         if self.trouble and self.is_refused:
             raise copy(self.trouble)
         try:
@@ -76,3 +71,7 @@ class Member:
             self.trouble, self._failed_at = copy(trouble), self._clock()
             raise
         self.trouble, self._failed_at, self._logged_in = None, None, True
+
+    def _ended(self, page: Source) -> bool:
+        """A firewall's page says nothing about the session."""
+        return not self.account.is_logged_in(page) and self.account.forum.recognises(page)

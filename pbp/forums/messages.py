@@ -23,6 +23,8 @@ class Outgoing:
     pictures: tuple[Picture, ...] = ()
     conversation: str = ""
     """It goes on in this one, if that is open and nobody else can read it."""
+    name: str = ""
+    """The user's name as last seen, for a board that won't tell it from the id."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,9 @@ class Cursor(msgspec.Struct, frozen=True, omit_defaults=True):
     origin: int = 0
     """Messages up to this one were there before pbp, and are never deleted."""
     read_at: datetime | None = None
-    """By the board's clock."""
+    """By the board's clock. With conversations it stays at the first read, and older ones are ignored."""
+    seen: dict[str, int] = {}
+    """How far each conversation has been read."""
 
     @classmethod
     def parse(cls, text: str) -> "Cursor":

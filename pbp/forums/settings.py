@@ -16,6 +16,8 @@ class ForumSettings:
     user: str = ""
     password: str = field(default="", repr=False)
     api_key: str = field(default="", repr=False)
+    gm_account: str = ""
+    """The GM's own account there, and any co-GMs', with commas between. They are reached by PM."""
     time_zone: str = ""
     """The zone of the times that the board shows us, where its pages do not say."""
     background: str = ""

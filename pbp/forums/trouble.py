@@ -16,6 +16,14 @@ class Flooded(ForumTrouble):
     """Too soon after our last post. This is routine."""
 
 
+class SlowDown(ForumTrouble):
+    """The board has turned the request down with HTTP 429, and has done nothing."""
+
+
+class OutOfOrder(ForumTrouble):
+    """HTTP 5xx."""
+
+
 class PasswordRefused(ForumTrouble):
     """Another try could lock the account behind a CAPTCHA, so none is made."""
 

@@ -19,12 +19,13 @@ from pbp.clock import Clock
 from pbp.forums.bounds import whole_body, within
 from pbp.forums.hosts import host_of, may_send_secrets
 from pbp.forums.settings import ForumSettings
-from pbp.forums.trouble import AN_HOUR, Barred, ForumTrouble
+from pbp.forums.trouble import AN_HOUR, Barred, ForumTrouble, OutOfOrder, SlowDown
 
 ROBOT_NAME = "pbp-assistant"
 USER_AGENT = f"{ROBOT_NAME}/{version(ROBOT_NAME)} (runs a play-by-post game for its game master)"
 MAX_REDIRECTS = 8
 A_DAY = 24 * AN_HOUR
+EVERYTHING = "all requests"
 
 Files = Mapping[str, tuple[str, bytes]]
 """The name and the content of each, by its field."""
@@ -55,7 +56,9 @@ class Answer:
 
 
 class _Form(NamedTuple):
-    fields: Mapping[str, str]
+    method: str
+    limit: str
+    fields: Mapping[str, str] | None
     files: Files | None
 
 
@@ -78,7 +81,7 @@ class Visitor:
         )
         self._robots: dict[str, tuple[float, Protego]] = {}
         self._away_until: dict[str, datetime] = {}
-        """By HTTP method."""
+        """By the name of the limit."""
 
     def get(self, url: str, headers: Mapping[str, str] | None = None) -> Answer:
         for _ in range(MAX_REDIRECTS):
@@ -94,9 +97,15 @@ class Visitor:
         form: Mapping[str, str],
         headers: Mapping[str, str] | None = None,
         files: Files | None = None,
+        *,
+        method: str = "POST",
+        limit: str = "POST",
     ) -> Answer:
-        """Follows no redirect, so that a form is sent once and to one place."""
-        return self._ask(url, headers, _Form(form, files))
+        """Follows no redirect, so that a form is sent once and to one place.
+
+        A 429 holds back only the forms that name the same `limit`.
+        """
+        return self._ask(url, headers, _Form(method, limit, form, files))
 
     def may_fetch(self, url: str) -> bool:
         # Only a board's administrator can give a key.
@@ -160,11 +169,11 @@ class Visitor:
         form: _Form | None = None,
     ) -> Answer:
         host, timeout = host_of(url), self._settings.timeout_seconds
-        method, now = "GET" if form is None else "POST", self._clock()
-        if (left := (self._away_until.get(method, now) - now).total_seconds()) > 0:
-            raise ForumTrouble(f"{host} has asked us to wait", left)
-
-        fields, files = form or (None, None)
+        method, limit, fields, files = form or ("GET", EVERYTHING, None, None)
+        now = self._clock()
+        until = max(self._away_until.get(name, now) for name in (limit, EVERYTHING))
+        if until > now:
+            raise SlowDown(f"{host} has asked us to wait", (until - now).total_seconds())
 
         def exchange() -> tuple[requests.Response, bytes]:
             with session.request(
@@ -181,18 +190,19 @@ class Visitor:
         except (requests.RequestException, urllib3.exceptions.HTTPError, ValueError):
             raise ForumTrouble(f"{host} cannot be reached, or broke off its answer") from None
         if (answer.status == 429 or answer.status >= 500) and not answer.is_challenge:
-            raise self._stay_away(answer, method)
+            raise self._stay_away(answer, limit)
         return answer
 
-    def _stay_away(self, answer: Answer, method: str) -> ForumTrouble:
+    def _stay_away(self, answer: Answer, limit: str) -> ForumTrouble:
         """A limit on posts can last for hours, and is none on reading."""
         is_limit = answer.status == 429
         wait = _retry_after(answer.headers.get("Retry-After", ""), answer.served) or (60 if is_limit else 0)
-        methods = ["POST"] if is_limit and method == "POST" else ["GET", "POST"]
-        self._away_until |= dict.fromkeys(methods, self._clock() + timedelta(seconds=wait)) if wait else {}
+        if wait:
+            self._away_until[limit if is_limit else EVERYTHING] = self._clock() + timedelta(seconds=wait)
         state = "has asked us to slow down" if is_limit else "is out of order"
         said = f": {answer.errors}" if answer.errors else ""
-        return ForumTrouble(f"{host_of(answer.source.url)} {state} (HTTP {answer.status}){said}", wait)
+        kind = SlowDown if is_limit else OutOfOrder
+        return kind(f"{host_of(answer.source.url)} {state} (HTTP {answer.status}){said}", wait)
 
     def _answer(self, url: str, response: requests.Response, body: bytes) -> Answer:
         status, headers = response.status_code, response.headers

@@ -41,7 +41,7 @@ class OtherBoard(Choosy, LoopbackServer):
         self.posts = []
         self.sent = []
         """What the bot posted, as it was sent."""
-        self.holds_posts = self.locked = False
+        self.holds_posts = self.locked = self.moderator = False
         self._numbers = count(101)
         self.post_as("Host", "Welcome")
 
@@ -49,6 +49,9 @@ class OtherBoard(Choosy, LoopbackServer):
         author_id = None if guest else IDS[name]
         self.posts.append(StandInPost(str(next(self._numbers)), name, author_id, html, at or self.clock()))
         return self.posts[-1].id
+
+    def add_user(self, name):
+        return IDS[name]
 
     def post_as_bot(self, text, render):
         self.sent.append(text)

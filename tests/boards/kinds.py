@@ -18,7 +18,8 @@ class PhpBBBoard(Choosy, StandInBoard):
         return super()._refusal(form) or self.refusal(form["message"])
 
 
-WRITABLE = [PhpBBBoard, MyBBBoard, XenForoApiBoard, DiscourseBoard, GuildBoard]
+WITH_MESSAGES = [PhpBBBoard, MyBBBoard, XenForoApiBoard, DiscourseBoard]
+WRITABLE = [*WITH_MESSAGES, GuildBoard]
 READ_ONLY = [
     XenForoBoard,
     BloggerBoard,

@@ -5,12 +5,13 @@ from datetime import timedelta, timezone
 from pbp.rehearsal.board.pages import html_of
 from pbp.rehearsal.board.server import Reply
 from tests.boards.base import BOT, BOT_ID, IDS, NOT_FOUND, SECRET, OtherBoard, json_reply
+from tests.boards.mybb_messages import MyBBMessages
 
 COOKIE = f"{BOT_ID}_key"
 RULE = '<br />\n<hr class="mycode_hr" />\n'
 
 
-class MyBBBoard(OtherBoard):
+class MyBBBoard(MyBBMessages, OtherBoard):
     thread_path = "showthread.php?tid=4"
     login = {"user": BOT, "password": SECRET}  # noqa: RUF012
     quote = '<blockquote class="mycode_quote"><cite>Quote:</cite>{}</blockquote>'
@@ -42,25 +43,27 @@ class MyBBBoard(OtherBoard):
                 return Reply(_refresh("index.php"), headers={"Set-Cookie": f"mybbuser={COOKIE}"})
             case "/member.php", form:
                 body = _error("Wrong password.") if form else _form("member.php", "do_login")
-            case "/newreply.php", _ if self.locked:
+            case "/private.php", _ if member:
+                body = self.private(request)
+            case "/moderation.php", {"action": "openclosethread"} if self.moderator:
+                self.locked, body = not self.locked, ""
+            case "/newreply.php", _ if self.locked and not self.moderator:
                 body = '<table><tr><td class="trow1">A moderator has closed this thread.</td></tr></table>'
             case "/newreply.php", None:
-                body = _form("newreply.php?tid=4", "do_newreply")
+                box = f'<input type="checkbox" name="modoptions[closethread]" {"checked" * self.locked}>'
+                body = _form("newreply.php?tid=4", "do_newreply") + box * self.moderator
             case "/newreply.php", _ if self.flooded:
                 body = _error("You are posting too quickly. Please wait 42 more seconds.")
             case "/newreply.php", form if refusal := self.refusal(form["message"]):
                 body = _error(refusal)
             case "/newreply.php", form if member:
+                self.locked = "modoptions[closethread]" in form
                 return Reply(_refresh(self._reply(form["message"])))
-            case "/xmlhttp.php", _:
-                names = [name for name in IDS if name.lower().startswith(request.query["query"].lower())]
-                return json_reply(
-                    {"uid": IDS[names[0]], "id": names[0]} if names else {"uid": None, "id": None}
-                )
-            case "/", _:
-                body = ""
             case _:
-                return NOT_FOUND
+                body = _other(request)
+        return body if isinstance(body, Reply) else self._page(body, member)
+
+    def _page(self, body, member):
         logout = '<a href="member.php?action=logout">Log Out</a>' if member else ""
         return Reply(
             f'<html>{logout}<div id="content">{body}</div><span id="current_time"><b>Current time:</b> '
@@ -100,6 +103,13 @@ class MyBBBoard(OtherBoard):
 
     def _time(self, at):
         return at.astimezone(self.zone).strftime(f"{self.date_format}, %I:%M %p")
+
+
+def _other(request):
+    if request.path == "/xmlhttp.php":
+        names = [name for name in IDS if name.lower().startswith(request.query["query"].lower())]
+        return json_reply({"uid": IDS[names[0]], "id": names[0]} if names else {"uid": None, "id": None})
+    return "" if request.path == "/" else NOT_FOUND
 
 
 def _form(action, doing):

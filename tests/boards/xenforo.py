@@ -5,8 +5,9 @@ from urllib.parse import urlsplit
 
 from pbp.rehearsal.board.pages import html_of
 from pbp.rehearsal.board.server import Reply
-from tests.boards.base import BOT_ID, IDS, NOT_FOUND, SECRET, OtherBoard, json_reply, redirect
+from tests.boards.base import BOT, BOT_ID, IDS, NOT_FOUND, SECRET, OtherBoard, json_reply, redirect
 from tests.boards.caches import cache_pages
+from tests.boards.messages import Conversations
 
 CACHE_HIT = {"X-XF-Cache-Status": "HIT"}
 API_HTML = {
@@ -48,7 +49,7 @@ def _post(post):
     )
 
 
-class XenForoApiBoard(XenForoBoard):
+class XenForoApiBoard(Conversations, XenForoBoard):
     """Its posts hold BBCode."""
 
     login = {"api_key": SECRET, "software": "xenforo"}  # noqa: RUF012
@@ -71,13 +72,17 @@ class XenForoApiBoard(XenForoBoard):
             case "me/":
                 return json_reply({"me": {"user_id": int(BOT_ID)}})
             case "threads/4/":
-                return json_reply({"thread": {"can_reply": not self.locked}})
+                if request.form and not self.moderator:
+                    return _error(403, "do_not_have_permission", "You do not have permission.")
+                self.locked = request.form["discussion_open"] == "0" if request.form else self.locked
+                rights = {"can_reply": self.moderator or not self.locked, "can_edit": self.moderator}
+                return json_reply({"thread": {"discussion_open": not self.locked, **rights}})
             case "threads/4/posts":
                 if (number := int(request.query.get("page", 1))) > self.last_page:
                     return _error(400, "invalid_page", "No such page.")
                 pagination = {"current_page": number, "last_page": self.last_page}
                 return json_reply({"posts": [*map(_entry, self.on_page(number))], "pagination": pagination})
-            case "posts/" if self.locked:
+            case "posts/" if self.locked and not self.moderator:
                 return _error(403, "do_not_have_permission", "This thread is closed.")
             case "posts/" if refusal := self.refusal(request.form["message"]):
                 return _error(400, "your_content_cannot_be_submitted_try_later", refusal)
@@ -89,7 +94,80 @@ class XenForoApiBoard(XenForoBoard):
             case "users/find-name":
                 user = IDS.get(request.query["username"])
                 return json_reply({"exact": user and {"user_id": int(user)}})
-        return _error(404, "requested_thread_not_found", "The requested thread could not be found.")
+        return self._conversations_api(route, request) or _error(404, "not_found", "It could not be found.")
+
+    def _conversations_api(self, route, request):
+        form, page = request.form, int(request.query.get("page", 1))
+        match route.strip("/").split("/"):
+            case ["conversations"] if form:
+                return self._start(form)
+            case ["conversations"]:
+                return json_reply(
+                    self._paged("conversations", [*map(self._summary, self.by_activity())], page)
+                )
+            case ["conversations", number, *_] if talk := self.conversations.get(number):
+                messages = self._paged("messages", [self._message(each) for each in talk.messages], page)
+                return json_reply({"conversation": self._summary(talk), **messages})
+            case ["conversation-messages"] if not self.conversations[form["conversation_id"]].is_open:
+                return _error(403, "do_not_have_permission", "You do not have permission.")
+            case ["conversation-messages"]:
+                message = self._take(self.conversations[form["conversation_id"]], form)
+                return self.unless_lost(json_reply({"success": True, "message": self._message(message)}))
+            case ["conversation-messages", number] if message := self.shown_pm(number):
+                return json_reply({"message": self._message(message)})
+            case ["attachments", *_] if not self.may_attach:
+                return _error(403, "do_not_have_permission", "You do not have permission.")
+            case ["attachments", "new-key"]:
+                self.uploads[key := f"key{len(self.uploads)}"] = {}
+                return json_reply({"key": key})
+            case ["attachments"]:
+                self.uploads[form["key"]].update([request.files["attachment"]])
+                return json_reply({"attachment": {}})
+            case ["users", number] if number in IDS.values():
+                return json_reply({"user": {"user_id": int(number)}})
+
+    def _start(self, form):
+        name = next((name for name in IDS if IDS[name] == form["recipient_ids[]"] and name != BOT), None)
+        if not self.may_send_pms:
+            return _error(403, "do_not_have_permission", "You do not have permission.")
+        if not name:
+            return _error(400, "please_enter_at_least_one_valid_recipient", "Enter a valid recipient.")
+        if name in self.pms_off:
+            return _error(400, "you_may_not_start_a_conversation_with_the_following_recipients_x", name)
+        self._take(talk := self.open_conversation(form["title"], BOT, name), form)
+        return self.unless_lost(json_reply({"success": True, "conversation": self._summary(talk)}))
+
+    def _take(self, talk, form):
+        files = self.uploads.get(form.get("attachment_key"), {})
+        return self.write(talk, BOT, _from_markdown(form["message"]), files)
+
+    def _paged(self, name, entries, page):
+        last = max((len(entries) - 1) // self.per_page + 1, 1)
+        shown = entries[(page - 1) * self.per_page : page * self.per_page]
+        return {name: shown, "pagination": {"current_page": page, "last_page": last}}
+
+    def _summary(self, talk):
+        starter, *recipients = talk.members
+        return {
+            "conversation_id": int(talk.id),
+            "title": talk.subject,
+            "user_id": int(IDS[starter]),
+            "username": starter,
+            "recipients": {IDS[name]: name for name in recipients},
+            "can_reply": talk.is_open,
+            "first_message_id": int(talk.messages[0].id),
+            "last_message_id": int(talk.messages[-1].id),
+            "last_message_date": int(talk.messages[-1].at.timestamp()),
+        }
+
+    def _message(self, message):
+        entry = _entry(message)
+        return {name: entry[name] for name in ("user_id", "username", "message", "message_parsed")} | {
+            "message_id": int(message.id),
+            "conversation_id": int(self.conversation_of(message.id).id),
+            "message_date": entry["post_date"],
+            "Attachments": [{"filename": name} for name in message.attachments],
+        }
 
 
 def _from_markdown(message):

@@ -44,7 +44,7 @@ class Discourse(Forum):
         thread = self.thread(source.address)
         url = thread.url if thread else f"/t/{topic['id']}"
         stream = topic["post_stream"]
-        posts = tuple(self._post(entry, url) for entry in stream["posts"] if _is_public(entry))
+        posts = tuple(self._post(entry, url) for entry in stream["posts"] if is_shown(entry))
         page = int(found[1]) if (found := re.search(r"[?&]page=(\d+)", source.url)) else 1
         # A very long topic comes without its list of ids.
         last = ceil((len(stream.get("stream") or ()) or topic["posts_count"]) / topic.get("chunk_size", 20))
@@ -70,7 +70,7 @@ class Discourse(Forum):
         return self.with_body(post, entry["cooked"])
 
 
-def _is_public(entry: dict[str, Any]) -> bool:
+def is_shown(entry: dict[str, Any]) -> bool:
     gone = any(entry.get(key) for key in ("hidden", "user_deleted", "deleted_at"))
     return not gone and entry.get("post_type") not in (SMALL_ACTION, WHISPER)
 

@@ -88,9 +88,12 @@ class XenForo(PagedForum):
             position=int(entry["post_id"]),
             edited_at=datetime.fromtimestamp(edit, UTC) if edit else None,
         )
-        typed = entry.get("message", "")
-        body = AS_TYPED + escape(typed) if SPOILER.search(typed) else entry["message_parsed"]
-        return self.with_body(post, body)
+        return self.with_body(post, api_body(entry))
+
+
+def api_body(entry: dict[str, Any]) -> str:
+    typed = entry.get("message", "")
+    return AS_TYPED + escape(typed) if SPOILER.search(typed) else str(entry["message_parsed"])
 
 
 FORUM = XenForo()

@@ -1,4 +1,4 @@
-"""Logs in to MyBB and replies, by its forms."""
+"""Logs in to MyBB, replies and locks, by its forms."""
 
 import re
 from urllib.parse import urlencode
@@ -6,7 +6,15 @@ from urllib.parse import urlencode
 from parsers.forums.forum import Thread
 from parsers.forums.source import Source, attribute, first
 from pbp.forums.account import Account, LoggedOut
-from pbp.forums.trouble import Flooded, ForumTrouble, HeldForApproval, PasswordRefused, PostRefused
+from pbp.forums.trouble import (
+    Flooded,
+    ForumTrouble,
+    HeldForApproval,
+    MayNotLock,
+    PasswordRefused,
+    PostRefused,
+)
+from pbp.forums.visitor import Answer
 
 REFRESH = "meta[http-equiv=refresh]"
 
@@ -44,10 +52,21 @@ class MyBBAccount(Account):
         if re.search(rf"(tid=|thread-){thread.id}\b", onward):  # A held post has no place to go to.
             raise HeldForApproval
         said = self.said(answer)
-        if "too quickly" in said:
-            wait = re.search(r"\d+", said)
-            raise Flooded(said, int(wait[0]) + 1 if wait else 2)
-        raise PostRefused(said)
+        raise flood_in(said) or PostRefused(said)
+
+    def can_lock(self, thread: Thread) -> bool:
+        return self._is_locked(self.members_page(f"{self.base}newreply.php?tid={thread.id}")) is not None
+
+    def set_locked(self, thread: Thread, locked: bool) -> None:
+        page = self.members_page(url := f"{self.base}newreply.php?tid={thread.id}")
+        if (was_locked := self._is_locked(page)) is None:
+            raise MayNotLock
+        if was_locked != locked:
+            key = attribute(page.source.soup, "input[name=my_post_key]", "value")
+            form = {"action": "openclosethread", "modtype": "thread", "tid": thread.id, "my_post_key": key}
+            answer = self.visitor.post(f"{self.base}moderation.php", form)
+            if self._is_locked(self.members_page(url)) != locked:
+                raise ForumTrouble(f"the board left the thread as it was: {self.said(answer)}")
 
     def user_id(self, name: str) -> str | None:
         query = urlencode({"action": "get_users", "getone": 1, "query": name})
@@ -57,7 +76,20 @@ class MyBBAccount(Account):
     def _reply_form(self, thread: Thread) -> tuple[str, dict[str, str]]:
         answer = self.members_page(f"{self.base}newreply.php?tid={thread.id}")
         action, fields = self.form(answer, "form[name=input]", "reply")
+        # A moderator's reply that lacks these would unlock the thread, and unpin it.
+        fields |= {str(box["name"]): "1" for box in answer.source.soup.select("[name^=modoptions][checked]")}
         return action, fields | {"subject": attribute(answer.source.soup, "input[name=subject]", "value")}
+
+    def _is_locked(self, reply_form: Answer) -> bool | None:
+        """None if the bot may not lock it."""
+        box = first(reply_form.source.soup, "input[name='modoptions[closethread]']")
+        return box.has_attr("checked") if box else None
+
+
+def flood_in(said: str) -> Flooded | None:
+    if "too quickly" not in said:
+        return None
+    return Flooded(said, int(wait[0]) + 1 if (wait := re.search(r"\d+", said)) else 2)
 
 
 ACCOUNT = MyBBAccount

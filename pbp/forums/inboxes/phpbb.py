@@ -20,6 +20,7 @@ from pbp.forums.trouble import (
     MayNotSend,
     MessageRefused,
     MessagesOff,
+    OutOfOrder,
     PicturesRefused,
     UnknownUser,
 )
@@ -39,7 +40,7 @@ class PhpBBInbox(FolderInbox):
     subject_length = 120
 
     def listing(self, url: str) -> Listing:
-        answer = self.account.members_page(url)
+        answer = self._panel(url)
         page = answer.source
         if not (folder := first(page.soup, "form#viewfolder")):
             raise ForumTrouble(f"the board does not show the bot its messages: {self.account.said(answer)}")
@@ -122,8 +123,16 @@ class PhpBBInbox(FolderInbox):
             raise Flooded(said, self.forum.flood_seconds)
         raise MessageRefused(f"the board refused the message: {said}")
 
+    def _panel(self, url: str) -> Answer:
+        try:
+            return self.account.members_page(url)
+        except OutOfOrder:  # Which is how it answers for a part of the panel that is switched off.
+            if first(self.account.members_page(f"{self.base}index.php").source.soup, "a[href*='i=pm']"):
+                raise
+            raise MayNotSend("the board has switched private messages off") from None
+
     def _compose(self, user_id: str) -> Answer:
-        answer = self.account.members_page(f"{self.base}{PANEL}&mode=compose&u={user_id}")
+        answer = self._panel(f"{self.base}{PANEL}&mode=compose&u={user_id}")
         page, said = answer.source.soup, self.account.said(answer)
         if not first(page, f"{FORM} textarea[name=message]"):
             if not self.forum.recognises(answer.source):

@@ -42,7 +42,11 @@ class StandInPost:
 
 def page(title: str, body: str, user: tuple[str, str] | None = None) -> str:
     """`user` is the name and id of whoever is logged in."""
-    panel = f'<p id="username_logged_in">{profile(*user)}</p>' if user else ""
+    panel = (
+        f'<p id="username_logged_in">{profile(*user)}</p><a href="./ucp.php?i=pm">Messages</a>'
+        if user
+        else ""
+    )
     return (
         f'<!DOCTYPE html>\n<html><head><meta charset="utf-8"><title>{title}</title><style>{STYLE}</style>'
         f'</head><body id="phpbb">{panel}<div id="page-body"><h1>{title}</h1>\n{body}</div>'

@@ -26,6 +26,7 @@ class Request:
     """The path and the query, as they were sent."""
     files: Mapping[str, tuple[str, bytes]] = field(default_factory=dict)
     """The name and the content of each, by its field."""
+    method: str = "GET"
 
     def cookie(self, name: str) -> str:
         morsel = SimpleCookie(self.headers.get("Cookie", "")).get(name)
@@ -88,9 +89,13 @@ class _Handler(BaseHTTPRequestHandler):
         if len(body := self.rfile.read(length)) == length:
             self._serve(*_form(self.headers.get("Content-Type", ""), body))
 
+    do_PUT = do_POST  # noqa: N815
+
     def _serve(self, form: Mapping[str, str] | None, files: Mapping[str, tuple[str, bytes]]) -> None:
         url = urlsplit(self.path)
-        request = Request(url.path, dict(parse_qsl(url.query)), form, dict(self.headers), self.path, files)
+        request = Request(
+            url.path, dict(parse_qsl(url.query)), form, dict(self.headers), self.path, files, self.command
+        )
         reply = self._board.reply_to(request)
         if reply.withheld:
             self.rfile.read(1)  # Until the client hangs up.

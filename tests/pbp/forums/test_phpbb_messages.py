@@ -7,7 +7,7 @@ import pytest
 
 from pbp.forums.board import Board
 from pbp.forums.messages import Outgoing, Picture
-from pbp.forums.trouble import Flooded, OurBoxFull, PicturesRefused
+from pbp.forums.trouble import Flooded, OurBoxFull
 
 
 @pytest.fixture
@@ -79,15 +79,9 @@ def test_posts_and_messages_share_one_flood_interval(phpbb, clock):
     assert flooded.value.retry_after == 10
 
 
-def test_pictures_are_attached_only_where_the_board_allows_it(phpbb, board):
-    pictures = Picture("map.png", b"\x89PNG\r\n\0"), Picture("key.png", b"\xff")
-    message = Outgoing(phpbb.add_user("Ada"), "Map", "Here", pictures)
-    assert board.can_attach()
-    board.send_message(message)
-    phpbb.may_attach = False
-    assert not board.can_attach()
-    with pytest.raises(PicturesRefused):
-        board.send_message(message)
+def test_several_pictures_go_with_one_message(phpbb, board):
+    pictures = Picture("map.png", b"\x89PNG"), Picture("key.png", b"\xff")
+    board.send_message(Outgoing(phpbb.add_user("Ada"), "Map", "Here", pictures))
     assert [pm.attachments for pm in phpbb.pms_to("Ada")] == [{p.name: p.content for p in pictures}]
 
 
