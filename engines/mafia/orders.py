@@ -120,6 +120,8 @@ def _action_meant(town: Town, seat: str, order: Order) -> Action:
     if player.role.by_day == town.is_night:
         raise Refused("only_by_day")
     ready = [action for action in meant if action in abilities.usable(town, player)] or meant[:1]
+    if order.verb == verbs.ACT.name and player.role.side is Side.MAFIA:
+        ready.append(KILL)
     if len(ready) > 1:
         raise Refused("which_action", verbs=[action.name for action in ready])
     return ready[0]

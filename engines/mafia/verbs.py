@@ -11,7 +11,7 @@ from engines.mafia.state import Town
 from engines.teams import TEAM_CHAT, chat_verb
 from engines.voting import CANDIDATES, UNVOTE, VOTE, candidates, vote_verbs
 from parsers.names import Name
-from parsers.orders.grammar import PLAYERS, Grammar, Slot, Takes, Verb
+from parsers.orders.grammar import PLAYERS, Grammar, Slot, Takes, Verb, listed
 
 PARTNERS, OTHERS = "partner", "other"
 """Kinds of name for the examples."""
@@ -23,19 +23,15 @@ _KILLER = Slot("by", subject=True, required=False)
 
 def _verb(words: str, *slots: Slot, nouns: str = "", example: str | None = None, **more: Any) -> Verb:
     """A secret order, named for the first of its words."""
-    spellings = _listed(words)
+    spellings = listed(words)
     example = " ".join([spellings[0], *["{other}"] * len(slots)]) if example is None else example
     return Verb(
-        spellings[0], spellings, slots, _listed(nouns), examples=_listed(example), in_thread=False, **more
+        spellings[0], spellings, slots, listed(nouns), examples=listed(example), in_thread=False, **more
     )
 
 
-def _listed(words: str) -> tuple[str, ...]:
-    return tuple(filter(None, words.split(", ")))
-
-
 def _pairs(firsts: str, seconds: str) -> str:
-    return ", ".join(f"{first} {second}" for first in _listed(firsts) for second in _listed(seconds))
+    return ", ".join(f"{first} {second}" for first in listed(firsts) for second in listed(seconds))
 
 
 def _action(words: str, nouns: str, example: str | None = None) -> Verb:
@@ -49,7 +45,9 @@ _KILLING = f"{_KILLS}, murder, slay, attack, assassinate, take out, whack, stab,
 _VOTE_OR_KILL = "eliminate"
 _THE_KILL = _pairs("the, our", f"{_KILLS}, hit")
 
-KILL = _verb(_KILLING, _KILLER, _TARGET, nouns=f"{_KILLS}, victim, kill target", example="kill {other}")
+KILL = _verb(
+    _KILLING, _KILLER, _TARGET, nouns=f"{_KILLS}, victim, kill target", example="kill {other}", fates=("die",)
+)
 CARRY = _verb(
     _pairs("carry, carry out, do, make, perform, take, send, submit, handle", _THE_KILL)
     + ", carry it, carry it out, carry, perform it",
@@ -68,6 +66,7 @@ HOLD = _verb(
     "no action, no actions, no night action, do nothing, hold tight, sit tight, stay home, stay in, idle, "
     "holster, hold my fire, hold fire, nothing from me, sit this one out, cancel my orders, "
     f"cancel my action, {_pairs('hold, keep, save, holster', 'my shot')}, hold, pass",
+    idle=True,
 )
 HOLDS = (HOLD.name, NO_KILL.name)
 ACT = _action("target, act on", "action, night action, target, ability, power, role")
@@ -142,8 +141,7 @@ def grammar_for(town: Town, seat: str) -> Grammar:
     if not me.role.is_ruled_on:
         return Grammar(verbs, vocabulary, me=seat)
     own_words = OWN_WORDS if town.is_night and me.alive else replace(OWN_WORDS, examples=())
-    verbs = (own_words, *(verb for verb in verbs if verb.name != ACT.name), IMPROVISE)
-    return Grammar(verbs, vocabulary, me=seat, fallback=IMPROVISE)
+    return Grammar((own_words, *verbs), vocabulary, me=seat, fallback=IMPROVISE)
 
 
 def _in_season(town: Town, seat: str) -> list[str]:
@@ -170,7 +168,19 @@ def _verbs(
     if is_night:
         vote = replace(vote, words=tuple(word for word in vote.words if word != _VOTE_OR_KILL))
         kill = replace(kill, words=(*kill.words, _VOTE_OR_KILL))
-    verbs = (vote, *ballot, KILL_BY, kill, CARRY_BY, CARRY, NO_KILL, *ACTIONS, ACT, HOLD, *CHATS)
+    verbs = (
+        vote,
+        *ballot,
+        KILL_BY,
+        kill,
+        CARRY_BY,
+        CARRY,
+        NO_KILL,
+        *ACTIONS,
+        replace(ACT, implied=is_night),
+        HOLD,
+        *CHATS,
+    )
     return tuple(verb if verb.name in in_season else replace(verb, examples=()) for verb in verbs)
 
 
