@@ -1,18 +1,21 @@
 """Whether something unsettled could change a phase's result."""
 
 import math
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from datetime import timedelta
-from itertools import combinations, product
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import cached_property
+from itertools import accumulate, product
 
 from msgspec.structs import replace
 
 from engines.events import Refused
 from pbp.referee.game.loaded import LoadedGame
-from pbp.referee.game.replay import place
+from pbp.referee.game.replay import Fold, place
 from pbp.referee.orders import queue, reviews
 from pbp.store.inputs import Input
-from pbp.store.messages import Medium, Message
+from pbp.store.messages import Medium, Message, Progress
 from pbp.store.moves import Orders
 from pbp.store.reviews import Holding, Review
 from pbp.store.seats import Seat
@@ -56,17 +59,56 @@ def near_ties(game: LoadedGame) -> Iterator[tuple[Input, Input]]:
     slack = game.referee.settings.clock_slack
     if not game.thread or not game.is_simultaneous:
         return
-    counted = [entry for entry in game.inputs() if isinstance(entry.move, Orders) and entry.message_id]
-    parked = _parked_inputs(game) if game.phase.completed_at else []
-    messages = {e.message_id: game.store.messages.get(e.message_id) for e in counted + parked}
-    for first, second in combinations(sorted(counted + parked, key=place), 2):
-        one, other = messages[first.message_id], messages[second.message_id]
-        close = second.at - first.at < slack + timedelta(seconds=one.slack)
-        if close and first in counted and _from_two_clocks(one, other):
-            inputs = game.inputs()
-            swapped = queue.with_inputs(inputs, replace(first, at=second.at + AN_INSTANT), second)
-            if _result(game, swapped) != _result(game, inputs):
+    inputs = sorted(game.inputs(), key=place)
+    counted = [entry for entry in inputs if isinstance(entry.move, Orders) and entry.message_id]
+    timed = sorted(counted + (_parked_inputs(game) if game.phase.completed_at else []), key=place)
+    messages = [game.store.messages.get(entry.message_id) for entry in timed]
+    course = _Course(game, inputs)
+    for number, (first, one) in enumerate(zip(timed, messages, strict=True)):
+        end = bisect_left(timed, first.at + slack + timedelta(seconds=one.slack), key=_time)
+        for second, other in zip(timed[number + 1 : end], messages[number + 1 : end], strict=True):
+            if (
+                one.progress is not Progress.PARKED
+                and _from_two_clocks(one, other)
+                and course.changes_if_swapped(first, second)
+            ):
                 yield first, second
+
+
+@dataclass
+class _Course:
+    """A phase's state after each of its inputs, so that a trial plays only the stretch that differs."""
+
+    game: LoadedGame
+    inputs: Sequence[Input]
+
+    @cached_property
+    def _folds(self) -> list[Fold]:
+        return list(accumulate(self.inputs, self._after, initial=self.game.opening()))
+
+    def changes_if_swapped(self, first: Input, second: Input) -> bool:
+        moved = replace(first, at=second.at + AN_INSTANT)
+        start, end = (
+            bisect_left(self.inputs, first.at, key=_time),
+            bisect_right(self.inputs, moved.at, key=_time),
+        )
+        fold = self.game.rulebook.fold(
+            self._folds[start], queue.with_inputs(self.inputs[start:end], moved, second)
+        )
+        for number in range(end, len(self.inputs)):
+            same = self._folds[number]
+            if (fold.state, bool(fold.completed_at)) == (same.state, bool(same.completed_at)):
+                return False  # from here on the two go alike
+            fold = self._after(fold, self.inputs[number])
+        return _result_of(self.game, fold, self.inputs) != _result_of(self.game, self._folds[-1], self.inputs)
+
+    def _after(self, fold: Fold, entry: Input) -> Fold:
+        after = self.game.rulebook.fold(fold, [entry])
+        return Fold(after.state, after.completed_at)
+
+
+def _time(entry: Input) -> datetime:
+    return entry.at
 
 
 def _from_two_clocks(one: Message, other: Message) -> bool:
@@ -79,7 +121,10 @@ def _parked_inputs(game: LoadedGame) -> list[Input]:
 
 
 def _result(game: LoadedGame, inputs: Sequence[Input]) -> object:
-    fold = game.rulebook.fold(game.opening(), inputs)
+    return _result_of(game, game.rulebook.fold(game.opening(), inputs), inputs)
+
+
+def _result_of(game: LoadedGame, fold: Fold, inputs: Sequence[Input]) -> object:
     if fold.completed_at is None and game.now < game.phase.deadline:
         return "still open"
     try:
