@@ -17,9 +17,11 @@ def drafted(table):
     return {box.seat: box.draft.text for box in drafts.boxes_of(table.game) if box.draft.text}
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_a_file_reads_the_same_however_it_was_saved(held, encoding):
-    folder.take_back(held.game, {"Ada.txt": WORDS.replace("\n", "\r\n").encode(encoding)})
+@pytest.mark.parametrize(
+    ("encoding", "end"), [("utf-8", "\r"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp1252", "\r\n")]
+)
+def test_a_file_reads_the_same_however_it_was_saved(held, encoding, end):
+    folder.take_back(held.game, {"Ada.txt": WORDS.replace("\n", end).encode(encoding)})
     assert drafted(held) == {"Ada": WORDS}
 
 

@@ -1,6 +1,7 @@
 """A turn's boxes: each question of the engine's, with what the GM has written for it so far."""
 
 import hashlib
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -60,7 +61,7 @@ def boxes_of(game: LoadedGame) -> list[Box]:
 
 def write(game: LoadedGame, box: Box, text: str, version: str | None = None) -> None:
     """`version` is of the text that the GM began from. If another has been saved since, both are kept."""
-    text, saved = text.replace("\r\n", "\n").strip(), box.draft.text
+    text, saved = re.sub(r"\r\n?", "\n", text).strip(), box.draft.text
     if version_of(text) == version or text == saved:
         return
     if len(text) > MOST_CHARACTERS:
