@@ -57,8 +57,13 @@ class Demo:
         )
 
     def finish_phase(self, phase_id: int) -> None:
-        self.world.run_to_close()
-        self._catch_up()
+        world = self.world
+        if completed_at := world.game().phase.completed_at:  # Nothing falls due in the seconds that are left.
+            world.clock.now = max(world.clock.now, completed_at + world.referee.settings.clock_slack)
+            world.daemon.catch_up()
+        else:
+            world.run_to_close()
+        self._follow_up()
         if (game := self.world.game()).phase.id == phase_id:
             raise Problem(f"the demo is stuck in {game.phase.name}: {plain(game.phase.hold_text)}")
 
@@ -131,6 +136,9 @@ class Demo:
 
     def _catch_up(self) -> None:
         self.world.daemon.catch_up()
+        self._follow_up()
+
+    def _follow_up(self) -> None:
         self.story.show_reports()
         for _ in range(MOST_PHASES):
             if not self.world.referee.store.reviews.waiting_for_gm():
