@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate, pairwise
 
 from parsers.markup.effects import Effect, effects, stand_in
-from parsers.markup.look import Look, colour_of
+from parsers.markup.look import Look, plain_on
 from parsers.markup.runs import Run, Style, own_words
 from parsers.markup.tags import find_tags, without_zero_width
 from parsers.words import OwnWords
@@ -13,14 +13,13 @@ from parsers.words import OwnWords
 
 def words_of_bbcode(text: str, *, background: str = "white") -> OwnWords:
     runs = [Run(without_zero_width(text.replace("\r\n", "\n")))]
-    return own_words(apply_tags(runs, Look(colour_of(background)), rendered=False))
+    return own_words(apply_tags(runs, plain_on(background), rendered=False))
 
 
 def apply_tags(runs: list[Run], page: Look, *, rendered: bool) -> list[Run]:
     """Takes the tags out, and styles or leaves out what they enclose. `rendered` text comes from a page."""
     text = "".join(run.text for run in runs)
-    tags = find_tags(text)
-    if not tags:
+    if "[" not in text or not (tags := find_tags(text)):
         return runs
     edges = pairwise(accumulate((len(run.text) for run in runs), initial=0))
     styles = [Effect(start, end, run.style) for run, (start, end) in zip(runs, edges, strict=True)]

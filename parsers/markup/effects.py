@@ -69,8 +69,8 @@ def _style(tag: Tag, page: Look) -> Style:
     if tag.kind in MARKING:
         return Style.LEFT_OUT if tag.escaped or (tag.partner and tag.partner.escaped) else Style.MARKED
     if tag.kind == "color":
-        return page.restyled({"color": tag.value.lower()}).style()
+        return page.restyled({"color": tag.value.lower()}).style
     # A bare number is a step from 1 to 7 on some forums and a percentage on others, so it tells nothing.
     if tag.kind == "size" and not tag.value.lstrip("0").isdigit():
-        return page.restyled({"font-size": tag.value.lower()}).style()
+        return page.restyled({"font-size": tag.value.lower()}).style
     return Style.PLAIN

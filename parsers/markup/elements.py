@@ -5,6 +5,7 @@ import re
 from bs4 import Tag
 
 from parsers.markup.look import declarations
+from parsers.markup.tree import Element
 
 BLOCKS = frozenset(
     """
@@ -14,7 +15,7 @@ BLOCKS = frozenset(
 )
 CELLS = frozenset({"td", "th"})
 NOT_TEXT = frozenset(
-    {"button", "iframe", "noscript", "script", "select", "style", "svg", "template", "title"}
+    {"button", "iframe", "noscript", "rp", "rt", "script", "select", "style", "svg", "template", "title"}
 )
 NOT_OWN = frozenset({"blockquote", "code", "del", "s", "strike"})
 BOLD = frozenset({"b", "strong", "h1", "h2", "h3", "h4", "h5", "h6"})
@@ -24,36 +25,40 @@ FOLD = re.compile("spoil|hider|collaps|quotecontent", re.IGNORECASE)
 SMILEY = re.compile("smil|emoji|emoticon", re.IGNORECASE)
 SMILEY_CODE = re.compile(r":[\w+-]+:|[:;=8]\S{1,3}|\W{1,8}")
 PRESENTATION = {"color": "color", "bgcolor": "background-color"}
+STYLING = frozenset({*PRESENTATION, "hidden", "style"})
 
 
-def css_of(tag: Tag) -> dict[str, str]:
+def css_of(tag: Tag | Element) -> dict[str, str]:
     """Its inline style, over what its name and its attributes imply."""
-    css = {css: attribute(tag, name).lower() for name, css in PRESENTATION.items() if name in tag.attrs}
+    css: dict[str, str] = {}
     if tag.name in BOLD:
         css["font-weight"] = "bold"
     if tag.name == "pre":
         css["white-space"] = "pre"
+    if STYLING.isdisjoint(tag.attrs):
+        return css
+    css |= {css: attribute(tag, name).lower() for name, css in PRESENTATION.items() if name in tag.attrs}
     if "hidden" in tag.attrs:
         css["display"] = "none"
     return css | declarations(attribute(tag, "style"))
 
 
-def is_block(tag: Tag, css: dict[str, str]) -> bool:
+def is_block(tag: Tag | Element, css: dict[str, str]) -> bool:
     display = css.get("display", "")
     return display == "block" or (tag.name in BLOCKS and not display.startswith("inline"))
 
 
-def is_own(tag: Tag, css: dict[str, str]) -> bool:
+def is_own(tag: Tag | Element, css: dict[str, str]) -> bool:
     decoration = css.get("text-decoration", "") + css.get("text-decoration-line", "")
     return tag.name not in NOT_OWN and "line-through" not in decoration
 
 
-def is_fold(tag: Tag) -> bool:
+def is_fold(tag: Tag | Element) -> bool:
     """A spoiler or a hider, or its body: folded away, but any reader can open it."""
     return any(FOLD.search(attribute(part, "class")) for part in (tag, tag.parent) if part is not None)
 
 
-def replaced_text(tag: Tag) -> str | None:
+def replaced_text(tag: Tag | Element) -> str | None:
     """What the author typed, where the forum or its proxy has put an element in its place."""
     if "data-cfemail" in tag.attrs:
         return _deobfuscated(attribute(tag, "data-cfemail"))
@@ -66,8 +71,8 @@ def replaced_text(tag: Tag) -> str | None:
     return None
 
 
-def attribute(tag: Tag, name: str) -> str:
-    value = tag.get(name) or ""
+def attribute(tag: Tag | Element, name: str) -> str:
+    value = tag.attrs.get(name) or ""
     return value if isinstance(value, str) else " ".join(value)
 
 

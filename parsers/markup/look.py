@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cache, cached_property, lru_cache
 
 from PIL import ImageColor
 
@@ -29,19 +30,9 @@ class Look:
     keeps_lines: bool = False
 
     def restyled(self, css: Mapping[str, str]) -> "Look":
-        if not css:
-            return self
-        background = colour_of(css.get("background-color", css.get("background", "")))
-        return replace(
-            self,
-            background=background if background and not _is_clear(background) else self.background,
-            colour=colour_of(css.get("color", "")) or self.colour,
-            pixels=_pixels(css.get("font-size", ""), self.pixels),
-            bold=_is_bold(css, self.bold),
-            concealed=self.concealed or _conceals(css),
-            keeps_lines=css["white-space"].startswith("pre") if "white-space" in css else self.keeps_lines,
-        )
+        return _restyled(self, tuple(css.items())) if css else self
 
+    @cached_property
     def style(self) -> Style:
         style = Style.MARKED if self.bold else Style.PLAIN
         hidden = self.concealed or self.pixels < SMALLEST_LEGIBLE_PIXELS or self._blends_in()
@@ -52,6 +43,27 @@ class Look:
             return False
         distance = max(abs(a - b) for a, b in zip(self.colour[:3], self.background[:3], strict=True))
         return _is_clear(self.colour) or distance < 255 * FAINTEST_VISIBLE
+
+
+@cache
+def plain_on(background: str) -> Look:
+    return Look(colour_of(background))
+
+
+@lru_cache(maxsize=512)
+def _restyled(look: Look, declared: tuple[tuple[str, str], ...]) -> Look:
+    """A forum has few styles, and uses them again and again."""
+    css = dict(declared)
+    background = colour_of(css.get("background-color", css.get("background", "")))
+    return replace(
+        look,
+        background=background if background and not _is_clear(background) else look.background,
+        colour=colour_of(css.get("color", "")) or look.colour,
+        pixels=_pixels(css.get("font-size", ""), look.pixels),
+        bold=_is_bold(css, look.bold),
+        concealed=look.concealed or _conceals(css),
+        keeps_lines=css["white-space"].startswith("pre") if "white-space" in css else look.keeps_lines,
+    )
 
 
 def declarations(style: str) -> dict[str, str]:

@@ -27,8 +27,11 @@ def own_words(runs: Sequence[Run]) -> OwnWords:
     if len(text) > MAX_OWN_CHARACTERS:
         raise Unreadable(f"the text is longer than {MAX_OWN_CHARACTERS:,} characters")
     trimmed = len(whole) - len(whole.lstrip())
+    used = {run.style for run in runs if run.style}
 
     def spans(style: Style) -> tuple[Span, ...]:
+        if not any(style in each for each in used):
+            return ()
         return tuple((start - trimmed, end - trimmed) for start, end in _spans(runs, style))
 
     return OwnWords(text, spans(Style.MARKED), spans(Style.HIDDEN), spans(Style.MAYBE_QUOTED))

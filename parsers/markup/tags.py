@@ -39,6 +39,7 @@ TAG = re.compile(
 MARKING = ("bold", "vote", "unvote")
 ZERO_WIDTH = "\u00ad\u200b\u2060\ufeff"
 _UNSEEN = re.compile(rf"\[[\w/{ZERO_WIDTH}]{{2,12}}\]|[{ZERO_WIDTH}]")
+_ANY_ZERO_WIDTH = re.compile(f"[{ZERO_WIDTH}]")
 _WITHOUT_ZERO_WIDTH = str.maketrans("", "", ZERO_WIDTH)
 
 
@@ -56,6 +57,9 @@ class Tag:
 
 def without_zero_width(text: str) -> str:
     """One is left in a tag that it escapes, for `find_tags`."""
+
+    if not _ANY_ZERO_WIDTH.search(text):
+        return text
 
     def visible(found: re.Match[str]) -> str:
         seen = found[0].translate(_WITHOUT_ZERO_WIDTH)

@@ -127,7 +127,8 @@ class PhpBBInbox(FolderInbox):
         try:
             return self.account.members_page(url)
         except OutOfOrder:  # Which is how it answers for a part of the panel that is switched off.
-            if first(self.account.members_page(f"{self.base}index.php").source.soup, "a[href*='i=pm']"):
+            index = self.account.members_page(f"{self.base}index.php").source
+            if first(index.soup, "a[href*='folder=inbox']"):
                 raise
             raise MayNotSend("the board has switched private messages off") from None
 

@@ -42,11 +42,8 @@ class StandInPost:
 
 def page(title: str, body: str, user: tuple[str, str] | None = None) -> str:
     """`user` is the name and id of whoever is logged in."""
-    panel = (
-        f'<p id="username_logged_in">{profile(*user)}</p><a href="./ucp.php?i=pm">Messages</a>'
-        if user
-        else ""
-    )
+    inbox = '<a href="./ucp.php?i=pm&amp;folder=inbox">Messages</a>'
+    panel = f'<p id="username_logged_in">{profile(*user)}</p>{inbox}' if user else ""
     return (
         f'<!DOCTYPE html>\n<html><head><meta charset="utf-8"><title>{title}</title><style>{STYLE}</style>'
         f'</head><body id="phpbb">{panel}<div id="page-body"><h1>{title}</h1>\n{body}</div>'

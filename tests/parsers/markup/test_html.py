@@ -173,3 +173,13 @@ def test_only_own_text_counts_towards_the_length_limit():
 def test_a_flood_of_tags_is_refused():
     with pytest.raises(Unreadable, match="more than 100,000 tags"):
         words_of_html("<br>" * 100_001)
+
+
+@pytest.mark.parametrize("selector", ["span.loud, .shout", "span[class~=loud], :is(.shout)"])
+def test_text_and_a_parsed_page_are_read_alike_whatever_the_selector(selector):
+    html = (
+        '<i class="loud">a</i> <span class="x loud">b</span><!-- c --> d<rt>e</rt> <p class="shout">f</div>'
+    )
+    for source in html, parse_html(html):
+        words = words_of_html(source, marked=selector)
+        assert (words.text, spanned(words, "marked")) == ("a b d\nf", ["b", "f"])
