@@ -34,74 +34,120 @@ def _pairs(firsts: str, seconds: str) -> str:
     return ", ".join(f"{first} {second}" for first in listed(firsts) for second in listed(seconds))
 
 
-def _action(words: str, nouns: str, example: str | None = None) -> Verb:
-    """With "use my block on Ada" for each noun."""
-    uses = _pairs(_pairs("use my, put my", nouns), "on")
-    return _verb(f"{words}, {uses}", _TARGET, nouns=nouns, example=example)
+def _action(
+    words: str, *slots: Slot, name: str = "", nouns: str = "", everyday: str = "", example: str | None = None
+) -> tuple[Verb, ...]:
+    """`everyday` words are also the names of roles, or have other uses, so they count only with a target."""
+    uses = _pairs(_pairs("use my, put my, spend my", nouns), "on")
+    verb = _verb(f"{words}, {uses}", *(slots or (_TARGET,)), nouns=nouns, example=example)
+    verb = replace(verb, name=name or verb.name)
+    loose = replace(verb, words=listed(everyday), nouns=(), examples=(), everyday=True)
+    return (verb, loose) if everyday else (verb,)
 
 
-_KILLS = "kill, nk, nightkill, night kill, mafia kill, team kill, factional kill, faction kill"
-_KILLING = f"{_KILLS}, murder, slay, attack, assassinate, take out, whack, stab, hit, bump off"
-_VOTE_OR_KILL = "eliminate"
+_KILLS = "kill, nk, nightkill, night kill, mafia kill, scum kill, team kill, factional kill, faction kill"
+_KILLING = f"{_KILLS}, murder, slay, attack, assassinate, take out, whack, stab, hit, bump off, get rid of"
 _THE_KILL = _pairs("the, our", f"{_KILLS}, hit")
+_VOTE_OR_KILL = "eliminate"
+_CARRIED = ("carried by", "carried out by", "performed by", "done by", "by", "with", "using", "via", "killer")
 
 KILL = _verb(
-    _KILLING, _KILLER, _TARGET, nouns=f"{_KILLS}, victim, kill target", example="kill {other}", fates=("die",)
+    _KILLING,
+    _KILLER,
+    _TARGET,
+    nouns=f"{_KILLS}, victim, kill target",
+    example="kill {other}",
+    fates=("die", "sleep with the fishes"),
 )
 CARRY = _verb(
     _pairs("carry, carry out, do, make, perform, take, send, submit, handle", _THE_KILL)
-    + ", carry it, carry it out, carry, perform it",
+    + ", carry, carry it, carry it out, perform it, do the deed, pull the trigger",
     _KILLER,
     _ON,
     example="{partner} carries the kill on {other}",
 )
 # The same with the killer last, which is how a receipt words them.
-KILL_BY = _verb(_KILLING, _TARGET, Slot("by", after=("carried by", "by", "with", "using", "via")), example="")
+KILL_BY = _verb(_KILLING, _TARGET, Slot("by", after=_CARRIED), example="")
 CARRY_BY = replace(CARRY, slots=(_ON, Slot("by", after=("with", "by"))), examples=())
+CARRIER = replace(
+    CARRY,
+    words=("performed by", "carried by", "carried out by"),
+    nouns=("killer", "carrier", "performer"),
+    slots=(Slot("by"),),
+    examples=(),
+)
 NO_KILL = _verb(
-    f"no kill, no nk, no nightkill, no night kill, {_pairs('kill, nk', 'nobody, no one')}, "
+    f"no kill, no-kill, no nk, no nightkill, no night kill, {_pairs('kill, nk', 'nobody, no one')}, "
     + _pairs("cancel, skip, call off, hold", _THE_KILL)
 )
 HOLD = _verb(
     "no action, no actions, no night action, do nothing, hold tight, sit tight, stay home, stay in, idle, "
-    "holster, hold my fire, hold fire, nothing from me, sit this one out, cancel my orders, "
-    f"cancel my action, {_pairs('hold, keep, save, holster', 'my shot')}, hold, pass",
+    "holster, hold my fire, hold fire, nothing from me, sit this one out, "
+    f"cancel my action, {_pairs('hold, keep, save, holster', 'my shot, my bullet, my shots')}, hold, pass",
     idle=True,
 )
 HOLDS = (HOLD.name, NO_KILL.name)
-ACT = _action("target, act on", "action, night action, target, ability, power, role")
+(ACT,) = _action("target, act on", nouns="action, night action, target, ability, power, role")
 """For whichever action the sender has."""
+_INVESTIGATE = "investigate {other}"
 ACTIONS = (
-    _action(
+    *_action(
         "investigate, check, inspect, scan, look into, look at, peek at, peek, examine, invest, check out",
-        "check, investigation",
+        nouns="check, investigation, peek",
     ),
-    _action(
-        "cop, cop check, alignment check, alignment cop", "cop check, cop, cop shot", "investigate {other}"
+    *_action(
+        "cop check, alignment check, alignment cop, check the alignment of, know the alignment of",
+        name="cop",
+        nouns="cop check, cop shot",
+        everyday="cop",
+        example=_INVESTIGATE,
     ),
-    _action("rolecop, role cop, role check, rolecheck, rc", "role check, rolecop, role cop"),
-    _action("neapolitan, neap, nea", "neapolitan check", "investigate {other}"),
-    _action("detect, motion detect, detect motion on, md", "motion detector", "investigate {other}"),
-    _action("track, follow, tail, trail, shadow", "track, tracker shot"),
-    _action("watch, stake out, observe, keep an eye on, keep watch on", "watch"),
-    _action("protect, heal, doc, doctor, save, cover, shield, prot", "protection, protect, heal, save, doc"),
-    _action("guard, bodyguard, bg, defend, body guard", "guard"),
-    _action("block, roleblock, role block, rb, hook, distract", "block, roleblock, rb"),
-    _action("jail, jailkeep, jail keep, jk, lock up, imprison", "jail, prisoner, jk"),
-    _action("rolestop, role stop, stop, rs", "rolestop"),
-    _action("frame", "frame"),
-    _action("visit, friendly neighbor, friendly neighbour, fn, befriend", "visit"),
-    _action("neighborize, neighbourize, neighbourise, neighborise, recruit, invite", "invitation"),
-    _action(
-        "shoot, vig, vigkill, vig kill, dayvig, day vig, daykill, fire at", "shot, vig shot, vig, bullet"
+    *_action("rolecop, role cop, role check, rolecheck, rc", nouns="role check, rolecop, role cop"),
+    *_action("neapolitan, neap, nea", nouns="neapolitan check", example=_INVESTIGATE),
+    *_action("detect, motion detect, detect motion on, md", nouns="motion detector", example=_INVESTIGATE),
+    *_action(
+        "track, follow, tail, trail, shadow, stalk",
+        nouns="track, tracker shot, tail",
+        everyday="see where, know where, find out where, tracker",
     ),
-    _verb(
-        "swap, switch, bus drive, busdrive, drive, bus",
+    *_action(
+        "watch, stake out, observe, keep an eye on, keep watch on, keep watch over",
+        nouns="watch",
+        everyday="see who visits, know who visits, find out who visits, watcher",
+    ),
+    *_action(
+        "protect, heal, save, shield, prot, keep alive, look after",
+        nouns="protection, protect, heal, save, patient, doc shot, doctor shot",
+        everyday="doc, doctor, cover",
+    ),
+    *_action("guard, bg, defend", nouns="guard", everyday="bodyguard, body guard"),
+    *_action(
+        "block, roleblock, role block, rb, hook, distract",
+        nouns="block, roleblock, rb",
+        everyday="roleblocker",
+    ),
+    *_action(
+        "jail, jailkeep, jailkept, jail keep, jk, lock up, lock away, imprison, throw in jail, put in jail",
+        nouns="jail, prisoner, jk",
+        everyday="jailkeeper",
+    ),
+    *_action("rolestop, role stop, rs", nouns="rolestop", everyday="stop"),
+    *_action("frame", nouns="frame"),
+    *_action("visit, friendly neighbor, friendly neighbour, fn, befriend", nouns="visit"),
+    *_action("neighborize, neighbourize, neighbourise, neighborise, recruit, invite", nouns="invitation"),
+    *_action(
+        "shoot, vigkill, vig kill, dayvig, day vig, daykill, fire at, take my shot at, put a bullet in",
+        nouns="shot, vig shot, bullet",
+        everyday="vig, vigilante",
+    ),
+    *_action(
+        "swap, bus drive, busdrive",
         _TARGET,
         Slot("second", after=("with", "and", "for")),
+        everyday="switch, drive, bus, exchange",
         example="swap {other} and {other}",
     ),
-    _verb(
+    *_action(
         "redirect, divert",
         _TARGET,
         Slot("onto", after=("to", "onto", "on to", "at", "towards")),
