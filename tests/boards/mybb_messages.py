@@ -95,10 +95,13 @@ class MyBBMessages(Messages):
     def _read(self, message):
         return (
             f'<table class="tborder"><tr><td class="thead">{escape(message.subject)}</td></tr>'
-            f'<tr><td id="posts_container"><div id="posts"><span class="largetext">{_profile(message.author)}'
-            f'</span><div class="post_head"><span class="post_date">{self._time(message.at)}</span>'
+            f'<tr><td id="posts_container"><div id="posts"><div class="post"><span class="largetext">'
+            f"{_profile(message.author)}</span>"
+            f'<div class="post_head"><span class="post_date">{self._time(message.at)}</span>'
             f'To: {", ".join(map(_profile, message.to))}</div><div class="post_body">{message.text}</div>'
-            "</div></td></tr></table>"
+            '<div class="post_controls">'
+            f'<a href="search.php?action=finduser&amp;uid={message.author_id}">Find</a></div>'
+            "</div></div></td></tr></table>"
         )
 
 

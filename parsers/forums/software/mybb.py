@@ -8,7 +8,7 @@ from bs4 import Tag
 from parsers.forums.dialects import BBCode
 from parsers.forums.forum import Thread
 from parsers.forums.paged import PagedForum, Selectors
-from parsers.forums.source import Source, first, text_of
+from parsers.forums.source import Source, attribute, first, text_of
 from parsers.forums.times import zone_of_clock
 
 
@@ -51,6 +51,12 @@ class MyBB(PagedForum):
         if source.live and source.now:
             return zone_of_clock(text_of(first(source.soup, "#current_time")), source.now)
         return None
+
+    def author_id(self, author: Tag) -> str | None:
+        """With a plugin for readable addresses, profiles go by name, and only the buttons have the id."""
+        post = author.find_parent(class_="post")
+        search = attribute(post, ".post_controls a[href*=finduser]", "href") if post else ""
+        return super().author_id(author) or self.user_id(search)
 
     def shown_time(self, element: Tag) -> str:
         """The date behind "Yesterday" or "1 hour ago" is in a title."""

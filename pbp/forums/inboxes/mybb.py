@@ -71,23 +71,24 @@ class MyBBInbox(FolderInbox):
         author, time, body = parts
         if not (author and time and body):
             return None
-        author_id = self.forum.author_id(author)
         calendar = Calendar(self.forum.zone(page) or page.zone, page.now, live=True)
         sent = calendar.place(self.forum.shown_time(time))
-        readers = {
-            self.forum.user_id(str(reader["href"])): text_of(reader)
+        readers = [
+            text_of(reader)
             for reader in page.soup.select("#posts .post_head > a[href]")
-        }
+            if self.forum.user_id(str(reader["href"])) != self.member.user_id
+        ]
+        pair = text_of(author).casefold(), self.account.settings.user.casefold()
         message = PrivateMessage(
             id=str(number),
             author=text_of(author),
-            author_id=author_id,
+            author_id=self.forum.author_id(author),
             posted_at=sent.at,
             time_slack=sent.slack,
             link=link,
             position=number,
             subject=text_of(first(page.soup, "table.tborder:has(#posts_container) .thead")),
-            others=tuple(readers[each] for each in readers if each not in (author_id, self.member.user_id)),
+            others=tuple(name for name in readers if name.casefold() not in pair),
         )
         return self.forum.with_body(message, body)
 

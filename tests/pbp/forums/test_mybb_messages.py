@@ -62,3 +62,10 @@ def test_a_withdrawal_that_shifts_the_pages_during_a_read_hides_no_message(mybb,
 
     mybb.answer = withdrawing
     assert [message.id for message in board.read_messages("").messages] == numbers[:-1]
+
+
+def test_a_sender_is_known_where_profiles_are_addressed_by_name(mybb, board, monkeypatch):
+    monkeypatch.setattr("tests.boards.mybb_messages._profile", '<a href="User-{0}">{0}</a>'.format)
+    mybb.pm_as("Ada", "kill Bo")
+    [message] = board.read_messages("").messages
+    assert (message.author_id, message.others) == (IDS["Ada"], ())
