@@ -8,14 +8,14 @@ server's time, so `submit` runs again whenever an earlier order is settled late.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from engines.attachments import Attachment
 from engines.cast import Cast
 from engines.dice import Dice
-from engines.events import Audience, Event, Note, Refused
+from engines.events import Audience, Event, Note, Refused, Team
 from engines.rulings import Ruling, Rulings
 from engines.table import Entry, Table
 from parsers.orders.grammar import PLAYERS, Grammar, Takes
@@ -173,6 +173,10 @@ class Engine(ABC, Generic[State]):
     def upgrade(self, state: Any, version: int) -> Any:
         """Brings a state that an earlier `version` stored up to this one. Both are plain JSON data."""
         return state
+
+    def team_orders(self, state: State) -> Mapping[Team, Collection[str]]:
+        """Each team that shares an order, with that order's verbs. It may have a private thread."""
+        return {}
 
     def picture(self, view: View) -> bytes | None:
         """A PNG of the map or board, drawn from a view alone."""

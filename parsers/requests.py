@@ -19,6 +19,8 @@ class Ask(StrEnum):
     BACK = auto()
     JOIN = auto()
     LEAVE = auto()
+    BY_MAIL = auto()
+    BY_PM = auto()
 
 
 @dataclass(frozen=True)
@@ -35,12 +37,17 @@ _POLITELY = (
 _I_AM = r"(?:i(?:['’]?m| am|['’]ll be| will be) +)?"
 _WISH = r"(?:i(?:(?:['’]?d| would) (?:like|love) to| want to|['’]ll) |(?:can|may) i )"
 _A_GAME = r"(?: (?!as\b)[\w-]+){0,3}?"
+_REACH_ME = (
+    r"(?:use|switch(?: me)? to|i(?:['’]?d)? prefer|(?:(?:write to|contact|reach) me|"
+    r"(?:send )?(?:me )?(?:everything|it all|(?:my )?(?:results|messages))) (?:by|via|as))"
+)
+_FROM_NOW = r"(?: (?:from now on|instead|only))?"
 _PHRASES = {
     Ask.HELP: r"(?:i need (?:some )?)?help(?: me)?|commands"
     r"|how do i (?:play|vote|send orders)|what (?:can|do) i do(?: now)?",
     Ask.STATUS: r"status|role|who am i|what(?:['’]?s| is| are) my (?:role|status|(?:standing )?orders)"
     r"|how many \w+ do i have(?: left)?",
-    Ask.RESEND: r"re-?send(?: (?:my|the|that|it|last|latest|role|results?|mail|notice))*",
+    Ask.RESEND: r"re-?send(?: (?:my|the|that|it|last|latest|role|results?|mail|pm|message|notice))*",
     Ask.HISTORY: r"history",
     Ask.RULES: r"(?:what are the )?(?:house )?rules",
     Ask.READY: rf"{_I_AM}ready(?![ .!]*\?)",
@@ -48,6 +55,8 @@ _PHRASES = {
     Ask.AWAY: rf"{_I_AM}(?:away|v/?la|on holiday|on vacation) (?:until|till?):? +"
     r"(?P<until>.{1,40}?)(?:,? (?:sorry|i['’]?m afraid))?",
     Ask.BACK: r"i(?:['’]?m| am) back",
+    Ask.BY_MAIL: rf"{_REACH_ME} (?:e-?)?mails?{_FROM_NOW}(?:(?:[:,]| at| to) \S+@\S+)?",
+    Ask.BY_PM: rf"{_REACH_ME} (?:[pd]m['’]?s?|private messages?){_FROM_NOW}",
     # Only words that can mean nothing else may go on to name the game: "in my opinion" is no request.
     Ask.JOIN: rf"(?:(?:/ ?in|count me in|sign(?: me)? ?up|{_WISH}?join(?! (?:me|us|forces)\b)){_A_GAME}"
     rf"|(?:in|i['’]?m in|i am in|{_WISH}?play)(?: too| again| for (?:this|that)(?: one)?)?"

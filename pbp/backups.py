@@ -54,7 +54,7 @@ def take_up(referee: Referee) -> list[str]:
         store.memos.forget(TAKEN_AT)
         taken_at = datetime.fromisoformat(noted)
         _skip_mail_numbers(store, SPARE_NUMBERS + abs(int((now - taken_at).total_seconds())))
-        _doubt_unsent_posts(store)
+        _doubt_unsent_posts(store, taken_at)
         taken, games = f"{taken_at:%Y-%m-%d %H:%M} UTC", store.games.running()
         for game in games:
             # As of now and not of the backup, or orders for later phases would count in the backup's.
@@ -74,12 +74,14 @@ def _skip_mail_numbers(store: Store, count: int) -> None:
     store.memos.remember("mails to gm", str(int(store.memos.recall("mails to gm") or 0) + count))
 
 
-def _doubt_unsent_posts(store: Store) -> None:
+def _doubt_unsent_posts(store: Store, since: datetime) -> None:
     """They have probably gone out since, so they are looked for first."""
     for post in store.outbox.unsent():
         if post.medium is Medium.POST and not post.tried_after:
             thread = store.sources.named(sources.thread_of(store.games.get(post.game_id)))
             store.outbox.update(post, tried_after=thread.cursor)
+        elif post.medium is Medium.PM and not post.tried_after:
+            store.outbox.update(post, tried_after=since.isoformat())
 
 
 def _set_aside(database: Path, now: datetime) -> Path | None:

@@ -7,14 +7,17 @@ from hashlib import sha256
 from urllib.parse import urlsplit
 
 from parsers.roster import Entrant
-from pbp.config import Config
+from pbp.catalog import find_engine
+from pbp.config import Config, board_name
 from pbp.forums.board import Board
 from pbp.forums.hosts import host_of
 from pbp.forums.settings import ForumSettings
-from pbp.forums.trouble import PasswordRefused
+from pbp.forums.trouble import ForumTrouble, PasswordRefused
 from pbp.problem import Problem
-from pbp.referee import Referee
+from pbp.referee import Referee, sources
+from pbp.referee.game.house_rules import read_house_rules
 from pbp.referee.gm.new_game import Plan, Thread
+from pbp.referee.sources import private_messages
 
 
 def settings_for(config: Config, url: str) -> ForumSettings:
@@ -27,6 +30,12 @@ def settings_for(config: Config, url: str) -> ForumSettings:
     ]
     same_host.sort(key=lambda forum: (url.startswith(forum.url), len(forum.url)))
     return same_host[-1] if same_host else ForumSettings(url=f"{parts.scheme}://{parts.netloc}/")
+
+
+def settings_at(config: Config, board: str) -> ForumSettings:
+    """For a forum's private messages. One that has left the config has no account to read them with."""
+    named = (forum for forum in config.forums if board_name(forum) == board)
+    return next(named, ForumSettings(url=f"https://{board}", by_hand=True))
 
 
 def open_board(referee: Referee, settings: ForumSettings) -> Board:
@@ -45,10 +54,45 @@ def note_password(referee: Referee, settings: ForumSettings, *, refused: bool) -
 def with_thread(referee: Referee, config: Config, plan: Plan, url: str) -> Plan:
     """Reads the thread's last page, and looks up the roster's accounts."""
     config.require_secrets("forum")
-    with _visiting(referee, settings_for(config, url.strip().strip("<>"))) as board:
-        url = board.normal_url(url)
+    settings = settings_for(config, url.strip().strip("<>"))
+    with _visiting(referee, settings) as board:
+        url, policy = board.normal_url(url), read_house_rules(find_engine(plan.game), plan.rules)[1]
         thread = Thread(url, board.can_post(url), board.end_of(url))
-        return replace(plan, thread=thread, roster=_with_ids(board, plan.roster))
+        if policy.get("lock_at_night"):
+            thread = replace(thread, can_lock=board.can_lock(url))
+        if policy.get("private_messages", True) and _takes_messages(referee, config, board, settings):
+            thread = replace(thread, board=board_name(settings))
+        # A list of names alone is a list of the forum's members.
+        named = [
+            replace(one, account=one.name) if thread.board and one == Entrant(one.name) else one
+            for one in plan.roster
+        ]
+        return replace(plan, thread=thread, roster=_with_ids(board, named))
+
+
+def start_reading(referee: Referee, board: Board, name: str) -> None:
+    """What the bot was sent before pbp came is left alone. The GM must be known before anything is read."""
+    store, source = referee.store, sources.inbox_at(name)
+    if not store.sources.named(source).cursor:
+        cursor = board.inbox_end()
+        with store.transaction():
+            store.sources.note(source, cursor=store.sources.named(source).cursor or cursor)
+    for account in private_messages.gm_accounts(referee, name):
+        if not private_messages.user_id(store, account):
+            private_messages.note_user_id(store, account, board.user_id(account.user) or "")
+
+
+def _takes_messages(referee: Referee, config: Config, board: Board, settings: ForumSettings) -> bool:
+    """With a mailbox, a game can do without them, as it must on a board that gives the bot none."""
+    try:
+        if board.has_messages():
+            board.inbox_end()
+            start_reading(referee, board, board_name(settings))
+            return True
+    except ForumTrouble:
+        if not config.has_mailbox:
+            raise
+    return False
 
 
 def account_id(referee: Referee, config: Config, url: str, account: str) -> str:

@@ -1,10 +1,10 @@
 """Mafia's side of the engine contract."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from engines.contract import Engine, Phase, Step, Submission, View
 from engines.dice import Dice
-from engines.events import GM, PUBLIC, Audience, Event, Note, Refused
+from engines.events import GM, PUBLIC, Audience, Event, Note, Refused, Team
 from engines.mafia import day, deaths, effects, opening, orders, team_kill, verbs, views
 from engines.mafia.cards import briefing
 from engines.mafia.cast import Villagers
@@ -103,6 +103,9 @@ class Mafia(Engine[Town]):
         if isinstance(audience, str):
             return views.seat_view(state, audience)
         return views.gm_view(state) if audience is GM else views.public_view(state)
+
+    def team_orders(self, state: Town) -> Mapping[Team, Collection[str]]:
+        return {state.mafia: (verbs.KILL.name, verbs.CARRY.name, verbs.NO_KILL.name)}
 
     def facts(self, state: Town) -> Mapping[str, str]:
         return views.scenario_facts(state)

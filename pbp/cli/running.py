@@ -53,7 +53,7 @@ def run(once: bool, path: Path) -> None:
                 "The desk is at %s/. For a link that signs you in: pbp desk",
                 address(config.desk, referee.store),
             )
-        log.info("Running, as %s. Stop with Ctrl-C.", config.mail.address)
+        log.info("Running, as %s. Stop with Ctrl-C.", config.mail.address or "the forum's bot")
         _wait_for(signals)
         log.info("Stopping, once the steps under way are done.")
     log.info("Stopped.")

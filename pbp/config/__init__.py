@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from pathlib import Path
 from typing import Annotated, TypeVar
+from urllib.parse import quote, urlsplit
 
 from msgspec import Meta
 
@@ -19,6 +20,7 @@ from pbp.forums.settings import ForumSettings
 from pbp.mail.settings import ImapSettings, OAuthSettings, SmtpSettings
 from pbp.problem import Problem
 from pbp.referee import Referee, RefereeSettings
+from pbp.referee.game.addresses import Account
 from pbp.store import Store
 from pbp.texts import Texts
 
@@ -32,6 +34,8 @@ Seconds = Annotated[float, Meta(gt=0, le=86_400)]
 class GeneralSettings:
     database: str = "pbp.db"
     templates: str = ""
+    thread: str = ""
+    """For a new game that is given none."""
     inbox_seconds: Seconds = 60
     thread_seconds: Seconds = 120
     clock_slack_seconds: Annotated[float, Meta(le=3600)] = 20
@@ -51,7 +55,7 @@ class MailSettings:
     @property
     def gm_addresses(self) -> tuple[str, ...]:
         """The GM's, and then each co-GM's."""
-        return tuple(dict.fromkeys(filter(None, map(str.strip, re.split("[,;]", self.gm_address))))) or ("",)
+        return _listed(self.gm_address)
 
 
 @dataclass(frozen=True)
@@ -88,6 +92,16 @@ class Config:
     """Complaints about secrets that are missing. Not every command needs them."""
 
     @property
+    def has_mailbox(self) -> bool:
+        return bool(self.mail.address)
+
+    @property
+    def gm_addresses(self) -> tuple[str, ...]:
+        """Each GM's, by mail and then on the forums."""
+        accounts = (Account(name, board_name(f)) for f in self.forums for name in _listed(f.gm_account))
+        return *self.mail.gm_addresses, *(account.address for account in accounts)
+
+    @property
     def database(self) -> Path:
         return self.folder / Path(self.general.database).expanduser()
 
@@ -109,8 +123,8 @@ class Config:
             raise Problem(f"[pbp] database must name a file, and {self.database} is a folder.")
         settings = RefereeSettings(
             address=self.mail.address,
-            gm_address=self.mail.gm_addresses[0],
-            co_gms=self.mail.gm_addresses[1:],
+            gm_address=self.gm_addresses[0],
+            co_gms=self.gm_addresses[1:],
             name=self.mail.name,
             trusted_server=self.mail.trusted_server,
             plus_addresses=self.mail.plus_addresses,
@@ -119,6 +133,16 @@ class Config:
             desk_url=self.desk.url,
         )
         return Referee(Store(self.database), clock, settings, Texts(self.overrides))
+
+
+def board_name(forum: ForumSettings) -> str:
+    """Games keep it, so it is the same however the board's address is written."""
+    parts = urlsplit(forum.url)
+    return parts.netloc.lower() + quote(parts.path.removesuffix("index.php").rstrip("/"), safe="/%")
+
+
+def _listed(names: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, map(str.strip, re.split("[,;]", names)))))
 
 
 def load_config(path: Path) -> Config:
@@ -136,16 +160,20 @@ def _config(folder: Path, sections: Sections) -> Config:
     for keys in sections.values():
         if "ca_file" in keys:
             keys["ca_file"] = str(folder / Path(keys["ca_file"]).expanduser())
-    mail = checked_mail(_read(MailSettings, "mail", sections))
-    imap = _read(ImapSettings, "imap", sections, user=mail.address)
+    forums = tuple(
+        _forum(name, sections) for name in sections if name.split()[0] == "forum" and sections[name]
+    )
+    gm_on_a_forum = any(_listed(forum.gm_account) for forum in forums)
+    mail = _read(MailSettings, "mail", sections)
+    imap = _read(ImapSettings, "imap", sections, user=mail.address.lower())
     smtp = _read(SmtpSettings, "smtp", sections, user=imap.user)
-    for server in imap, smtp:
-        if not server.host:
-            raise Problem(f"[{server.section}] needs a host.")
-        if re.search(r"[/@\s]|^[^:]*:\d+$", server.host):
-            raise Problem(f"[{server.section}] host must be a server's name alone. The port has its own key.")
-    if not imap.password and not sections.get("oauth"):
-        unset.append("[imap] needs a password, or else an [oauth] section.")
+    if not forums or any(sections.get(name) for name in ("mail", "imap", "smtp", "oauth")):
+        mail = checked_mail(mail, needs_gm=not gm_on_a_forum)
+        _check_servers(imap, smtp)
+        if not imap.password and not sections.get("oauth"):
+            unset.append("[imap] needs a password, or else an [oauth] section.")
+    elif not gm_on_a_forum:
+        raise Problem("with no [mail] section, the forum's needs gm_account: your own name there.")
     return Config(
         folder,
         mail,
@@ -154,9 +182,17 @@ def _config(folder: Path, sections: Sections) -> Config:
         _read(GeneralSettings, "pbp", sections),
         _read(OAuthSettings, "oauth", sections) if sections.get("oauth") else None,
         _read(DeskSettings, "desk", sections),
-        tuple(_forum(name, sections) for name in sections if name.split()[0] == "forum" and sections[name]),
+        forums,
         tuple(unset),
     )
+
+
+def _check_servers(*servers: ImapSettings | SmtpSettings) -> None:
+    for server in servers:
+        if not server.host:
+            raise Problem(f"[{server.section}] needs a host.")
+        if re.search(r"[/@\s]|^[^:]*:\d+$", server.host):
+            raise Problem(f"[{server.section}] host must be a server's name alone. The port has its own key.")
 
 
 def _refuse_placeholders(sections: Sections) -> None:
@@ -181,9 +217,10 @@ def _read(shape: type[T], section: str, sections: Sections, **defaults: str) -> 
         raise Problem(f"[{section}] {fault}") from None
 
 
-def checked_mail(mail: MailSettings) -> MailSettings:
+def checked_mail(mail: MailSettings, *, needs_gm: bool = True) -> MailSettings:
     mail = replace(mail, address=mail.address.lower(), gm_address=mail.gm_address.lower())
-    for key, address in ("address", mail.address), *(("gm_address", gm) for gm in mail.gm_addresses):
+    gm_addresses = mail.gm_addresses or [""] * needs_gm
+    for key, address in ("address", mail.address), *(("gm_address", gm) for gm in gm_addresses):
         if not is_address(address):
             raise Problem(
                 f'[mail] {key}: "{address}" is not a mail address.' if address else f"[mail] needs {key}."
@@ -197,4 +234,8 @@ def _forum(section: str, sections: Sections) -> ForumSettings:
     forum = _read(ForumSettings, section, sections, url=f"https://{section.partition(' ')[2]}")
     if not host_of(forum.url):
         raise Problem(f"[{section}] url must be the board's address, such as https://forum.example.org/")
+    if forum.gm_account and (forum.by_hand or not (forum.user or forum.api_key)):
+        raise Problem(f"[{section}] gm_account needs the bot's own login there, to write to you from.")
+    if forum.user.casefold() in map(str.casefold, _listed(forum.gm_account)):
+        raise Problem(f"[{section}] gm_account must be your own account, not the bot's.")
     return forum

@@ -18,7 +18,7 @@ from pbp.faults import log_fault
 from pbp.forums.settings import ForumSettings
 from pbp.referee import Referee, sources
 from pbp.referee.game.loaded import LoadedGame
-from pbp.referee.outgoing import mail_delivery, post_delivery
+from pbp.referee.outgoing import mail_delivery, pm_delivery, post_delivery
 from pbp.referee.phases import holds
 from pbp.referee.tick import tick
 from pbp.store.games import Game
@@ -33,6 +33,8 @@ class Awaited(NamedTuple):
 
     inbox: bool
     threads: list[Game]
+    boards: set[str]
+    """For their private messages."""
 
 
 class Daemon:
@@ -64,21 +66,23 @@ class Daemon:
         general = self._config.general
         with daemon_lock(self._config.database):
             self._watch.check()
-            self._scheduler.every(general.inbox_seconds, self._reading)
+            if self._config.has_mailbox:
+                self._scheduler.every(general.inbox_seconds, self._reading)
             self._scheduler.every(ROUND_SECONDS, self._refereeing)
             self._scheduler.every(general.thread_seconds, self._polling)
             hint = partial(self._mail.inbox.watch, partial(self._wake, self._reading), self._stopping)
             with self._scheduler.running():
-                threading.Thread(target=hint, name="idle", daemon=True).start()
+                if self._config.has_mailbox:
+                    threading.Thread(target=hint, name="idle", daemon=True).start()
                 yield
 
     def run_once(self) -> None:
-        """Does all that is due, and waits only for [mail] per_minute."""
+        """Does all that is due, and waits only for [mail] per_minute and the forums' flood control."""
         with daemon_lock(self._config.database):
             self.catch_up()
-            while self._mail.waits_for_rate and not self._stopping.wait(ROUND_SECONDS):
-                self._mail.send()
-                if not self._mail.waits_for_rate:
+            while self._waits_for_pace() and not self._stopping.wait(ROUND_SECONDS):
+                self._send_all()
+                if not self._waits_for_pace():
                     self.catch_up()
 
     def stop(self) -> None:
@@ -91,13 +95,28 @@ class Daemon:
         while busy and not self._stopping.is_set():
             self._watch.check()
             busy = tick(self.referee)
-            busy |= self._mail.read()
+            busy |= self._config.has_mailbox and self._mail.read()
             for game in self._games_with_threads():
                 with self._apart(game.id):
                     busy |= self._forum_of(game)[0].visit(game.id)
+            for board in sources.boards_in_use(self.referee):
+                visits = self._forum_at(board)[0]
+                visits.ask_for_inbox(closing=board in self._awaited().boards)
+                busy |= visits.visit_messages()
             busy |= tick(self.referee)
-            busy |= self._mail.send()
+            busy |= self._send_all()
             busy |= any(self._awaited())
+
+    def _send_all(self) -> bool:
+        sent = self._config.has_mailbox and self._mail.send()
+        for board in pm_delivery.boards_with_pms(self.referee):
+            sent |= self._forum_at(board)[0].visit_messages()
+        return sent
+
+    def _waits_for_pace(self) -> bool:
+        """A private message that failed is not due, so any that is waits for flood control."""
+        due = (boards.settings_at(self._config, name) for name in pm_delivery.boards_with_pms(self.referee))
+        return self._mail.waits_for_rate or any(not forum.by_hand for forum in due)
 
     def _read_mail(self) -> None:
         self._mail.read()
@@ -108,33 +127,43 @@ class Daemon:
         self._watch.check()
         if tick(self.referee):
             self._wake(self._refereeing)
-        if mail_delivery.any_due(self.referee):
+        if self._config.has_mailbox and mail_delivery.any_due(self.referee):
             self._wake(self._sending)
         awaited = self._awaited()
         if awaited.inbox:
             self._wake(self._reading)
         for game in awaited.threads + post_delivery.games_with_posts(self.referee):
             self._visit(game)
+        for board in awaited.boards:
+            self._visit_inbox(board, closing=True)
+        for board in pm_delivery.boards_with_pms(self.referee):
+            visits, job = self._forum_at(board)
+            if not visits.is_resting(sources.sending_at(board)):
+                self._wake(job, "forums")
 
     def _awaited(self) -> Awaited:
         """A source that is failing is left to its own pace."""
-        inbox, threads = False, []
+        inbox, threads, inboxes = False, [], set()
         for game_id in self.referee.store.games.due(self.referee.clock()):
             with self._apart(game_id):
                 game = LoadedGame.load(self.referee, game_id)
                 for source in holds.stale_sources(game) if game.phase.due_since else ():
                     if source.name == sources.INBOX:
                         inbox = not source.error
-                    elif not self._forum_of(game.record)[0].is_resting(game_id):
+                    elif source.name == sources.inbox_at(board := game.record.board):
+                        inboxes |= set() if self._forum_at(board)[0].is_resting(source.name) else {board}
+                    elif not self._forum_of(game.record)[0].is_resting(source.name):
                         threads.append(game.record)
-        return Awaited(inbox, threads)
+        return Awaited(inbox, threads, inboxes)
 
     def _poll_threads(self) -> None:
         for game in self._games_with_threads():
             self._visit(game)
+        for board in sources.boards_in_use(self.referee):
+            self._visit_inbox(board, closing=False)
 
     def _games_with_threads(self) -> list[Game]:
-        running = self.referee.store.games.with_threads()
+        running = self.referee.store.games.with_threads() + self.referee.store.games.left_locked()
         return list(
             {game.id: game for game in running + post_delivery.games_with_posts(self.referee)}.values()
         )
@@ -145,11 +174,21 @@ class Daemon:
             visits.ask_for(game)
             self._wake(job, "forums")
 
+    def _visit_inbox(self, board: str, *, closing: bool) -> None:
+        visits, job = self._forum_at(board)
+        visits.ask_for_inbox(closing=closing)
+        self._wake(job, "forums")
+
     def _forum_of(self, game: Game) -> tuple[ForumVisits, RecurringJob]:
-        settings = boards.settings_for(self._config, game.thread)
+        return self._forum(boards.settings_for(self._config, game.thread))
+
+    def _forum_at(self, board: str) -> tuple[ForumVisits, RecurringJob]:
+        return self._forum(boards.settings_at(self._config, board))
+
+    def _forum(self, settings: ForumSettings) -> tuple[ForumVisits, RecurringJob]:
         with self._forums_lock:
             if settings not in self._forums:
-                visits = ForumVisits(self.referee, settings)
+                visits = ForumVisits(self.referee, settings, self._stopping)
                 self._forums[settings] = (
                     visits,
                     RecurringJob("visiting a forum", partial(self._visit_asked, visits)),
@@ -161,6 +200,8 @@ class Daemon:
             with self._apart(game_id):
                 if visits.visit(game_id):
                     self._wake(self._refereeing)
+        if not self._stopping.is_set() and visits.visit_messages():
+            self._wake(self._refereeing)
 
     @contextmanager
     def _apart(self, game_id: int) -> Iterator[None]:

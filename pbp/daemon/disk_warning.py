@@ -51,7 +51,7 @@ class DiskWarning:
         )
         try:
             with Courier(self._config.smtp, self._tokens) as courier:
-                for address in settings.gm_addresses:
+                for address in self._config.mail.gm_addresses:
                     courier.send(settings.address, address, compose_for(recipient=address))
         except MailTrouble as trouble:
             log.warning("the GM could not be told that the database cannot be written: %s", trouble)

@@ -19,7 +19,9 @@ class RefereeSettings:
     """What the referee needs of the config."""
 
     address: str
+    """The mailbox's. Empty if there is none."""
     gm_address: str
+    """By mail, or on a forum."""
     co_gms: tuple[str, ...] = ()
     """The addresses of further GMs."""
     name: str = "Game master"

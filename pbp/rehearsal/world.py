@@ -1,7 +1,7 @@
 """The real daemon, with mail servers and a forum of its own on loopback, and a clock that is set by hand."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
@@ -18,32 +18,42 @@ from pbp.daemon import Daemon
 from pbp.referee.game.loaded import LoadedGame, find_game
 from pbp.referee.gm.new_game import Plan, create_game
 from pbp.rehearsal.board import StandInBoard
+from pbp.rehearsal.board.message_pages import StandInMessage
 from pbp.rehearsal.letters import TRUSTED_SERVER, address_of, parse, write_mail
 from pbp.rehearsal.mail_servers import MailServers
 from pbp.store import OWNER_ONLY
 
 START = datetime(2030, 1, 7, 18, tzinfo=UTC)
 ADDRESS, GM_ADDRESS = "game@pbp.example", "gm@pbp.example"
-GM = "the GM"
+GM, GM_ACCOUNT = "the GM", "Host"
 NAME = "Demo"
 
 
 class World:
-    """Use it in a `with`. `settings` are config values by section, over those that reach its own servers."""
+    """Use it in a `with`. `settings` are config values by section, over those that reach its own servers.
+
+    Without `mail`, there is only the forum, and the GM is reached there too.
+    """
 
     def __init__(
-        self, folder: Path, settings: Mapping[str, Mapping[str, object]] = {}, start: datetime = START
+        self,
+        folder: Path,
+        settings: Mapping[str, Mapping[str, object]] = {},
+        start: datetime = START,
+        *,
+        mail: bool = True,
     ) -> None:
         self.config_path = folder / "config.ini"
         self.clock = SetClock(start)
-        self._settings = settings
+        self._settings, self.has_mail = settings, mail
         self._numbers = count(1)
         self._mailboxes: defaultdict[str, list[bytes]] = defaultdict(list)
         self._sorted = 0
 
     def __enter__(self) -> Self:
         with ExitStack() as stack:
-            self.servers = stack.enter_context(MailServers(ADDRESS, now=self.clock))
+            if self.has_mail:
+                self.servers = stack.enter_context(MailServers(ADDRESS, now=self.clock))
             self.board = stack.enter_context(StandInBoard(self.clock))
             self._write_config()
             self.restart()
@@ -63,7 +73,8 @@ class World:
     def create(self, plan: Plan, players: Sequence[str] = (), *, in_thread: bool = True) -> None:
         for name in players:
             self.board.add_user(name)
-        plan = replace(plan, roster=[*plan.roster, *(Entrant(n, address_of(n), n) for n in players)])
+        entrants = (Entrant(n, address_of(n), n) if self.has_mail else Entrant(n) for n in players)
+        plan = replace(plan, roster=[*plan.roster, *entrants])
         if in_thread:
             plan = boards.with_thread(self.referee, self.config, plan, self.board.thread_url)
         create_game(self.referee, plan)
@@ -92,6 +103,32 @@ class World:
     def last_mail(self, name: str) -> EmailMessage:
         return parse(self.mailbox(name)[-1])
 
+    def pm(
+        self, name: str, text: str, answering: StandInMessage | None = None, *, subject: str = "Hello"
+    ) -> str:
+        """A reply quotes what it answers. The daemon has yet to read it."""
+        if answering is None:
+            return self.board.pm_as(_account(name), text, subject)
+        quoting = f'[quote="{answering.author}"]{answering.text}[/quote]\n{text}'
+        return self.board.pm_as(_account(name), quoting, f"Re: {answering.subject}", reply_to=answering.id)
+
+    def pms(self, name: str) -> list[StandInMessage]:
+        return self.board.pms_to(_account(name))
+
+    def subjects(self, name: str) -> Iterator[tuple[int, str]]:
+        """Of what somebody has been sent in private, each with its place. The newest comes first."""
+        if not self.has_mail:
+            return reversed(list(enumerate(pm.subject for pm in self.pms(name))))
+        mails = self.mailbox(name)
+        return ((place, parse(mails[place])["Subject"]) for place in reversed(range(len(mails))))
+
+    def write(self, name: str, text: str, answering: int | None = None) -> None:
+        """In private, by mail if there is any. `answering` is a place in `subjects`."""
+        if self.has_mail:
+            self.mail(name, text, None if answering is None else self.mailbox(name)[answering])
+        else:
+            self.pm(name, text, None if answering is None else self.pms(name)[answering])
+
     def pass_time(self, **length: float) -> None:
         self.clock.now += timedelta(**length)
         self.daemon.catch_up()
@@ -111,16 +148,22 @@ class World:
         self.run_until((game.closes_at or game.now) + self.referee.settings.clock_slack)
 
     def _write_config(self) -> None:
-        imap, smtp, forum = self.servers.imap, self.servers.smtp, self.board.settings
+        forum = self.board.settings
         sections: dict[str, dict[str, object]] = {
-            "mail": {"address": ADDRESS, "gm_address": GM_ADDRESS, "trusted_server": TRUSTED_SERVER},
-            "imap": {"host": imap.host, "port": imap.port, "security": "none", "password": imap.password},
-            "smtp": {"host": smtp.host, "port": smtp.port, "security": "none"},
             "forum": {"url": forum.url, "user": forum.user, "password": forum.password},
             "desk": {"port": 0},
         }
-        sections["mail"] |= {"per_minute": 10_000, "per_day": 100_000}
         sections["forum"] |= {"pause_seconds": 0, "form_wait_seconds": 0, "flood_seconds": 0}
+        if self.has_mail:
+            imap, smtp = self.servers.imap, self.servers.smtp
+            sections |= {
+                "mail": {"address": ADDRESS, "gm_address": GM_ADDRESS, "trusted_server": TRUSTED_SERVER},
+                "imap": {"host": imap.host, "port": imap.port, "security": "none", "password": imap.password},
+                "smtp": {"host": smtp.host, "port": smtp.port, "security": "none"},
+            }
+            sections["mail"] |= {"per_minute": 10_000, "per_day": 100_000}
+        else:
+            sections["forum"]["gm_account"] = GM_ACCOUNT
         lines = []
         for section in dict.fromkeys([*sections, *self._settings]):
             keys = sections.get(section, {}) | dict(self._settings.get(section, {}))
@@ -131,3 +174,7 @@ class World:
 
 def _address(name: str) -> str:
     return GM_ADDRESS if name == GM else address_of(name)
+
+
+def _account(name: str) -> str:
+    return GM_ACCOUNT if name == GM else name

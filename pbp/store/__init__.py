@@ -29,6 +29,7 @@ from pbp.store.schema import migrations
 from pbp.store.seats import Seat, Seats
 from pbp.store.settlements import Settlement, Settlements
 from pbp.store.sources import Source, Sources
+from pbp.store.team_threads import TeamThread, TeamThreads
 
 OWNER_ONLY = 0o600
 LOCK_WAIT_SECONDS = 60
@@ -58,6 +59,7 @@ class Store:
         self.flags = Flags(self._database, "flags", Flag)
         self.drafts = Drafts(self._database, "drafts", Draft)
         self.files = Files(self._database, "files", File)
+        self.team_threads = TeamThreads(self._database, "team_threads", TeamThread)
         self.memos = Memos(self._database, "memos", Memo)
         if path:
             _make_private(path)

@@ -15,6 +15,10 @@ class Game(Record, kw_only=True):
     thread: str = ""
     can_post: bool = False
     """False where the GM pastes our posts into the thread."""
+    board: str = ""
+    """The forum whose private messages it uses, if any."""
+    locked: bool = False
+    """We have locked its thread."""
     rules: dict[str, Setting]
     """The engine's house rules."""
     policy: dict[str, Setting]
@@ -55,6 +59,16 @@ class Games(Rows[Game]):
 
     def with_threads(self) -> list[Game]:
         return self._readable("thread != '' AND NOT over")
+
+    def boards(self) -> set[str]:
+        """With those of finished games, whose players may still ask for their history."""
+        return set(self._column("DISTINCT board", "board != ''"))
+
+    def thread_at(self, board: str) -> str:
+        return max(self._column("thread", "board = ? ORDER BY id DESC LIMIT 1", board), default="")
+
+    def left_locked(self) -> list[Game]:
+        return self._readable("locked AND over")
 
     def in_thread(self, url: str) -> Game | None:
         return self._first("thread = ? AND NOT over", url)

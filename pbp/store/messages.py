@@ -1,4 +1,4 @@
-"""The mails and posts that have arrived."""
+"""The mails, posts and private messages that have arrived."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -14,6 +14,9 @@ class Medium(StrEnum):
     POST = auto()
     EDIT = auto()
     PASTE = auto()
+    PM = auto()
+    TEAM_POST = auto()
+    PRIVATE_EDIT = auto()  # of either of those two
 
 
 class Progress(StrEnum):
@@ -24,7 +27,7 @@ class Progress(StrEnum):
 
 
 class Message(Record, kw_only=True):
-    """A mail or a post, stored raw before anything reads it."""
+    """Stored raw before anything reads it."""
 
     uid: str
     medium: Medium
@@ -41,7 +44,9 @@ class Message(Record, kw_only=True):
     sender: str = ""
     text: str = ""
     link: str = ""
-    """A post's address, or a mail's Message-ID."""
+    """Its address on the forum, or a mail's Message-ID."""
+    conversation: str = ""
+    """A private message's, on a forum that has them. For a post in a team's thread, the team."""
     orders: tuple[Order, ...] = ()
     vouched: bool = False
     """A mail's sender is verified, or has confirmed it."""
@@ -106,9 +111,9 @@ class Messages(Rows[Message]):
         return self._where("progress = ? AND game_id = ?", Progress.PARKED, game_id)
 
     def parked_untold(self, game_id: int) -> list[Message]:
-        """The mails whose senders have not heard that they wait."""
-        where = "progress = ? AND game_id = ? AND medium = ? AND NOT told_of_wait"
-        return self._where(where, Progress.PARKED, game_id, Medium.MAIL)
+        """The private ones whose senders have not heard that they wait."""
+        where = "progress = ? AND game_id = ? AND medium IN (?, ?) AND NOT told_of_wait"
+        return self._where(where, Progress.PARKED, game_id, Medium.MAIL, Medium.PM)
 
     def unpark(self, game_id: int) -> None:
         self._update("progress = ? AND game_id = ?", Progress.PARKED, game_id, progress=Progress.PENDING)
@@ -127,8 +132,23 @@ class Messages(Rows[Message]):
         where = "id IN (SELECT message_id FROM inputs WHERE phase_id = ? AND at = ?)"
         return max(self._column("slack", where, phase_id, at), default=0.0)
 
-    def last_post(self, game_id: int) -> Message | None:
-        return self._first("game_id = ? AND medium = ? ORDER BY id DESC", game_id, Medium.POST)
+    def last_post(self, game_id: int, team: str = "") -> Message | None:
+        where = "game_id = ? AND medium = ? AND conversation = ? ORDER BY id DESC"
+        return self._first(where, game_id, Medium.TEAM_POST if team else Medium.POST, team)
+
+    def pms_of_closed_phases(self, board: str, now: datetime) -> list[str]:
+        """Their uids."""
+        closed = """SELECT phase_id FROM games JOIN phases ON phases.id = phase_id
+            WHERE board = ?1 AND NOT over AND (completed_at NOT NULL OR deadline <= ?2)"""
+        seats = "SELECT seats.id FROM games JOIN seats ON game_id = games.id WHERE board = ?1 AND NOT over"
+        where = f"seat_id IN ({seats}) AND phase_id IN ({closed}) AND medium = ?3"
+        return self._column("uid", where, board, now, Medium.PM)
+
+    def follows_another(self, pm: Message) -> bool:
+        """In its conversation. The uids of one forum's private messages start alike."""
+        start = pm.uid.rpartition(" ")[0]
+        where = "uid > ?1 || ' ' AND uid < ?1 || '!' AND conversation = ?2 AND id < ?3"
+        return self._exists(where, start, pm.conversation, pm.id)
 
     def latest_from(self, seat_id: int, limit: int) -> list[Message]:
         return self._where("seat_id = ? ORDER BY at DESC, id DESC LIMIT ?", seat_id, limit)

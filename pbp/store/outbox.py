@@ -1,5 +1,6 @@
-"""The mails and posts that we send. No row is ever deleted."""
+"""The mails, posts and private messages that we send. No row is ever deleted."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -31,12 +32,14 @@ class Outgoing(Record, kw_only=True):
     seat_id: int | None = None
     phase_id: int | None = None
     recipient: str
-    """A mail address, or the thread."""
+    """A mail address, a forum account's, or the thread."""
     tag: str = ""
     """The recipient's key and the mail's number. The Message-ID is made from it."""
     title: str
     body: str
-    """Plain text for a mail, our markup for a post."""
+    """Plain text, but our markup for a post."""
+    markup: str = ""
+    """A private message's words, as they are sent."""
     picture: bytes | None = None
     attachments: tuple[Attachment, ...] = ()
     in_reply_to: str = ""
@@ -45,7 +48,13 @@ class Outgoing(Record, kw_only=True):
     created_at: datetime
     parts_sent: int = 0
     tried_after: str = ""
-    """The thread's bookmark before a try at posting whose outcome isn't known."""
+    """Of a try whose outcome isn't known: the thread's bookmark before it, or a private message's time."""
+    part_ids: str = ""
+    """The forum's ids for a private message's parts, with spaces between."""
+    conversation: str = ""
+    """The one that it went in. Until then, that of the message which it answers."""
+    bare: bool = False
+    """The forum refused it, so it goes without files and links."""
     held: bool = False
     """The post waits for a moderator."""
     attempts: int = 0
@@ -84,6 +93,7 @@ _HANDED_OVER = (
     f"medium = ?1 AND (sent_at > ?2 AND sent_at <= ?3 OR sent_at IS NULL AND error = '{ON_TRIAL}' "
     "AND retry_at > ?2)"
 )
+_SAME = "id = ? AND tag = ? AND recipient = ?"
 _AMONG = "IN (SELECT value FROM json_each(?))"
 
 
@@ -141,6 +151,51 @@ class Outbox(Rows[Outgoing]):
         where = f"{_DUE} AND (held OR id IN ({first})) ORDER BY id"
         return self._column("id", where, Medium.POST, now, horizon, Medium.POST)
 
+    def pms_due(self, now: datetime, horizon: datetime) -> list[tuple[int, str]]:
+        """Each one's id and recipient. One that is partly sent comes first."""
+        order = _IN_TURN.replace("BY", "BY parts_sent = 0,")
+        sql = f"SELECT id, recipient FROM outbox WHERE {_DUE} AND recipient != '' {order}"
+        return list(self._run(sql, Medium.PM, now, horizon))
+
+    def pms_tried(self) -> list[Outgoing]:
+        return self._readable(f"{_UNSENT} AND medium = ? AND tried_after != ''", Medium.PM)
+
+    def put_off(self, numbers: Sequence[int], error: str, until: datetime) -> None:
+        self._update(f"id {_AMONG}", numbers, error=error, retry_at=until)
+
+    def part_ids_to(self, address: str) -> set[str]:
+        sent = self._column("part_ids", "recipient = ? AND part_ids != ''", address)
+        return set(" ".join(sent).split())
+
+    def with_part(self, address: str, part_id: str) -> Outgoing | None:
+        return self._first("recipient = ? AND instr(' ' || part_ids || ' ', ?)", address, f" {part_id} ")
+
+    def numbered(self, address: str, number: str) -> list[Outgoing]:
+        """At most one for each seat."""
+        return self._where("recipient = ? AND tag LIKE ? AND part_ids != ''", address, f"%.{number}")
+
+    def latest_in_conversation(self, address: str, conversation: str, by: datetime) -> list[Outgoing]:
+        where = "recipient = ? AND conversation = ? AND +sent_at <= ? ORDER BY sent_at DESC, id DESC LIMIT 20"
+        return self._where(where, address, conversation, by)
+
+    def readers_of(self, conversation: str, board: str) -> set[int | None]:
+        """The seats that we have written to in it. None stands for anyone else."""
+        where = "medium = ? AND conversation = ? AND part_ids != '' AND substr(recipient, -length(?3)) = ?3"
+        return set(self._column("seat_id", where, Medium.PM, conversation, board))
+
+    def relays_in(self, address: str, conversation: str) -> bool:
+        return self._exists("recipient = ? AND conversation = ? AND answer NOT NULL", address, conversation)
+
+    def last_conversation_like(self, letter: Outgoing) -> str:
+        """Of the same seat and for the same chat. One in which the GM was asked something is left to that."""
+        asked_gm = "review_ids != '[]' OR tag IN (SELECT value FROM letters, json_each(mails))"
+        where = (
+            "recipient = ? AND seat_id IS ? AND answer IS ? AND part_ids != '' "
+            f"AND NOT (seat_id IS NULL AND ({asked_gm})) ORDER BY id DESC LIMIT 1"
+        )
+        found = self._column("conversation", where, letter.recipient, letter.seat_id, letter.answer)
+        return max(found, default="")
+
     def unsent(self) -> list[Outgoing]:
         return self._readable(f"{_UNSENT} ORDER BY id")
 
@@ -164,13 +219,13 @@ class Outbox(Rows[Outgoing]):
 
     def is_still_wanted(self, letter: Outgoing) -> bool:
         """False if, since it was loaded, it was withdrawn or its seat got another address."""
-        return self._exists("id = ? AND tag = ? AND NOT withdrawn", letter.id, letter.tag)
+        return self._exists(f"{_SAME} AND NOT withdrawn", letter.id, letter.tag, letter.recipient)
 
     def note_try(self, letter: Outgoing, **changes: object) -> None:
         """If it was readdressed while it was on its way, it has yet to be tried at the new address."""
         for name, value in changes.items():
             setattr(letter, name, value)
-        self._update("id = ? AND tag = ?", letter.id, letter.tag, **changes)
+        self._update(_SAME, letter.id, letter.tag, letter.recipient, **changes)
 
     def withdraw_unsent(self, phase_id: int) -> None:
         self._update("phase_id = ? AND sent_at IS NULL AND parts_sent = 0", phase_id, withdrawn=True)

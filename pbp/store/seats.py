@@ -23,6 +23,10 @@ class Seat(Record, kw_only=True):
     address: str = ""
     forum_account: str = ""
     forum_id: str = ""
+    account_guessed: bool = False
+    """The account only shares the player's name, so it is told nothing in private."""
+    channel: Medium = Medium.MAIL
+    """The player's choice, where they have both."""
     key: str
     standing: Standing = Standing.JOINING
     confirmed: bool = True
@@ -38,6 +42,7 @@ class Seat(Record, kw_only=True):
     """For silence in the thread."""
     ready_in: int | None = None
     bouncing: bool = False
+    """What we send it does not arrive."""
     missed: list[str] = field(default_factory=list)
 
 
@@ -58,6 +63,15 @@ class Seats(Rows[Seat]):
         return self._readable(
             "address = ? AND address != '' AND standing != ? ORDER BY id", address, Standing.REMOVED
         )
+
+    def with_account(self, board: str, user_id: str) -> list[Seat]:
+        """In any game that uses this forum's private messages, but for those that were removed."""
+        there = "(SELECT board FROM games WHERE games.id = game_id) = ?"
+        where = f"forum_id = ? AND forum_id != '' AND standing != ? AND {there} ORDER BY id"
+        return self._readable(where, user_id, Standing.REMOVED, board)
+
+    def any_with_address(self, game_id: int) -> bool:
+        return self._exists("game_id = ? AND address != '' AND standing != ?", game_id, Standing.REMOVED)
 
     def with_key(self, key: str) -> Seat | None:
         return self._first("key = ? AND standing != ?", key, Standing.REMOVED)

@@ -27,6 +27,8 @@ class RefereeRules:
     prod_hours: float = 0
     prods_to_flag: int = 2
     post_counts: bool = False
+    private_messages: bool = True
+    lock_at_night: bool = False
 
 
 def read_house_rules(

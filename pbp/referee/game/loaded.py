@@ -1,6 +1,6 @@
 """One game, loaded for one operation."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
@@ -11,7 +11,7 @@ import msgspec
 from markupsafe import Markup
 
 from engines.contract import Phase, View
-from engines.events import Audience, Note
+from engines.events import Audience, Note, Team
 from parsers.names import Name
 from parsers.orders.context import Context
 from parsers.orders.grammar import Grammar
@@ -24,6 +24,7 @@ from parsers.words import OwnWords
 from pbp.catalog import find_engine
 from pbp.problem import Problem
 from pbp.referee import Referee
+from pbp.referee.game.addresses import Account
 from pbp.referee.game.house_rules import RefereeRules
 from pbp.referee.game.replay import Fold, Outcome, Rulebook
 from pbp.referee.game.schedule import deadline_of
@@ -31,6 +32,7 @@ from pbp.referee.game.signup import SignUp
 from pbp.referee.game.signup_rulebook import rulebook_for
 from pbp.store.games import Game
 from pbp.store.inputs import Input
+from pbp.store.messages import Medium
 from pbp.store.moves import Orders, Written
 from pbp.store.nicknames import Nickname
 from pbp.store.phases import PhaseRecord
@@ -194,6 +196,22 @@ class LoadedGame:
             if seat.name.casefold() == name.strip().casefold():
                 return seat
         raise Problem(unknown("player", name, sorted(seats)))
+
+    def address_of(self, seat: Seat, by: Medium | None = None) -> str:
+        """Where its private words go: by that way if it is open, else as the player chose. May be empty."""
+        mailbox = seat.address if self.referee.settings.address else ""
+        if not (self.record.board and seat.forum_id and seat.confirmed) or seat.account_guessed:
+            return mailbox
+        if mailbox and (by if by in (Medium.MAIL, Medium.PM) else seat.channel) is Medium.MAIL:
+            return mailbox
+        return Account(seat.forum_id, self.record.board).address
+
+    def can_reach(self, seat: Seat) -> bool:
+        """In private."""
+        return bool(self.address_of(seat))
+
+    def team_orders(self) -> Mapping[Team, Collection[str]]:
+        return {} if self.over else self.rulebook.engine.team_orders(self.state)
 
     def view(self, audience: Audience) -> View:
         return self.rulebook.engine.view(self.state, audience)

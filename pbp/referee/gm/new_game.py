@@ -26,6 +26,7 @@ from pbp.referee.game.schedule import whole_minute
 from pbp.referee.outgoing import notices
 from pbp.referee.phases import deadlines
 from pbp.referee.sources import threads
+from pbp.referee.sources.private_messages import gm_accounts, user_id
 from pbp.store.games import Game
 from pbp.store.phases import PhaseRecord
 from pbp.store.seats import Seat
@@ -40,6 +41,9 @@ class Thread:
     can_post: bool
     end: ThreadRead
     """The thread's last page. What stands there is not read for orders."""
+    board: str = ""
+    """Its forum, if the bot can read private messages there."""
+    can_lock: bool = False
 
 
 @dataclass(frozen=True)
@@ -62,10 +66,15 @@ def create_game(referee: Referee, plan: Plan) -> LoadedGame:
         raise Problem(f"{engine.title} takes no setup.")
     setup = default_setup(engine) if plan.setup is None else plan.setup
     table = Table([entrant.name for entrant in plan.roster], rules=rules, setup=setup)
+    board = plan.thread.board if plan.thread and policy.get("private_messages", True) else ""
+    if policy.get("lock_at_night") and not (plan.thread and plan.thread.can_lock):
+        raise Problem(
+            "lock_at_night needs a thread that the bot has the right to lock. Make it a moderator there."
+        )
     with referee.store.transaction():
         _check_name(referee, plan)
         _check_table(engine, table, plan)
-        _check_roster(referee, engine, plan)
+        _check_roster(referee, engine, plan, board)
         record = referee.store.games.add(
             Game(
                 name=plan.name,
@@ -74,6 +83,7 @@ def create_game(referee: Referee, plan: Plan) -> LoadedGame:
                 time_zone=zone.key,
                 thread=plan.thread.url if plan.thread else "",
                 can_post=bool(plan.thread and plan.thread.can_post),
+                board=board,
                 rules=rules,
                 policy=policy,
                 seed=referee.new_secret(),
@@ -115,9 +125,14 @@ def find_zone(name: str) -> ZoneInfo:
 
 
 def check_address(referee: Referee, name: str, address: str) -> None:
-    if address in (referee.settings.address, *referee.settings.gm_addresses):
+    if address and address in (referee.settings.address, *referee.settings.gm_addresses):
         whose = "the game's mailbox" if address == referee.settings.address else "your own address as GM"
         raise Problem(f"{name} cannot play from {address}, which is {whose}.")
+
+
+def check_account(referee: Referee, name: str, board: str, user: str) -> None:
+    if user and user in (user_id(referee.store, account) for account in gm_accounts(referee, board)):
+        raise Problem(f"{name} cannot play from your own forum account as GM.")
 
 
 def _check_name(referee: Referee, plan: Plan) -> None:
@@ -143,14 +158,27 @@ def _check_table(engine: Engine[Any], table: Table, plan: Plan) -> None:
         raise Problem(f"{engine.title} needs {needed} players, and the roster has {len(table.players)}.")
 
 
-def _check_roster(referee: Referee, engine: Engine[Any], plan: Plan) -> None:
+def _check_roster(referee: Referee, engine: Engine[Any], plan: Plan, board: str) -> None:
+    mailbox = referee.settings.address
+    if not (mailbox or board) and (engine.hidden_roles or not plan.thread):
+        raise Problem(
+            "with no mailbox, this game needs a thread on a forum where the bot has private messages."
+        )
     for entrant in plan.roster:
         check_address(referee, entrant.name, entrant.address)
-        if plan.thread and not (entrant.address or entrant.account or engine.hidden_roles):
-            raise Problem(f"{entrant.name} needs a mail address or a forum account.")
-        if not entrant.address and (engine.hidden_roles or not plan.thread):
+        check_account(referee, entrant.name, board, entrant.account_id)
+        if (mailbox and entrant.address) or (board and entrant.account_id):
+            continue
+        if board and entrant.account and engine.hidden_roles:
+            cure = "Check the spelling, or give their profile's address in its place."
+            raise Problem(f'the forum has no member called "{entrant.account}". {cure}')
+        if engine.hidden_roles and board:
+            raise Problem(f"{entrant.name} needs a forum account{' or a mail address' * bool(mailbox)}.")
+        if engine.hidden_roles or not plan.thread:
             why = "this game has secrets to mail" if plan.thread else "the game has no thread"
             raise Problem(f"{entrant.name} needs a mail address, since {why}.")
+        if not entrant.account:
+            raise Problem(f"{entrant.name} needs {'a mail address or ' * bool(mailbox)}a forum account.")
 
 
 def _seat(game: Game, entrant: Entrant) -> Seat:

@@ -33,7 +33,6 @@ class GameStatus:
 def status_of(referee: Referee, record: Game) -> GameStatus:
     game, store = LoadedGame(referee, record), referee.store
     kinds = [review.kind for review in game.open_reviews()]
-    names = [sources.thread_of(record), sources.posting_of(record)] if record.thread else []
     return GameStatus(
         name=record.name,
         title=game.engine.title,
@@ -47,11 +46,13 @@ def status_of(referee: Referee, record: Game) -> GameStatus:
         confirmations=kinds.count(ReviewKind.CONFIRMATION),
         unsent=store.outbox.count_unsent(record.id),
         bouncing=[seat.name for seat in game.seats() if seat.bouncing],
-        sources=[store.sources.named(name) for name in names],
+        sources=[store.sources.named(name) for name in sources.names_for(store, record)],
     )
 
 
 def shared_sources(referee: Referee) -> list[Source]:
-    return [referee.store.sources.named(name) for name in (sources.INBOX, sources.SENDING)] + sending.alarms(
-        referee
-    )
+    named, boards = referee.store.sources.named, sources.boards_in_use(referee)
+    mail = [named(sources.INBOX), named(sources.SENDING), *sending.alarms(referee)]
+    forums = [named(name(board)) for board in boards for name in (sources.inbox_at, sources.sending_at)]
+    crowded = [source for board in boards if (source := named(sources.room_at(board))).failing_since]
+    return (mail if referee.settings.address else []) + forums + crowded

@@ -14,7 +14,7 @@ from pbp.referee.orders.admission import Case
 from pbp.referee.outgoing import receipts
 from pbp.referee.outgoing.receipts import Verdict, VerdictKind
 from pbp.referee.sources.threads import post_of
-from pbp.store.messages import Message
+from pbp.store.messages import Medium, Message
 from pbp.store.reviews import Holding, Review, ReviewKind
 
 
@@ -34,7 +34,7 @@ def in_doubt(question: Review | None, said: Said) -> Review | None:
 
 def short_answer(case: Case, said: Said, review: Review | None) -> Verdict | None:
     game, text, in_thread = case.game, said.words.text, case.message.in_thread
-    # In reply to some other mail of ours, or as the start of a longer post, a yes is about something else.
+    # In reply to some other message of ours, or as the start of a longer post, a yes is about something else.
     elsewhere = (said.answered and not said.answered.review_ids) or (in_thread and "\n" in text.strip())
     if elsewhere or not (review or _open_questions(case, said)):
         return None
@@ -107,11 +107,15 @@ def _confirm(case: Case, review: Review) -> Verdict:
         reviews.stop_holding(game, [other for other in case.waiting if other.id < review.id])
     game.store.messages.update(message, vouched=True, phase_id=game.phase.id)
     words = OwnWords(message.text)
+    if message.medium is Medium.PM:
+        game.store.seats.update(seat, account_guessed=False)
     if message.in_thread:
         post = post_of(message)
         words = post.words
         if post.author_id and not seat.forum_id:
-            game.store.seats.update(seat, forum_account=post.author, forum_id=post.author_id)
+            game.store.seats.update(
+                seat, forum_account=post.author, forum_id=post.author_id, account_guessed=False
+            )
     context = standing.context_for(game, seat, message)
     reading = _as_asked(review, game.read(seat, words, in_thread=message.in_thread, context=context))
     if reading.is_talk:

@@ -39,10 +39,12 @@ def take(game: LoadedGame, seat: Seat, message: Message, text: str, *, verified:
     return game.say("letter_taken", theirs=verified and not message.in_thread)
 
 
-def mail_gm_about(referee: Referee, letters: Sequence[Letter], words: str) -> None:
-    """A reply to this mail can answer them."""
+def mail_gm_about(
+    referee: Referee, letters: Sequence[Letter], words: str, answering: Message | None = None
+) -> None:
+    """A reply to this message can answer them."""
     before = referee.store.outbox.last_id()
-    outbox.mail_gm(referee, words)
+    outbox.mail_gm(referee, words, answering=answering)
     tags = [mail.tag for mail in referee.store.outbox.after(before)]
     for letter in letters:
         referee.store.letters.update(letter, mails=(*letter.mails, *tags))
@@ -58,12 +60,14 @@ def answer(referee: Referee, letter_id: int, text: str) -> str:
     with referee.store.transaction():
         letter, text = find_open(referee, letter_id), _not_empty(text)
         game, seat = LoadedGame.load(referee, letter.game_id), referee.store.seats.get(letter.seat_id)
-        link = referee.store.messages.get(letter.message_id).link
+        message = referee.store.messages.get(letter.message_id)
         if letter.in_thread:
-            words = game.say("remark", name=seat.name, link=link, words=game.say("gm_answers", text=text))
+            words = game.say(
+                "remark", name=seat.name, link=message.link, words=game.say("gm_answers", text=text)
+            )
             outbox.remark(game, seat.name, words)
         else:
-            _send(game, seat, text, answering=letter.text, in_reply_to=link)
+            _send(game, seat, text, letter.text, message)
         referee.store.letters.update(letter, closed_at=game.now, answer=text)
         return log.done(game, "answer", name=seat.name, in_thread=letter.in_thread)
 
@@ -104,10 +108,10 @@ def _not_empty(text: str) -> str:
     return text.strip()
 
 
-def _send(game: LoadedGame, seat: Seat, text: str, answering: str = "", in_reply_to: str = "") -> None:
+def _send(game: LoadedGame, seat: Seat, text: str, asked: str = "", message: Message | None = None) -> None:
     if seat.standing is Standing.REMOVED:  # its key is dead, so a reply would reach nobody
-        raise Problem(f"{seat.name} has left {game.name}. Write to them from your own address.")
-    if not seat.address:
-        raise Problem(f"{seat.name} has no mail address, so I can't write to them in private.")
-    words = game.say("from_the_gm", text=text, answering=answering, deadline=outbox.deadline_line(game))
-    outbox.mail(game, seat, Purpose.RELAY, words, in_reply_to=in_reply_to)
+        raise Problem(f"{seat.name} has left {game.name}. Write to them yourself.")
+    if not game.can_reach(seat):
+        raise Problem(f"{seat.name} has no address or account at which I can write to them in private.")
+    words = game.say("from_the_gm", text=text, answering=asked, deadline=outbox.deadline_line(game))
+    outbox.mail(game, seat, Purpose.RELAY, words, answering=message)

@@ -1,9 +1,9 @@
-"""People who ask to join a game, by mail or in its thread."""
+"""People who ask to join a game, in private or in its thread."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 
-from parsers.forums import Post
+from parsers.forums import Post, PrivateMessage
 from parsers.mail import Mail
 from parsers.orders.order import Order
 from parsers.requests import Ask, address_in, is_address, read_requests
@@ -14,6 +14,7 @@ from pbp.referee.game.signup import ADMIT, LEAVE
 from pbp.referee.intake.senders import Sender, is_over, names_game
 from pbp.referee.orders import reviews
 from pbp.referee.outgoing import outbox
+from pbp.referee.sources.private_messages import board_of
 from pbp.store.messages import Message
 from pbp.store.reviews import ReviewKind
 from pbp.store.seats import Seat, Standing
@@ -25,12 +26,50 @@ LONGEST_NAME = 40
 def newcomer_by_mail(
     referee: Referee, message: Message, mail: Mail, senders: Sequence[Sender]
 ) -> Seat | None:
-    """Seats in the sign-up someone who asks to join. A player in another game must name this one."""
+    """Seats in the sign-up someone who asks to join."""
     envelope, text = mail.envelope, f"{mail.envelope.subject}\n{mail.words.text}"
-    if any(sender.answered or sender.seat is None for sender in senders) or not is_address(envelope.sender):
+    game = _game_asked_for(referee, message, text, senders)
+    if game is None or envelope.dmarc == "fail" or not is_address(envelope.sender):
+        return None
+    # Some clients give the address as the name too, and a seat's name is public.
+    name = (_asked_name(text) or envelope.sender_name or envelope.sender).partition("@")[0]
+    return _add_seat(game, name, address=envelope.sender)
+
+
+def newcomer_by_pm(
+    referee: Referee, message: Message, pm: PrivateMessage, text: str, senders: Sequence[Sender]
+) -> Seat | None:
+    game = _game_asked_for(referee, message, text, senders, board_of(message))
+    return _add_seat(game, pm.author, address="", forum_id=pm.author_id or "") if game else None
+
+
+def newcomer_in_thread(game: LoadedGame, message: Message, post: Post) -> Seat | None:
+    if not _takes(game, message, post.words.text):
+        return None
+    address, mailbox = address_in(post.words.text), game.referee.settings.address
+    taken = address in (mailbox, *(seat.address for seat in game.seats()))
+    address = address if mailbox and is_address(address) and not taken else ""
+    if address or (post.author_id and (game.record.board or not game.engine.hidden_roles)):
+        return _add_seat(game, post.author, address=address, forum_id=post.author_id or "")
+    words = (
+        game.say("join_by_mail", address=mailbox, game=game.name, name=post.author)
+        if mailbox
+        else game.say("join_as_a_member")
+    )
+    outbox.remark(game, post.author, game.say("remark", name=post.author, link=post.link, words=words))
+    return None
+
+
+def _game_asked_for(
+    referee: Referee, message: Message, text: str, senders: Sequence[Sender], board: str = ""
+) -> LoadedGame | None:
+    """A player in another game must name this one."""
+    if any(sender.answered or sender.seat is None for sender in senders):
         return None
     seated_in = {sender.seat.game_id for sender in senders if sender.seat}
-    records = [record for record in referee.store.games.signing_up() if record.id not in seated_in]
+    records = [
+        r for r in referee.store.games.signing_up() if r.id not in seated_in and board in ("", r.board)
+    ]
     if not records:
         return None
     in_a_game = any(not is_over(referee, game_id) for game_id in seated_in)
@@ -40,26 +79,7 @@ def newcomer_by_mail(
         with suppress(Exception):  # A broken sign-up takes nobody, and its own hold tells the GM.
             game = LoadedGame(referee, record)
             games += [game] if _takes(game, message, text) else []
-    if len(games) != 1 or envelope.dmarc == "fail":
-        return None
-    # Some clients give the address as the name too, and a seat's name is public.
-    name = (_asked_name(text) or envelope.sender_name or envelope.sender).partition("@")[0]
-    return _add_seat(games[0], name, address=envelope.sender)
-
-
-def newcomer_in_thread(game: LoadedGame, message: Message, post: Post) -> Seat | None:
-    if not _takes(game, message, post.words.text):
-        return None
-    address = address_in(post.words.text)
-    taken = address in (game.referee.settings.address, *(seat.address for seat in game.seats()))
-    address = "" if taken or not is_address(address) else address
-    if not address and (game.engine.hidden_roles or post.author_id is None):
-        words = game.say(
-            "join_by_mail", address=game.referee.settings.address, game=game.name, name=post.author
-        )
-        outbox.remark(game, post.author, game.say("remark", name=post.author, link=post.link, words=words))
-        return None
-    return _add_seat(game, post.author, address=address, forum_id=post.author_id or "")
+    return games[0] if len(games) == 1 else None
 
 
 def follow_up(game: LoadedGame, seat: Seat, message: Message) -> None:
@@ -99,6 +119,7 @@ def _add_seat(game: LoadedGame, wanted: str, *, address: str, forum_id: str = ""
         address=address,
         forum_account=account if forum_id or name == account else "",
         forum_id=forum_id,
+        account_guessed=not forum_id,
         key=derive_key(game.record.secret, name),
         confirmed=not address,
     )

@@ -3,7 +3,6 @@
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from datetime import timedelta
 
 from parsers.limits import MAX_MAIL_BYTES, Unreadable
 from parsers.mail import Envelope, Mail, read_envelope, read_mail
@@ -11,8 +10,19 @@ from pbp.faults import log_fault
 from pbp.referee import Referee
 from pbp.referee.game.keys import gm_key, tags_of, without_keys
 from pbp.referee.game.loaded import LoadedGame
-from pbp.referee.intake import gm_mail, newcomers, player_mail, players, posts, set_aside, strangers
-from pbp.referee.intake.senders import Sender, identify, names_game
+from pbp.referee.intake import (
+    gm_mail,
+    newcomers,
+    player_mail,
+    players,
+    pms,
+    posts,
+    private_edits,
+    set_aside,
+    strangers,
+    team_posts,
+)
+from pbp.referee.intake.senders import Sender, identify, in_the_named_game, is_too_old
 from pbp.referee.intake.understanding import Reader
 from pbp.referee.sources import bounces
 from pbp.referee.sources.threads import post_of
@@ -59,9 +69,16 @@ def _runs(pending: Sequence[Message], mails: Mapping[int, Mail]) -> Iterator[tup
 def _read(referee: Referee, message: Message, mail: Mail | None, reader: Reader) -> str:
     try:
         with referee.store.transaction():
-            if message.in_thread:
-                return posts.read(referee, message, reader)
-            return _read_mail(referee, message, mail, reader)
+            match message.medium:
+                case Medium.MAIL:
+                    return _read_mail(referee, message, mail, reader)
+                case Medium.PM:
+                    return pms.read(referee, message, reader)
+                case Medium.TEAM_POST:
+                    return team_posts.read(referee, message)
+                case Medium.PRIVATE_EDIT:
+                    return private_edits.read(referee, message)
+            return posts.read(referee, message, reader)
     except sqlite3.OperationalError:
         raise  # the disk's fault and not the message's, so it stays pending
     except Exception as fault:
@@ -75,8 +92,13 @@ def _read_ahead(referee: Referee, message: Message, mail: Mail | None, reader: R
         game, post = LoadedGame.load(referee, message.game_id), post_of(message)
         if seat := posts.author_of(game, message, post):
             players.read_ahead(game, seat, message, posts.said_in(message, post, seat), reader)
+    elif message.medium is Medium.PM:
+        senders = pms.identify(referee, message)
+        if len(senders) == 1 and (seat := senders[0].seat):
+            said = pms.said_in(referee, message, senders[0])
+            players.read_ahead(LoadedGame.load(referee, seat.game_id), seat, message, said, reader)
     elif mail and not mail.envelope.automatic:
-        senders = _in_the_named_game(referee, mail, identify(referee, mail.envelope))
+        senders = in_the_named_game(referee, _all_words(mail), identify(referee, mail.envelope))
         if len(senders) == 1 and (seat := senders[0].seat):
             said = player_mail.said_in(mail, seat, senders[0])
             players.read_ahead(LoadedGame.load(referee, seat.game_id), seat, message, said, reader)
@@ -111,10 +133,10 @@ def _read_mail(referee: Referee, message: Message, parsed: Mail | None, reader: 
     senders = identify(referee, envelope)
     if seat := newcomers.newcomer_by_mail(referee, message, mail, senders):
         senders = [Sender(seat, envelope.dmarc == "pass")]
-    senders = _in_the_named_game(referee, mail, senders)
+    senders = in_the_named_game(referee, _all_words(mail), senders)
     seat = senders[0].seat if len(senders) == 1 else None
     game = LoadedGame.load(referee, seat.game_id) if seat else None
-    if seat and game and message.at >= game.record.created_at - timedelta(minutes=1):
+    if seat and game and not is_too_old(game, message):
         return player_mail.read(game, seat, message, mail, senders[0], reader)
     text = without_keys(mail.words.text, gm_key(referee))
     referee.store.messages.update(message, sender=envelope.sender, text=text, link=envelope.message_id)
@@ -133,9 +155,5 @@ def _sent_to(referee: Referee, envelope: Envelope) -> list[str]:
     return list(dict.fromkeys(mail.body for mail in [*filter(None, answered), *latest]))
 
 
-def _in_the_named_game(referee: Referee, mail: Mail, senders: Sequence[Sender]) -> list[Sender]:
-    if len(senders) < 2:
-        return list(senders)
-    text = f"{mail.envelope.subject}\n{mail.words.text}"
-    named = [s for s in senders if s.seat and names_game(text, referee.store.games.name_of(s.seat.game_id))]
-    return named if len(named) == 1 else list(senders)
+def _all_words(mail: Mail) -> str:
+    return f"{mail.envelope.subject}\n{mail.words.text}"

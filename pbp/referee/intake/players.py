@@ -44,6 +44,8 @@ def take(game: LoadedGame, seat: Seat, message: Message, said: Said, reader: Rea
     if said.attachments:
         unread = game.say("attachments_unread", names=said.attachments)
         verdict = replace(verdict, notes=[*verdict.notes, unread])
+    if said.onlookers:
+        verdict = replace(verdict, notes=[*verdict.notes, game.say("seen_by_others", names=said.onlookers)])
     receipts.answer(game, seat, message, verdict, verified=said.authentic)
     return verdict.kind.value
 

@@ -50,12 +50,13 @@ def read(referee: Referee, message: Message, reader: Reader) -> str:
         raise Unreadable(post.fault)
     game.store.messages.update(message, seat_id=seat.id, sender=post.author, text=post.words.text)
     if message.medium is Medium.EDIT:
-        context = standing.context_for(game, seat, first_seen(game.store, game.record, post) or message)
+        first = first_seen(game.store, game.record, post)
+        context = standing.context_for(game, seat, first or message)
         was, now = (
             game.read(seat, each.words, in_thread=True, context=context)
             for each in (revision_of(message).was, post)
         )
-        return edits.judge(game, seat, message, was, now).value
+        return edits.judge(game, seat, message, first, was, now).value
     game.store.messages.update(message, phase_id=game.phase.id)
     said = said_in(message, post, seat)
     if said.authentic:

@@ -1,4 +1,4 @@
-"""Serves what players ask of the assistant: help, status, resend, history, rules, ready and away."""
+"""Serves what players ask of the assistant: help, status, resend, history, rules, ready, away, a channel."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -10,10 +10,12 @@ from engines.table import Table
 from parsers.limits import Unreadable
 from parsers.requests import Ask, Request
 from parsers.times import read_return
+from pbp.referee.game.addresses import medium_of
 from pbp.referee.game.loaded import LoadedGame
 from pbp.referee.orders import queue
 from pbp.referee.orders.admission import Case
 from pbp.referee.outgoing import allowances, notices, outbox
+from pbp.store.messages import Medium
 from pbp.store.outbox import Purpose
 from pbp.store.seats import Seat, Standing
 
@@ -24,7 +26,7 @@ ABSENCES_TOLD_A_DAY = 3
 class Served:
     answers: list[Markup] = field(default_factory=list)
     needs_the_gm: bool = False
-    """An absence had no end that could be read, so the GM should read it."""
+    """Something was asked that could not be done, so the GM should read it."""
 
 
 def serve(case: Case, asked: Sequence[Request], *, orders_stand: bool) -> Served:
@@ -44,6 +46,7 @@ def serve(case: Case, asked: Sequence[Request], *, orders_stand: bool) -> Served
             continue
         try:
             served.answers.append(_SERVICES[request.ask](case, request))
+            served.needs_the_gm |= request.ask in _CHANNELS and not _is_open(case, request)
         except Unreadable as fault:
             served.answers.append(game.say("away_unreadable", fault=str(fault)))
             served.needs_the_gm = True
@@ -73,7 +76,11 @@ def rules(game: LoadedGame) -> Markup:
 def _help(case: Case, request: Request) -> Markup:
     game = case.game
     examples = notices.examples_for(game, case.seat) if case.seat.standing is Standing.PLAYING else []
-    return game.say("help", examples=examples, thread=game.thread, early_end=game.policy.early_end)
+    words = game.say("help", examples=examples, thread=game.thread, early_end=game.policy.early_end)
+    mailbox = game.referee.settings.address
+    return outbox.paragraphs(
+        [words, game.say("two_ways", address=mailbox) if mailbox and game.record.board else ""]
+    )
 
 
 def _status(case: Case, request: Request) -> Markup:
@@ -126,6 +133,20 @@ def _away(case: Case, request: Request) -> Markup:
     return game.say("away_untold" if left < 0 and until else "away", until=shown)
 
 
+def _channel(case: Case, request: Request) -> Markup:
+    game, seat, wanted = case.game, case.seat, _CHANNELS[request.ask]
+    if not _is_open(case, request):
+        return game.say("channel_closed", by_mail=wanted is Medium.MAIL)
+    game.store.seats.update(seat, channel=wanted)
+    return game.say("channel_chosen", by_mail=wanted is Medium.MAIL)
+
+
+def _is_open(case: Case, request: Request) -> bool:
+    address = case.game.address_of(case.seat, _CHANNELS[request.ask])
+    return bool(address) and medium_of(address) is _CHANNELS[request.ask]
+
+
+_CHANNELS = {Ask.BY_MAIL: Medium.MAIL, Ask.BY_PM: Medium.PM}
 _SERVICES: dict[Ask, Callable[[Case, Request], Markup]] = {
     Ask.HELP: _help,
     Ask.STATUS: _status,
@@ -136,5 +157,7 @@ _SERVICES: dict[Ask, Callable[[Case, Request], Markup]] = {
     Ask.NOT_READY: _ready,
     Ask.AWAY: _away,
     Ask.BACK: _away,
+    Ask.BY_MAIL: _channel,
+    Ask.BY_PM: _channel,
 }
-_CHANGES = (Ask.READY, Ask.NOT_READY, Ask.AWAY, Ask.BACK)
+_CHANGES = (Ask.READY, Ask.NOT_READY, Ask.AWAY, Ask.BACK, *_CHANNELS)

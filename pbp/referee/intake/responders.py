@@ -5,7 +5,7 @@ from datetime import timedelta
 from parsers.decisions import sounds_absent
 from pbp.referee.orders.admission import Case
 from pbp.referee.outgoing import allowances
-from pbp.store.messages import Message
+from pbp.store.messages import Medium, Message
 from pbp.store.outbox import Outgoing
 
 QUICK = timedelta(minutes=2)
@@ -13,14 +13,14 @@ REPLIES_A_DAY, QUICK_REPLIES_A_DAY = 40, 10
 
 
 def may_be_out_of_office(reply: Message, answered: Outgoing) -> bool:
-    return _is_quick(reply, answered) or sounds_absent(reply.text)
+    return reply.medium is Medium.MAIL and (_is_quick(reply, answered) or sounds_absent(reply.text))
 
 
 def needs_a_yes_to_relay(case: Case, answered: Outgoing) -> bool:
     """Two programs that answer each other's relayed messages stop here, since neither says yes."""
     game, seat = case.game, case.seat
     too_many = allowances.spend(game, seat, "replies", REPLIES_A_DAY) < 0
-    if _is_quick(case.message, answered):
+    if case.message.medium is Medium.MAIL and _is_quick(case.message, answered):
         too_many |= allowances.spend(game, seat, "quick replies", QUICK_REPLIES_A_DAY) < 0
     return too_many or repeats_itself(case)
 

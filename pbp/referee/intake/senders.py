@@ -1,14 +1,18 @@
 """Who a mail is from. `From` alone proves nothing."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import timedelta
 
 import msgspec
 
 from parsers.mail import Envelope
 from pbp.referee import Referee
 from pbp.referee.game.keys import gm_key, tags_of
+from pbp.referee.game.loaded import LoadedGame
+from pbp.store.messages import Message
 from pbp.store.outbox import Outgoing
 from pbp.store.seats import Seat
 
@@ -19,7 +23,7 @@ class Sender:
     """None for the GM."""
     authentic: bool
     answered: Outgoing | None = None
-    """Our mail that this one replies to."""
+    """Our message that this one replies to."""
 
 
 def identify(referee: Referee, envelope: Envelope) -> list[Sender]:
@@ -50,6 +54,17 @@ def is_over(referee: Referee, game_id: int) -> bool:
     with suppress(ValueError, KeyError, TypeError, msgspec.DecodeError):
         return referee.store.games.get(game_id).over
     return False
+
+
+def is_too_old(game: LoadedGame, message: Message) -> bool:
+    return message.at < game.record.created_at - timedelta(minutes=1)
+
+
+def in_the_named_game(referee: Referee, text: str, senders: Sequence[Sender]) -> list[Sender]:
+    if len(senders) < 2:
+        return list(senders)
+    named = [s for s in senders if s.seat and names_game(text, referee.store.games.name_of(s.seat.game_id))]
+    return named if len(named) == 1 else list(senders)
 
 
 def names_game(text: str, name: str) -> bool:

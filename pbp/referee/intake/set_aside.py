@@ -9,14 +9,14 @@ from parsers.mail import read_envelope
 from pbp.faults import log_fault
 from pbp.referee import Referee
 from pbp.referee.game.loaded import LoadedGame
-from pbp.referee.intake import posts, strangers
+from pbp.referee.intake import pms, posts, strangers, team_posts
 from pbp.referee.intake.senders import identify
 from pbp.referee.orders import reviews
 from pbp.referee.orders.admission import MOST_OPEN_PER_SEAT
 from pbp.referee.outgoing import outbox, receipts
 from pbp.referee.outgoing.receipts import Verdict, VerdictKind
 from pbp.referee.sources import threads
-from pbp.store.messages import Message, Progress
+from pbp.store.messages import Medium, Message, Progress
 from pbp.store.reviews import ReviewKind
 from pbp.store.seats import Seat
 
@@ -60,9 +60,12 @@ def _can_load(referee: Referee, game_id: int) -> bool:
 
 
 def _game_of(referee: Referee, message: Message) -> int | None:
-    if message.in_thread:
+    if message.medium not in (Medium.MAIL, Medium.PM):
         return message.game_id
     with suppress(Exception):  # It is met again, and logged, when the message is put to the GM.
+        if message.medium is Medium.PM:
+            (sender,) = pms.identify(referee, message)
+            return sender.seat.game_id if sender.seat else None
         envelope = read_envelope(message.raw, trusted_server=referee.settings.trusted_server)
         (sender,) = identify(referee, envelope)
         return sender.seat.game_id if sender.seat and not envelope.automatic else None
@@ -89,6 +92,15 @@ def _put_to_gm(referee: Referee, message: Message, cause: str) -> None:
 def _seat_of(referee: Referee, message: Message) -> Seat | None:
     if message.in_thread:
         return posts.author_of(LoadedGame.load(referee, message.game_id), message, threads.post_of(message))
+    if message.medium is Medium.TEAM_POST:
+        return team_posts.member_behind(LoadedGame.load(referee, message.game_id), message)
+    if message.medium is not Medium.MAIL:
+        known = pms.identify(referee, message) if message.medium is Medium.PM else None
+        if known and len(known) == 1 and known[0].seat:
+            return known[0].seat
+        if known != []:
+            outbox.mail_gm(referee, referee.say("gm_set_aside", number=message.id, cause=""))
+        return None
     envelope = read_envelope(message.raw, trusted_server=referee.settings.trusted_server)
     referee.store.messages.update(message, sender=envelope.sender, link=envelope.message_id)
     senders = [] if envelope.automatic else identify(referee, envelope)

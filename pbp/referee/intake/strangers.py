@@ -1,8 +1,9 @@
-"""Mail that belongs to no one seat. However much comes, little goes out."""
+"""Messages that belong to no one seat. However many come, little goes out."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
+from parsers.forums import PrivateMessage
 from parsers.mail import Envelope
 from pbp.referee import Referee
 from pbp.referee.intake.senders import Sender
@@ -16,27 +17,47 @@ ANSWERS_A_DAY = 10
 
 def answer(referee: Referee, message: Message, envelope: Envelope, senders: Sequence[Sender]) -> str:
     """`senders` is empty, or else holds the several games that the address plays in."""
-    address, sent, now = envelope.sender, referee.store.outbox, referee.clock()
     if senders:
-        left = ANSWERS_A_DAY - sent.count_to_address(address, Purpose.SHRUG, now - DAY) - 1
-        if left >= 0:
-            games = [referee.store.games.name_of(sender.seat.game_id) for sender in senders if sender.seat]
-            words = [referee.say("which_game", games=games), "" if left else referee.say("last_which_game")]
-            outbox.mail_outsider(referee, address, outbox.paragraphs(words), message.link)
-        return "no game named"
+        return _ask_which_game(referee, message, senders)
     tell_gm(referee, envelope)
-    if (
-        envelope.dmarc == "pass"  # else the answer might go to someone whose address was forged
-        and not sent.count_to_address(address, Purpose.SHRUG, now - 7 * DAY)
-        and sent.count_to_outsiders(now - DAY) < ANSWERS_A_DAY
-    ):
-        outbox.mail_outsider(referee, address, referee.say("stranger"), message.link)
+    if envelope.dmarc == "pass":  # else the answer might go to someone whose address was forged
+        _turn_away(referee, message, "stranger")
+    return "stranger"
+
+
+def answer_pm(referee: Referee, message: Message, pm: PrivateMessage, senders: Sequence[Sender]) -> str:
+    if senders:
+        return _ask_which_game(referee, message, senders)
+    _tell_gm_today(referee, "gm_stranger_by_pm", name=pm.author, subject=pm.subject, number=message.id)
+    _turn_away(referee, message, "stranger_by_pm")
     return "stranger"
 
 
 def tell_gm(referee: Referee, envelope: Envelope) -> None:
+    _tell_gm_today(referee, "gm_stranger", address=envelope.sender, subject=envelope.subject)
+
+
+def _tell_gm_today(referee: Referee, macro: str, **facts: object) -> None:
     """Once a day at most, since it may be a player at a new address."""
     last, now = referee.store.memos.recall("told of stranger"), referee.clock()
     if not last or not timedelta() <= now - datetime.fromisoformat(last) < DAY:
         referee.store.memos.remember("told of stranger", now.isoformat())
-        outbox.mail_gm(referee, referee.say("gm_stranger", address=envelope.sender, subject=envelope.subject))
+        outbox.mail_gm(referee, referee.say(macro, **facts))
+
+
+def _ask_which_game(referee: Referee, message: Message, senders: Sequence[Sender]) -> str:
+    asked = referee.store.outbox.count_to_address(message.sender, Purpose.SHRUG, referee.clock() - DAY)
+    if (left := ANSWERS_A_DAY - asked - 1) >= 0:
+        games = [referee.store.games.name_of(sender.seat.game_id) for sender in senders if sender.seat]
+        words = [referee.say("which_game", games=games), "" if left else referee.say("last_which_game")]
+        outbox.mail_outsider(referee, message.sender, outbox.paragraphs(words), message)
+    return "no game named"
+
+
+def _turn_away(referee: Referee, message: Message, macro: str) -> None:
+    sent, now = referee.store.outbox, referee.clock()
+    if (
+        not sent.count_to_address(message.sender, Purpose.SHRUG, now - 7 * DAY)
+        and sent.count_to_outsiders(now - DAY) < ANSWERS_A_DAY
+    ):
+        outbox.mail_outsider(referee, message.sender, referee.say(macro), message)

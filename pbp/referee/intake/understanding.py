@@ -35,6 +35,8 @@ class Said:
     """Our message that it replies to."""
     attachments: Sequence[str] = ()
     """The names of those that could not be read."""
+    onlookers: Sequence[str] = ()
+    """Who else can read it, though it was sent in private."""
 
     @property
     def whole(self) -> str:

@@ -182,8 +182,8 @@ def _confirm(case: Case, why: str) -> Verdict:
     asked = [review for review in case.waiting if review.is_unconfirmed and review.hold is not Holding.NEVER]
     if len(asked) >= (MOST_OPEN_PER_SEAT if case.reading.is_talk else MOST_UNCONFIRMED_PER_SEAT):
         return Verdict(kind, game.say("too_many"))
-    review = _open(case, ReviewKind.CONFIRMATION if seat.address else ReviewKind.ORDER, why, legal)
-    if not seat.address:
+    review = _open(case, ReviewKind.CONFIRMATION if game.can_reach(seat) else ReviewKind.ORDER, why, legal)
+    if not review.is_unconfirmed:
         return Verdict(VerdictKind.UNSURE, game.say("with_the_gm", why=why))
     if legal or (case.reading.doubt and not case.readings):
         orders = game.in_words(seat, case.reading.orders) if game.rulebook.quotes_orders else ""

@@ -1,4 +1,4 @@
-"""What becomes of an order whose post is edited or deleted: the text first seen stands until the GM rules."""
+"""What becomes of an order whose message is edited or deleted: its first text stands until the GM rules."""
 
 from markupsafe import Markup
 
@@ -7,23 +7,24 @@ from parsers.orders.reading import Reading
 from pbp.referee.game.loaded import LoadedGame
 from pbp.referee.orders import reviews
 from pbp.referee.orders.admission import readings_of
-from pbp.referee.outgoing import outbox
-from pbp.referee.outgoing.receipts import VerdictKind
+from pbp.referee.outgoing import outbox, receipts
+from pbp.referee.outgoing.receipts import Verdict, VerdictKind
 from pbp.referee.sources import threads
 from pbp.store.messages import Message, Progress
 from pbp.store.reviews import ReviewKind
 from pbp.store.seats import Seat
 
 
-def judge(game: LoadedGame, seat: Seat, edit: Message, was: Reading, now: Reading) -> VerdictKind:
+def judge(
+    game: LoadedGame, seat: Seat, edit: Message, first: Message | None, was: Reading, now: Reading
+) -> VerdictKind:
     was, now = (_keeping_rolls(game, seat, one, ()) for one in (was, now))
     if readings_of(now) == readings_of(was) and now.is_talk == was.is_talk:
         return VerdictKind.TALK
     revision = threads.revision_of(edit)
-    first = threads.first_seen(game.store, game.record, revision.now)
     if first is None or first.phase_id != game.phase.id or first.progress is not Progress.DONE:
         if not now.is_talk:
-            _tell(game, seat, edit, game.say("edit_too_late"))
+            _tell(game, seat, edit, first, with_the_gm=False)
         return VerdictKind.REFUSED
 
     now = _keeping_rolls(game, seat, now, first.orders)
@@ -47,7 +48,7 @@ def judge(game: LoadedGame, seat: Seat, edit: Message, was: Reading, now: Readin
     reviews.open_review(game, ReviewKind.ORDER if unclear else ReviewKind.EDIT, seat, first, why, readings)
     reviews.close_overtaken(game, seat)
     if any(review.message_id == first.id for review in game.open_reviews()):
-        _tell(game, seat, edit, game.say("edit_with_the_gm", deleted=revision.deleted), about=first)
+        _tell(game, seat, edit, first, with_the_gm=True)
     return VerdictKind.UNSURE
 
 
@@ -59,6 +60,12 @@ def _keeping_rolls(game: LoadedGame, seat: Seat, reading: Reading, done: Orders)
     return Reading((*lasting, *(order for order in done if game.passes(seat.name, order))))
 
 
-def _tell(game: LoadedGame, seat: Seat, edit: Message, words: str, about: Message | None = None) -> None:
+def _tell(game: LoadedGame, seat: Seat, edit: Message, first: Message | None, *, with_the_gm: bool) -> None:
+    deleted = threads.revision_of(edit).deleted
+    if not edit.in_thread:
+        words = game.say("private_edit", deleted=deleted, with_the_gm=with_the_gm)
+        receipts.answer(game, seat, first, Verdict(VerdictKind.TALK, words))
+        return
+    words = game.say("edit_with_the_gm", deleted=deleted) if with_the_gm else game.say("edit_too_late")
     remark = game.say("remark", name=seat.name, link=edit.link, words=words)
-    outbox.remark(game, seat.name, remark, about=about)
+    outbox.remark(game, seat.name, remark, about=first if with_the_gm else None)

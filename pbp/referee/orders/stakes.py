@@ -55,7 +55,7 @@ def _is_of_this_phase(game: LoadedGame, seat: Seat, review: Review) -> bool:
 
 
 def near_ties(game: LoadedGame) -> Iterator[tuple[Input, Input]]:
-    """Each mail and post that are too close for two clocks to order, where that changes the result."""
+    """Each two from different sources that are too close to put in order, where that changes the result."""
     slack = game.referee.settings.clock_slack
     if not game.thread or not game.is_simultaneous:
         return
@@ -65,11 +65,11 @@ def near_ties(game: LoadedGame) -> Iterator[tuple[Input, Input]]:
     messages = [game.store.messages.get(entry.message_id) for entry in timed]
     course = _Course(game, inputs)
     for number, (first, one) in enumerate(zip(timed, messages, strict=True)):
-        end = bisect_left(timed, first.at + slack + timedelta(seconds=one.slack), key=_time)
+        end = bisect_right(timed, first.at + slack + timedelta(seconds=one.slack), key=_time)
         for second, other in zip(timed[number + 1 : end], messages[number + 1 : end], strict=True):
             if (
                 one.progress is not Progress.PARKED
-                and _from_two_clocks(one, other)
+                and _may_be_swapped(one, other, second.at - first.at, slack)
                 and course.changes_if_swapped(first, second)
             ):
                 yield first, second
@@ -111,8 +111,12 @@ def _time(entry: Input) -> datetime:
     return entry.at
 
 
-def _from_two_clocks(one: Message, other: Message) -> bool:
-    return (one.medium is Medium.MAIL) != (other.medium is Medium.MAIL)
+def _may_be_swapped(one: Message, other: Message, gap: timedelta, between_clocks: timedelta) -> bool:
+    """A forum's threads and its private messages have one clock, but no order among each other."""
+    roughness = timedelta(seconds=one.slack)
+    if (one.medium is Medium.MAIL) != (other.medium is Medium.MAIL):
+        return gap < between_clocks + roughness
+    return gap <= roughness and one.medium is not other.medium and not (one.in_thread and other.in_thread)
 
 
 def _parked_inputs(game: LoadedGame) -> list[Input]:

@@ -1,4 +1,4 @@
-"""What is noted when a mail or a post has gone out, or has not."""
+"""What is noted when a message has gone out, or has not."""
 
 import sqlite3
 from collections.abc import Iterable
@@ -8,9 +8,11 @@ from pbp.faults import log_fault
 from pbp.referee import Referee
 from pbp.referee.outgoing import outbox
 from pbp.store.outbox import Outgoing, Purpose
+from pbp.store.seats import Standing
 
 FIRST_RETRY = timedelta(minutes=1)
 LAST_RETRY = timedelta(hours=6)
+GIVEN_UP = timedelta(days=7)
 TOLD_OF_DAMAGE = "damaged message told on"
 
 
@@ -27,6 +29,18 @@ def note_failed(referee: Referee, letter: Outgoing, error: str, wait: timedelta 
     referee.store.outbox.note_try(
         letter, attempts=letter.attempts + 1, error=error, retry_at=referee.clock() + wait
     )
+
+
+def give_up_on(referee: Referee, letter: Outgoing) -> bool:
+    """For one that can't be delivered: if it is a stranger's, or is old and its player has left."""
+    store = referee.store
+    seat = store.seats.get(letter.seat_id) if letter.seat_id else None
+    is_old = referee.clock() - letter.created_at > GIVEN_UP
+    has_left = seat and (seat.standing is Standing.REMOVED or store.games.get(seat.game_id).over)
+    if (has_left and is_old) or (seat is None and letter.purpose is Purpose.SHRUG):
+        # Kept, like mail for a seat with no address, so that it still counts towards the daily limits.
+        store.outbox.update(letter, recipient="", error="", retry_at=None)
+    return not letter.recipient
 
 
 def load(referee: Referee, numbers: Iterable[int]) -> list[Outgoing]:

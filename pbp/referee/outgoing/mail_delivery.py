@@ -5,12 +5,11 @@ from datetime import timedelta
 from pbp.mail.compose import compose
 from pbp.referee import Referee
 from pbp.referee.outgoing import outbox
-from pbp.referee.outgoing.delivery import LAST_RETRY, note_failed, note_sent
-from pbp.store.outbox import ON_TRIAL, Outgoing, Purpose
-from pbp.store.seats import Seat, Standing
+from pbp.referee.outgoing.delivery import LAST_RETRY, give_up_on, note_failed, note_sent
+from pbp.store.outbox import ON_TRIAL, Outgoing
+from pbp.store.seats import Seat
 
 PUT_OFF_TOO_LONG = timedelta(days=1)
-GIVEN_UP = timedelta(days=7)
 
 
 def any_due(referee: Referee) -> bool:
@@ -77,13 +76,8 @@ def note_undeliverable(referee: Referee, letter: Outgoing, error: str) -> None:
     """It is still tried now and then while its game lasts, since mailboxes get mended."""
     store = referee.store
     with store.transaction():
-        seat = store.seats.get(letter.seat_id) if letter.seat_id else None
-        is_old = referee.clock() - letter.created_at > GIVEN_UP
-        has_left = seat and (seat.standing is Standing.REMOVED or store.games.get(seat.game_id).over)
-        if (has_left and is_old) or (seat is None and letter.purpose is Purpose.SHRUG):
-            # Kept, like mail for a seat with no address, so that it still counts towards the daily limits.
-            store.outbox.update(letter, recipient="", error="", retry_at=None)
-        else:
+        if not give_up_on(referee, letter):
+            seat = store.seats.get(letter.seat_id) if letter.seat_id else None
             note_failed(referee, letter, error, LAST_RETRY)
             if seat and not seat.bouncing:
                 flag_bouncing(referee, seat, error)

@@ -1,4 +1,4 @@
-"""The report and the mails with which a phase opens."""
+"""The report and the private messages with which a phase opens."""
 
 from collections.abc import Collection, Mapping, Sequence
 
@@ -40,13 +40,14 @@ def send_notices(game: LoadedGame, events: Sequence[Event], asides: Mapping[str,
 
 
 def readers(game: LoadedGame, number: int, turn_of: str | None, told: Collection[object]) -> list[Seat]:
-    """Who is mailed a phase's opening. `told` are those with private news."""
+    """Who is sent a phase's opening. `told` are those with private news."""
     # Where turns are reported in the thread, a mail to everyone for each of them would be noise.
     for_all = not (game.thread and turn_of) or number == 1
     return [
         seat
         for seat in game.seats()
-        if seat.confirmed and (seat.name in told or (seat.address and (for_all or seat.name == turn_of)))
+        if seat.confirmed
+        and (seat.name in told or (game.can_reach(seat) and (for_all or seat.name == turn_of)))
     ]
 
 
@@ -79,6 +80,9 @@ def _notice(game: LoadedGame, seat: Seat | None, report: Markup, private: Markup
     if (present := game.present) and present.resumes:
         words = outbox.paragraphs([private, report])
         return game.say("goes_on", phase=phase.name, words=words, deadline=outbox.deadline_line(game))
+    if seat is None and (first or invitation):
+        ways = game.say("ways_to_write", address=game.referee.settings.address, by_pm=bool(game.record.board))
+        report = outbox.paragraphs([report, ways])
     return game.say(
         "notice",
         game=game.name,

@@ -1,4 +1,4 @@
-"""Queues what is to be sent, in the transaction that causes it. A mail's first line is its title."""
+"""Queues what is to be sent, in the transaction that causes it. A message's first line is its title."""
 
 from collections.abc import Iterable, Sequence
 
@@ -8,8 +8,10 @@ from engines.attachments import Attachment
 from engines.events import PUBLIC, Event
 from parsers.orders.order import Order
 from pbp.referee import Referee
+from pbp.referee.game.addresses import medium_of
 from pbp.referee.game.keys import Tag, derive_key, gm_key
 from pbp.referee.game.loaded import LoadedGame
+from pbp.store import Store
 from pbp.store.messages import Medium, Message
 from pbp.store.outbox import Outgoing, Purpose
 from pbp.store.remarks import Remark
@@ -31,18 +33,22 @@ def mail(
     purpose: Purpose,
     words: str,
     *,
-    in_reply_to: str = "",
+    answering: Message | None = None,
     picture: bytes | None = None,
     attachments: Sequence[Attachment] = (),
     answer: Order | None = None,
     review_ids: tuple[int, ...] = (),
 ) -> None:
-    """Mail goes only to the seat's registered address. With none, it is kept for the GM to read out."""
+    """In private, by the way that `answering` came. With no way at all, it is kept for the GM to read out."""
     game.store.seats.count_mail(seat)
-    letter = _letter(game.referee, purpose, seat.address, Tag(seat.key, str(seat.mails)), unlinked(words))
+    address, tag = (
+        game.address_of(seat, answering.medium if answering else None),
+        Tag(seat.key, str(seat.mails)),
+    )
+    letter = _letter(game.referee, purpose, address, tag, unlinked(words), answering)
     letter.title = f"[{game.name}] {letter.title}"
     letter.game_id, letter.seat_id, letter.phase_id = game.id, seat.id, game.phase.id
-    letter.in_reply_to, letter.picture, letter.attachments = in_reply_to, picture, tuple(attachments)
+    letter.picture, letter.attachments = picture, tuple(attachments)
     letter.answer, letter.review_ids = answer, review_ids
     game.store.outbox.add(letter)
 
@@ -54,22 +60,39 @@ def mail_gm(
     review_ids: tuple[int, ...] = (),
     picture: bytes | None = None,
     attachments: Sequence[Attachment] = (),
+    answering: Message | None = None,
 ) -> None:
-    """Each GM gets a mail of their own."""
+    """Each GM gets a message of their own."""
     for address in referee.settings.gm_addresses:
         number = int(referee.store.memos.recall("mails to gm") or 0) + 1
         referee.store.memos.remember("mails to gm", str(number))
         letter = _letter(referee, Purpose.GM, address, Tag(gm_key(referee), str(number)), words)
+        letter.conversation = answering.conversation if answering else ""
         letter.review_ids, letter.picture, letter.attachments = review_ids, picture, tuple(attachments)
         referee.store.outbox.add(letter)
 
 
-def mail_outsider(referee: Referee, address: str, words: str, in_reply_to: str) -> None:
+def mail_outsider(referee: Referee, address: str, words: str, answering: Message | None = None) -> None:
     """To an address that belongs to no one seat. Its tag opens nothing."""
     tag = Tag(derive_key(referee.new_secret(), address, referee.clock().isoformat()), "0")
-    letter = _letter(referee, Purpose.SHRUG, address, tag, words)
-    letter.in_reply_to = in_reply_to
-    referee.store.outbox.add(letter)
+    referee.store.outbox.add(_letter(referee, Purpose.SHRUG, address, tag, words, answering))
+
+
+def redirect(store: Store, letter: Outgoing, address: str, tag: str = "") -> None:
+    """For one that is still unsent. It is due at once."""
+    medium = medium_of(address)
+    if address != letter.recipient:
+        store.outbox.update(letter, parts_sent=0, part_ids="", tried_after="", conversation="", bare=False)
+    store.outbox.update(
+        letter,
+        medium=medium,
+        recipient=address,
+        tag=tag or letter.tag,
+        in_reply_to=letter.in_reply_to if medium is letter.medium else "",
+        retry_at=None,
+        error="",
+        attempts=0,
+    )
 
 
 def post(game: LoadedGame, purpose: Purpose, words: str) -> None:
@@ -115,12 +138,12 @@ def tell_all(
     mail_too: bool = False,
     attachments: Sequence[Attachment] = (),
 ) -> None:
-    """Public words go in the thread, or to each player where there is none. Files go only by mail."""
+    """Public words go in the thread, or to each player where there is none. Files go only in private."""
     if game.thread:
         post(game, purpose, words)
     if mail_too or attachments or not game.thread:
         for seat in game.seats():
-            if seat.address and seat.confirmed:
+            if seat.confirmed and game.can_reach(seat):
                 mail(game, seat, purpose, words, attachments=attachments)
 
 
@@ -139,7 +162,7 @@ def with_reason(game: LoadedGame, reason: str) -> Markup:
 
 
 def deadline_line(game: LoadedGame) -> Markup:
-    """What every mail to a player ends with."""
+    """What every message to a player ends with."""
     phase, closes_at = game.phase, game.closes_at
     return game.say(
         "deadline",
@@ -177,7 +200,7 @@ def attached_for(events: Sequence[Event], *audiences: object) -> list[Attachment
 
 
 def relay_answerable(game: LoadedGame, events: Sequence[Event]) -> None:
-    """Each gets a mail of its own, so that a reply can mean only one of them."""
+    """Each is sent by itself, so that a reply can mean only one of them."""
     for event in events:
         if event.answer and isinstance(event.to, str):
             words = game.say("answerable", words=game.tell(event.note), deadline=deadline_line(game))
@@ -191,15 +214,21 @@ def relay_answerable(game: LoadedGame, events: Sequence[Event]) -> None:
             )
 
 
-def _letter(referee: Referee, purpose: Purpose, address: str, tag: Tag, words: str) -> Outgoing:
-    text = plain(words)
+def _letter(
+    referee: Referee, purpose: Purpose, address: str, tag: Tag, words: str, answering: Message | None = None
+) -> Outgoing:
+    text, medium = plain(words), medium_of(address)
+    asked = answering if answering and answering.medium is medium else None
     return Outgoing(
-        medium=Medium.MAIL,
+        medium=medium,
         purpose=purpose,
         rank=RANKS[purpose],
         recipient=address,
         tag=str(tag),
         title=text.partition("\n")[0],
         body=text,
+        markup=str(words) if medium is Medium.PM else "",
+        in_reply_to=asked.link if asked else "",
+        conversation=asked.conversation if asked else "",
         created_at=referee.clock(),
     )

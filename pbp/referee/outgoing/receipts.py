@@ -75,10 +75,7 @@ def answer(
     else:
         receipt = game.say("receipt", fate=verdict.kind.value, **facts)
     review_ids = (verdict.review_id,) if verdict.review_id else ()
-    in_reply_to = message.link if message and not message.in_thread else ""
-    outbox.mail(
-        game, seat, _purpose(verdict, verified), receipt, in_reply_to=in_reply_to, review_ids=review_ids
-    )
+    outbox.mail(game, seat, _purpose(verdict, verified), receipt, answering=message, review_ids=review_ids)
 
 
 def _spend(game: LoadedGame, seat: Seat, verdict: Verdict, verified: bool) -> tuple[str, int]:

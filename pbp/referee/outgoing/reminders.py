@@ -14,7 +14,7 @@ def remind(game: LoadedGame, seat: Seat, reason: str = "") -> None:
         examples=notices.examples_for(game, seat),
         deadline=outbox.with_reason(game, reason),
     )
-    if seat.address:
+    if game.can_reach(seat):
         outbox.mail(game, seat, Purpose.NEWS, words)
     elif (present := game.present) and present.thread_orders:
         quoted = game.say("gm_writes", text=reason.strip()) if reason.strip() else ""

@@ -63,7 +63,7 @@ def _thread_is_read(game: LoadedGame) -> bool:
 def _prod(game: LoadedGame, seat: Seat) -> None:
     hours = game.policy.prod_hours
     game.store.seats.update(seat, quiet_since=game.now, prods=seat.prods + 1)
-    if seat.address:
+    if game.can_reach(seat):
         words = game.say("prod", hours=hours, thread=game.thread, deadline=outbox.deadline_line(game))
         outbox.mail(game, seat, Purpose.NEWS, words)
     else:

@@ -16,6 +16,7 @@ from pbp.store.reviews import ReviewKind
 from pbp.store.seats import Standing
 
 LATE_NOTICE = timedelta(hours=1)
+PROMPT = timedelta(minutes=1)
 
 
 def tend(game: LoadedGame) -> bool:
@@ -151,6 +152,15 @@ def _allow_for_late_notices(game: LoadedGame) -> None:
     if late and fair > phase.deadline and not (phase.completed_at or phase.waived):
         queue.set_deadline(game, fair)
         outbox.announce_deadline(game, "late_notice")
+    elif phase.number == 1 and game.record.board and told_at - phase.opened_at > PROMPT:
+        _start_the_clock(game, game.deadline_for(present, told_at, in_full=False))
+
+
+def _start_the_clock(game: LoadedGame, deadline: datetime) -> None:
+    """Flood control spreads the roles over many minutes. To tell each player would take as long again."""
+    if deadline > game.phase.deadline and not (game.phase.completed_at or game.phase.waived):
+        queue.set_deadline(game, deadline)
+        outbox.announce_deadline(game, "roles_are_out", mail_too=False)
 
 
 def _remind(game: LoadedGame) -> datetime | None:

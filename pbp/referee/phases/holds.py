@@ -15,6 +15,7 @@ from pbp.store.moves import Orders
 from pbp.store.outbox import Outgoing, Purpose
 from pbp.store.phases import READING
 from pbp.store.reviews import ReviewKind
+from pbp.store.seats import Seat
 from pbp.store.sources import Source
 
 GRACE = "grace"
@@ -54,11 +55,12 @@ def stale_sources(game: LoadedGame) -> list[Source]:
     after, present = read_after(game), game.present
     if after is None or present is None or game.opened_complete:
         return []
-    inbox = game.store.sources.named(sources.INBOX)
-    reads = [(inbox, inbox.read_from)]
-    if game.thread and present.thread_orders:
-        thread = game.store.sources.named(sources.thread_of(game.record))
-        reads.append((thread, thread.reread_from))
+    store, record = game.store, game.record
+    editable = [sources.team_thread_of(record, thread.team) for thread in store.team_threads.of_game(game.id)]
+    editable += [sources.inbox_at(record.board)] if record.board else []
+    editable += [sources.thread_of(record)] if game.thread and present.thread_orders else []
+    reads = [(inbox := store.sources.named(sources.INBOX), inbox.read_from)] if _takes_mail(game) else []
+    reads += [(source, source.reread_from) for source in map(store.sources.named, editable)]
     return [source for source, began in reads if began is None or not after <= began <= game.now]
 
 
@@ -68,12 +70,22 @@ def notices_owed(game: LoadedGame) -> list[Outgoing]:
     if present and game.engine.hidden_roles and not present.owed_openly:
         awaited = [seat.name for seat in game.seats() if seat.name not in present.out]
     seats = [seat for seat in game.seats() if seat.name in awaited]
-    mailed = {seat.id for seat in seats if seat.address}
+    told = {seat.id for seat in seats if game.can_reach(seat) and not _follows_the_thread(game, seat)}
     return [
         notice
         for notice in game.store.outbox.of_phase(game.phase.id, Purpose.NOTICE)
-        if notice.seat_id in mailed or (notice.medium is Medium.POST and len(mailed) < len(seats))
+        if notice.seat_id in told or (notice.medium is Medium.POST and len(told) < len(seats))
     ]
+
+
+def _takes_mail(game: LoadedGame) -> bool:
+    is_open = game.signup is not None and game.signup.open_to_all
+    return bool(game.referee.settings.address) and (is_open or game.store.seats.any_with_address(game.id))
+
+
+def _follows_the_thread(game: LoadedGame, seat: Seat) -> bool:
+    """Where there are no roles to be dealt, a player may keep their private messages switched off."""
+    return seat.bouncing and not (seat.address or game.engine.hidden_roles)
 
 
 def _roughness_of_hammer(game: LoadedGame) -> timedelta:

@@ -139,6 +139,9 @@ def _open_next(game: LoadedGame, state: bytes, coming: Phase | None) -> None:
         )
     )
     game.store.games.update(game.record, phase_id=game.phase.id, over=coming is None)
+    for thread in game.store.team_threads.of_game(game.id):
+        source = game.store.sources.named(sources.team_thread_of(game.record, thread.team))
+        game.store.team_threads.update(thread, bookmark=source.cursor)
 
 
 def _carry_over(game: LoadedGame, carried_reviews: list[Review], carried_inputs: list[Input]) -> None:

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from pbp.faults import log
 from pbp.referee import Referee
+from pbp.referee.game.addresses import account_at
 from pbp.referee.outgoing import outbox
 from pbp.store import Store
 from pbp.store.games import Game
@@ -24,10 +25,44 @@ def posting_of(game: Game) -> str:
     return f"posting for {game.name}"
 
 
+def team_thread_of(game: Game, team: str) -> str:
+    return f"{team} thread of {game.name}"
+
+
+def locking_of(game: Game) -> str:
+    return f"locking of the thread of {game.name}"
+
+
+def inbox_at(board: str) -> str:
+    return f"forum inbox at {board}"
+
+
+def sending_at(board: str) -> str:
+    return f"sending of private messages at {board}"
+
+
+def room_at(board: str) -> str:
+    return f"room in the forum inbox at {board}"
+
+
+def boards_in_use(referee: Referee) -> list[str]:
+    """The forums on which private messages are read."""
+    accounts = filter(None, map(account_at, referee.settings.gm_addresses))
+    return sorted(referee.store.games.boards() | {account.board for account in accounts})
+
+
+def names_for(store: Store, game: Game) -> list[str]:
+    """Those of one game alone."""
+    teams = [team_thread_of(game, thread.team) for thread in store.team_threads.of_game(game.id)]
+    locking = [locking_of(game)] if game.policy.get("lock_at_night") else []
+    return [thread_of(game), posting_of(game), *teams, *locking] if game.thread else []
+
+
 def failing(referee: Referee) -> list[Source]:
     """Of those that are in use."""
-    games = referee.store.games.with_threads()
-    names = [INBOX, SENDING, ACCOUNT, CAP, *map(thread_of, games), *map(posting_of, games)]
+    names = [INBOX, SENDING, ACCOUNT, CAP] if referee.settings.address else []
+    names += [name(board) for board in boards_in_use(referee) for name in (inbox_at, sending_at, room_at)]
+    names += [name for game in referee.store.games.with_threads() for name in names_for(referee.store, game)]
     return [source for source in map(referee.store.sources.named, names) if source.failing_since]
 
 

@@ -1,4 +1,4 @@
-"""The two alarms for mail that waits though the SMTP server works: the provider's block, and our own cap."""
+"""Alarms for messages that wait though the server works, such as a provider's block or our own cap."""
 
 from datetime import datetime, timedelta
 

@@ -1,4 +1,4 @@
-"""The players and the GM of the demo. They act only by mail and in the thread."""
+"""The players and the GM of the demo. They act only in private and in the thread."""
 
 import hashlib
 import time
@@ -17,8 +17,8 @@ from pbp.problem import Problem
 from pbp.referee.game.loaded import locked_game
 from pbp.referee.gm.new_game import Plan
 from pbp.referee.gm.powers.phases import end_game
+from pbp.referee.outgoing.pm_delivery import subject_of
 from pbp.rehearsal.demo.story import Story
-from pbp.rehearsal.letters import parse
 from pbp.rehearsal.world import GM, NAME, World
 from pbp.store.reviews import ReviewKind
 from pbp.store.seats import Standing
@@ -26,7 +26,7 @@ from pbp.texts.plain import plain
 
 MOST_PHASES = 400
 REPLIES = 0.7
-"""How often a player answers our last mail rather than writing a new one."""
+"""How often a player answers our last message rather than writing a new one."""
 
 
 class Demo:
@@ -68,11 +68,11 @@ class Demo:
             raise Problem(f"the demo is stuck in {game.phase.name}: {plain(game.phase.hold_text)}")
 
     def settle_reviews(self) -> None:
-        """The GM answers the mail of reviews with the first reading of each, or the suggested ruling."""
+        """The GM answers the message of reviews with the first reading of each, or the suggested ruling."""
         store = self.world.referee.store
         self.world.pass_time(seconds=self.world.referee.settings.gather.total_seconds())
         waiting = {review.id: review for review in store.reviews.waiting_for_gm()}
-        letters = store.outbox.asking_about_reviews(self.world.config.mail.gm_address)
+        letters = store.outbox.asking_about_reviews(self.world.referee.settings.gm_address)
         for letter in letters:
             asked = [waiting.pop(review_id, None) for review_id in letter.review_ids]
             answers = []
@@ -88,8 +88,9 @@ class Demo:
                     answer = own or (1 if review.choices else "reject")
                     answers.append(f"{label + ': ' if len(asked) > 1 else ''}{answer}")
             if answers:
-                mail = next(raw for raw in self.world.mailbox(GM) if letter.tag.encode() + b"@" in raw)
-                self.world.mail(GM, "\n".join(answers), mail)
+                marks = f"(#{letter.tag})", subject_of(letter)[:30]
+                asking = (at for at, subject in self.world.subjects(GM) if any(m in subject for m in marks))
+                self.world.write(GM, "\n".join(answers), next(asking))
         self.world.pass_time(minutes=1)
 
     def _open(self) -> None:
@@ -123,15 +124,16 @@ class Demo:
         if world.game().phase.id != phase_id:
             return
         world.clock.now += timedelta(minutes=self._chance.randint(2, 25))
-        self.story.quote(name, "posts" if utterance.in_thread else "mails", utterance.text)
+        in_private = "mails" if world.has_mail else "pms"
+        self.story.quote(name, "posts" if utterance.in_thread else in_private, utterance.text)
         if utterance.in_thread:
             world.board.post_as(name, utterance.text)
         else:
-            ours = (
-                raw for raw in world.mailbox(name)[::-1] if "A message for you" not in parse(raw)["Subject"]
-            )
+            ours = (place for place, subject in world.subjects(name) if "A message for you" not in subject)
             last = next(ours, None)
-            world.mail(name, utterance.text, last if last and self._chance.random() < REPLIES else None)
+            world.write(
+                name, utterance.text, last if last is not None and self._chance.random() < REPLIES else None
+            )
         self._catch_up()
 
     def _catch_up(self) -> None:
@@ -182,5 +184,5 @@ class Served(Demo):
 
     def _write_out(self) -> None:
         """So that the GM can see what each tap sent."""
-        self.story.write_mail(self._folder, self.cast.players)
+        self.story.write_messages(self._folder, self.cast.players)
         self.world.board.save(self._folder)

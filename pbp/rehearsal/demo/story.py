@@ -1,9 +1,10 @@
-"""Tells the demo's game as it goes, and leaves its mail and thread to read."""
+"""Tells the demo's game as it goes, and leaves its messages and thread to read."""
 
 import re
 import shutil
 import textwrap
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
 from rich.console import Console
@@ -42,25 +43,43 @@ class Story:
                 Text("\n" + "".join(f"| {line}".rstrip() + "\n" for line in unlinked.splitlines()), "green")
             )
 
-    def write_mail(self, folder: Path, players: tuple[str, ...]) -> None:
+    def private_folder(self, folder: Path) -> Path:
+        return folder / ("mail" if self._world.has_mail else "messages")
+
+    def write_messages(self, folder: Path, players: tuple[str, ...]) -> None:
         """Adds what has arrived since the last call, in place of what an earlier demo left."""
         if not self._written:
             shutil.rmtree(folder / "mail", ignore_errors=True)
+            shutil.rmtree(folder / "messages", ignore_errors=True)
         for name in (*players, GM):
-            mailbox = folder / "mail" / re.sub(r"\W+", "-", name)
-            mailbox.mkdir(parents=True, exist_ok=True)
-            arrived = self._world.mailbox(name)[self._written[name] :]
-            with mailbox.with_suffix(".txt").open("a", encoding="utf-8") as digest:
-                for number, raw in enumerate(arrived, self._written[name] + 1):
-                    (mailbox / f"{number:03}.eml").write_bytes(raw)
-                    mail = parse(raw)
-                    digest.write(f"=== {mail['Date']}\n{text_of(mail)}\n")
-            self._written[name] += len(arrived)
+            box = self.private_folder(folder) / re.sub(r"\W+", "-", name)
+            box.mkdir(parents=True, exist_ok=True)
+            with box.with_suffix(".txt").open("a", encoding="utf-8") as digest:
+                for files, entry in self._mails(name) if self._world.has_mail else self._pms(name):
+                    self._written[name] += 1
+                    for ending, content in files.items():
+                        (box / f"{self._written[name]:03}{ending}").write_bytes(content)
+                    digest.write(f"=== {entry}\n")
+
+    def _mails(self, name: str) -> Iterator[tuple[dict[str, bytes], str]]:
+        """Each new one's files, by how their names end, and its words."""
+        for raw in self._world.mailbox(name)[self._written[name] :]:
+            mail = parse(raw)
+            yield {".eml": raw}, f"{mail['Date']}\n{text_of(mail)}"
+
+    def _pms(self, name: str) -> Iterator[tuple[dict[str, bytes], str]]:
+        for pm in self._world.pms(name)[self._written[name] :]:
+            entry = f"{pm.at:%Y-%m-%d %H:%M} UTC\nSubject: {pm.subject}\n\n{pm.text}\n"
+            files = {f"-{Path(file).name}": content for file, content in pm.attachments.items()}
+            yield {".txt": entry.encode(), **files}, entry
 
     def save(self, folder: Path, players: tuple[str, ...]) -> None:
-        self.write_mail(folder, players)
+        self.write_messages(folder, players)
         self._world.board.save(folder)
-        self.narrate(f"The thread is in {folder / 'thread.html'}, and everyone's mail in {folder / 'mail'}.")
+        private = self.private_folder(folder)
+        self.narrate(
+            f"The thread is in {folder / 'thread.html'}, and everyone's {private.name} in {private}."
+        )
         if self._world.game().over:
             written = export_game(self._world.referee, NAME, folder)
             self.narrate(f"The chronicle is {written.page}. Check its dice with: pbp verify {written.json}")

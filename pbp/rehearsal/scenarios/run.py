@@ -15,11 +15,13 @@ from pbp.referee.gm.powers.phases import end_game
 from pbp.referee.gm.powers.seats import remove_player
 from pbp.referee.intake import letters
 from pbp.referee.orders import settling
-from pbp.referee.outgoing import mail_delivery
+from pbp.referee.outgoing import mail_delivery, pm_delivery
 from pbp.rehearsal.letters import parse, text_of
 from pbp.rehearsal.scenarios.powers import use_power
 from pbp.rehearsal.scenarios.script import Line, Scenario
 from pbp.rehearsal.scenarios.stage import GM, PUBLIC, Stage
+from pbp.store.messages import Medium
+from pbp.store.outbox import Outgoing
 from pbp.store.reviews import Review, ReviewKind
 from pbp.texts import Texts
 
@@ -57,19 +59,25 @@ class Run:
         self._guarded(self._start)
 
     def seen_by(self, name: str) -> str:
-        """Every mail to the player, whole, and every public post."""
+        """Every mail and private message to the player, whole, and every public post."""
         reader = name if name.lower() in (PUBLIC, GM) else self.stage.game.seat(name).name
         shown = []
         for told in self.stage.told:
             if told.reader == PUBLIC:
                 shown.append(f"=== post, {told.letter.created_at:%Y-%m-%d %H:%M} UTC\n{told.text}\n")
             elif told.reader == reader:
-                mail = parse(mail_delivery.as_mail(self.stage.referee, told.letter))
-                headers = "".join(f"{header}: {value}\n" for header, value in mail.items())
                 picture = told.letter.picture
                 digest = f"[picture, SHA-256 {hashlib.sha256(picture).hexdigest()}]\n" if picture else ""
-                shown.append(f"=== mail\n{headers}\n{text_of(mail)}{digest}")
+                shown.append(self._whole(told.letter) + digest)
         return "\n".join(shown)
+
+    def _whole(self, letter: Outgoing) -> str:
+        if letter.medium is Medium.PM:
+            heading = f"=== private message, {letter.created_at:%Y-%m-%d %H:%M} UTC"
+            return f"{heading}\nSubject: {pm_delivery.subject_of(letter)}\n\n{letter.body}\n"
+        mail = parse(mail_delivery.as_mail(self.stage.referee, letter))
+        headers = "".join(f"{header}: {value}\n" for header, value in mail.items())
+        return f"=== mail\n{headers}\n{text_of(mail)}"
 
     def _guarded(self, step: Callable[[], None]) -> None:
         try:
@@ -217,7 +225,7 @@ class Run:
     def _forge(self, name: str, text: str) -> None:
         self.stage.mail(self.stage.game.seat(name.strip('" ')).name, text.strip(), forged=True)
 
-    @line(r"([^:\n]+?) +(mail|post|answer)s?:(.*)")
+    @line(r"([^:\n]+?) +(mail|post|pm|answer)s?:(.*)")
     def _send(self, names: str, how: str, text: str) -> None:
         for typed in re.findall(r'"[^"]*"|[^,\s][^,]*', names):
             name = self.stage.game.seat(typed.strip('" ')).name
@@ -225,11 +233,14 @@ class Run:
                 self.stage.post(name, text.strip())
             elif how.lower() == "mail":
                 self.stage.mail(name, text.strip())
+            elif how.lower() == "pm":
+                self.stage.pm(name, text.strip())
             else:
                 relayed = [t.letter for t in self.stage.told if t.reader == name and t.letter.answer]
                 if not relayed:
                     raise Problem(f"nothing has been relayed to {name}.")
-                self.stage.mail(name, text.strip(), relayed[-1])
+                reply = self.stage.pm if relayed[-1].medium is Medium.PM else self.stage.mail
+                reply(name, text.strip(), relayed[-1])
 
 
 def _names(text: str) -> list[str]:

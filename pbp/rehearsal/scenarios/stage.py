@@ -1,4 +1,4 @@
-"""One game with its referee, a simulated clock, and stand-ins for the inbox, the thread and the post."""
+"""One game with its referee, a simulated clock, and stand-ins for the mailbox and the forum."""
 
 import hashlib
 from collections import Counter
@@ -6,19 +6,21 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from itertools import count
+from typing import Any
 
-from parsers.forums import Post
+from parsers.forums import Post, PrivateMessage
 from parsers.markup import words_of_bbcode
 from parsers.roster import Entrant
 from pbp.clock import SetClock
 from pbp.forums.changes import Change, ThreadRead
+from pbp.forums.messages import InboxRead, Sent
 from pbp.mail.inbox import Arrival
 from pbp.problem import Problem
 from pbp.referee import Referee, RefereeSettings, sources
 from pbp.referee.game.loaded import LoadedGame
 from pbp.referee.gm.new_game import Plan, Thread, create_game
-from pbp.referee.outgoing import delivery, mail_delivery
-from pbp.referee.sources import inbox, threads
+from pbp.referee.outgoing import delivery, mail_delivery, pm_delivery
+from pbp.referee.sources import inbox, private_messages, threads
 from pbp.referee.tick import tick
 from pbp.rehearsal.letters import TRUSTED_SERVER, address_of, write_mail
 from pbp.rehearsal.scenarios.fixed_dice import FixedDice
@@ -29,7 +31,8 @@ from pbp.texts import Texts
 from pbp.texts.plain import plain
 
 START = datetime(2030, 1, 7, 12, tzinfo=UTC)
-THREAD = "https://forum.example/viewtopic.php?t=1"
+BOARD = "forum.example"
+THREAD = f"https://{BOARD}/viewtopic.php?t=1"
 SETTINGS = RefereeSettings(
     address="game@pbp.example",
     gm_address="gm@pbp.example",
@@ -53,7 +56,7 @@ class Stage:
         self.clock = SetClock(START)
         self.set_rolls: list[tuple[set[str], int]] = []
         self.told: list[Told] = []
-        self._mails, self._posts = count(1), count(1)
+        self._mails, self._posts, self._pms = count(1), count(1), count(1)
         self._written = Counter[str]()
         self.referee = Referee(
             Store(),
@@ -67,7 +70,7 @@ class Stage:
 
     def start(self, game: str, seats: Sequence[str], rules: Mapping[str, str], setup: str | None) -> None:
         roster = [Entrant(name, address_of(name), name, account_id=name) for name in seats]
-        thread = Thread(THREAD, can_post=True, end=ThreadRead([], ""))
+        thread = Thread(THREAD, can_post=True, end=ThreadRead([], ""), board=BOARD)
         plan = Plan(
             "Rehearsal", game, roster, rules={"count_minutes": "0", **rules}, setup=setup, thread=thread
         )
@@ -91,6 +94,28 @@ class Stage:
     def receive(self, raw: bytes) -> None:
         inbox.receive_mail(self.referee, [Arrival(str(next(self._mails)), self.clock.now, raw)], "")
         self.settle()
+
+    def pm(self, name: str, text: str, answering: Outgoing | None = None) -> None:
+        seat = self.game.seat(name)
+        subject = f"Re: {pm_delivery.subject_of(answering)}" if answering else ""
+        self.receive_pm(seat.forum_account or seat.name, text, user_id=seat.forum_id, subject=subject)
+
+    def receive_pm(self, author: str, text: str, user_id: str = "", **more: Any) -> PrivateMessage:
+        """`more` are further fields of the message."""
+        self.clock.now += timedelta(minutes=1)
+        number = str(next(self._pms))
+        pm = PrivateMessage(
+            number,
+            author,
+            user_id or author,
+            self.clock.now,
+            words=words_of_bbcode(text),
+            link=f"pm {number}",
+            **more,
+        )
+        private_messages.receive(self.referee, BOARD, InboxRead([pm], ""))
+        self.settle()
+        return pm
 
     def post(self, name: str, text: str) -> None:
         self.clock.now += timedelta(minutes=1)
@@ -132,9 +157,9 @@ class Stage:
         self.run_until(game.record.wake_at or game.now if game.phase.due_since else game.phase.deadline)
 
     def settle(self) -> None:
-        """Both sources have just been read to their ends. The referee works until it has nothing to do."""
+        """The sources have just been read to their ends. The referee works until it has nothing to do."""
         now, busy = self.clock.now, True
-        for name in sources.INBOX, sources.thread_of(self.game.record):
+        for name in sources.INBOX, sources.inbox_at(BOARD), sources.thread_of(self.game.record):
             sources.note(self.referee.store, name, read_from=now, reread_from=now)
         while busy:
             busy = tick(self.referee) | self._send()
@@ -142,7 +167,12 @@ class Stage:
     def _send(self) -> bool:
         unsent = self.referee.store.outbox.unsent()
         for outgoing in unsent:
-            delivery.note_sent(self.referee, outgoing)
+            if outgoing.medium is Medium.PM:
+                pm_delivery.note_part(
+                    self.referee, outgoing, Sent(str(next(self._pms)), "", ""), is_last=True
+                )
+            else:
+                delivery.note_sent(self.referee, outgoing)
             if outgoing.medium is Medium.POST:
                 self.told.append(Told(PUBLIC, outgoing, plain(outgoing.body)))
             else:

@@ -2,14 +2,16 @@
 
 from parsers.requests import is_address
 from pbp.problem import Problem
+from pbp.referee.game.addresses import medium_of
 from pbp.referee.game.keys import derive_key
 from pbp.referee.game.loaded import LoadedGame
 from pbp.referee.game.log import done
-from pbp.referee.gm.new_game import check_address
+from pbp.referee.gm.new_game import check_account, check_address
 from pbp.referee.gm.powers.orders import enter_move, seat_in_play
 from pbp.referee.intake import requests
 from pbp.referee.orders import reviews
 from pbp.referee.outgoing import notices, outbox
+from pbp.store.messages import Medium
 from pbp.store.moves import Remove
 from pbp.store.nicknames import Nickname
 from pbp.store.outbox import Purpose
@@ -41,18 +43,21 @@ def replace_player(
         raise Problem(f"{newcomer} already plays in {game.name}.")
     _check_account(game, seat, account.strip(), account_id)
     for waiting in game.store.seats.of_game(game.id, Standing.WAITING):
-        if waiting.address == address:
+        if (address and waiting.address == address) or (account_id and waiting.forum_id == account_id):
             game.store.seats.update(waiting, standing=Standing.REMOVED)
     _drop_reviews(game, seat, "player replaced")
-    if seat.address not in ("", address):
+    if address or not (game.record.board and account_id):
+        _check_address(game, seat, address)
+    former = game.address_of(seat)
+    _set_account(game, seat, account.strip(), account_id)
+    game.store.seats.update(seat, address=address, channel=Medium.MAIL, confirmed=True)
+    if former not in ("", *(game.address_of(seat, way) for way in (Medium.MAIL, Medium.PM))):
         farewell = game.say("left_the_seat", game=game.name, name=seat.name, newcomer=newcomer)
-        outbox.mail_outsider(game.referee, seat.address, farewell, "")
-    _readdress(game, seat, address)
+        outbox.mail_outsider(game.referee, former, farewell)
+    _renew(game, seat)
     game.store.seats.update(
         seat,
         taken_over_by=newcomer,
-        forum_account=account.strip(),
-        forum_id=account_id,
         away_until=None,
         missed=[],
         ready_in=None,
@@ -76,8 +81,10 @@ def replace_player(
 
 
 def change_address(game: LoadedGame, name: str, address: str) -> str:
-    seat = seat_in_play(game, name)
-    _readdress(game, seat, address.strip().lower())
+    seat, address = seat_in_play(game, name), address.strip().lower()
+    _check_address(game, seat, address)
+    game.store.seats.update(seat, address=address, channel=Medium.MAIL, confirmed=True)
+    _renew(game, seat)
     outbox.mail(game, seat, Purpose.NEWS, game.say("new_key", deadline=outbox.deadline_line(game)))
     return done(game, "address", name=seat.name, address=seat.address)
 
@@ -86,18 +93,28 @@ def change_account(game: LoadedGame, name: str, account: str, account_id: str = 
     """With no id, the first post by a member of that name gives it."""
     seat = seat_in_play(game, name)
     _check_account(game, seat, account, account_id)
-    game.store.seats.update(seat, forum_account=account, forum_id=account_id)
+    was_reached, former = game.can_reach(seat), game.address_of(seat, Medium.PM)
+    _set_account(game, seat, account, account_id)
+    if was_reached and game.engine.hidden_roles and not game.can_reach(seat):
+        raise Problem(f'the forum has no member called "{account}", and {seat.name} has no other address.')
+    if game.address_of(seat, Medium.PM) != former:
+        _forward_unsent(game, seat, seat.key)
     return done(game, "account", name=seat.name, account=account)
 
 
 def renew_key(game: LoadedGame, name: str) -> str:
     seat = seat_in_play(game, name)
-    _readdress(game, seat, seat.address)
-    outbox.mail(game, seat, Purpose.NEWS, game.say("new_key", deadline=outbox.deadline_line(game)))
+    if not (seat.address and game.referee.settings.address):
+        raise Problem(f"{seat.name} gets no mail, and so has no key that could leak.")
+    game.store.seats.update(seat, confirmed=True)
+    _renew(game, seat)
+    if medium_of(game.address_of(seat)) is Medium.MAIL:
+        outbox.mail(game, seat, Purpose.NEWS, game.say("new_key", deadline=outbox.deadline_line(game)))
     return done(game, "renew_key", name=seat.name)
 
 
 def _check_account(game: LoadedGame, seat: Seat, account: str, account_id: str) -> None:
+    check_account(game.referee, seat.name, game.record.board, account_id)
     for other in game.seats():
         same = other.forum_account.casefold() == account.casefold() or (
             account_id and other.forum_id == account_id
@@ -106,19 +123,34 @@ def _check_account(game: LoadedGame, seat: Seat, account: str, account_id: str) 
             raise Problem(f"{other.name} already posts as {account}.")
 
 
-def _readdress(game: LoadedGame, seat: Seat, address: str) -> None:
-    """The old address and key stop working, and unsent mail follows the seat."""
+def _set_account(game: LoadedGame, seat: Seat, account: str, account_id: str) -> None:
+    game.store.seats.update(seat, forum_account=account, forum_id=account_id, account_guessed=False)
+
+
+def _check_address(game: LoadedGame, seat: Seat, address: str) -> None:
+    if not game.referee.settings.address:
+        raise Problem("pbp has no mailbox, so a player needs an account that the forum knows.")
     if not is_address(address):
-        raise Problem(f'"{address}" is not a mail address.')
+        other_way = "Give a mail address, or an account that the forum knows." if game.record.board else ""
+        raise Problem(f'"{address}" is not a mail address. {other_way}'.strip())
     check_address(game.referee, seat.name, address)
     for other in game.store.seats.at_address(address):
         if other.game_id == game.id and other.id != seat.id:
             raise Problem(f"{address} is {other.name}'s address.")
-    key = derive_key(game.record.secret, seat.name, seat.key)
+
+
+def _renew(game: LoadedGame, seat: Seat) -> None:
+    """The old key stops working."""
+    old = seat.key
+    game.store.seats.update(seat, key=derive_key(game.record.secret, seat.name, old))
+    _forward_unsent(game, seat, old)
+
+
+def _forward_unsent(game: LoadedGame, seat: Seat, old_key: str) -> None:
+    """What has yet to be sent follows the seat."""
     for letter in game.store.outbox.unsent_to(seat.id):
-        tag = letter.tag.replace(seat.key, key)
-        game.store.outbox.update(letter, recipient=address, tag=tag, retry_at=None, error="", attempts=0)
-    game.store.seats.update(seat, address=address, key=key, bouncing=False, confirmed=True)
+        outbox.redirect(game.store, letter, game.address_of(seat), letter.tag.replace(old_key, seat.key))
+    game.store.seats.update(seat, bouncing=False)
 
 
 def _drop_reviews(game: LoadedGame, seat: Seat, outcome: str) -> None:
