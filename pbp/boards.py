@@ -4,12 +4,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from hashlib import sha256
+from itertools import chain
 from urllib.parse import urlsplit
 
-from parsers.roster import Entrant
+from parsers.forums import Post
+from parsers.requests import Ask, read_requests
+from parsers.roster import LONGEST_NAME, Entrant
 from pbp.catalog import find_engine
 from pbp.config import Config, board_name
 from pbp.forums.board import Board
+from pbp.forums.changes import ThreadRead
 from pbp.forums.hosts import host_of
 from pbp.forums.settings import ForumSettings
 from pbp.forums.trouble import ForumTrouble, PasswordRefused
@@ -18,6 +22,7 @@ from pbp.referee import Referee, sources
 from pbp.referee.game.house_rules import read_house_rules
 from pbp.referee.gm.new_game import Plan, Thread
 from pbp.referee.sources import private_messages
+from pbp.store.games import Game
 
 
 def settings_for(config: Config, url: str) -> ForumSettings:
@@ -64,7 +69,7 @@ def with_thread(referee: Referee, config: Config, plan: Plan, url: str) -> Plan:
             thread = replace(thread, board=board_name(settings))
         # A list of names alone is a list of the forum's members.
         named = [
-            replace(one, account=one.name) if thread.board and one == Entrant(one.name) else one
+            replace(one, account=one.name) if thread.board and _is_a_bare_name(one) else one
             for one in plan.roster
         ]
         return replace(plan, thread=thread, roster=_with_ids(board, named))
@@ -95,6 +100,40 @@ def _takes_messages(referee: Referee, config: Config, board: Board, settings: Fo
     return False
 
 
+def those_who_are_in(referee: Referee, config: Config, url: str) -> list[Entrant]:
+    """Who has posted in the thread to join, and not withdrawn since, in the order of their first posts."""
+    config.require_secrets("forum")
+    with _visiting(referee, settings := settings_for(config, url)) as board:
+        posters = board.posters(board.normal_url(url))
+        gms = {board.user_id(gm.user) for gm in private_messages.gm_accounts(referee, board_name(settings))}
+    joined = [one for one in posters if one.id not in gms and _last_word(one.posts) is Ask.JOIN]
+    if not joined:
+        raise Problem(f'nobody has posted "/in", or the like, at {url}')
+    return [Entrant(one.name[:LONGEST_NAME], account=one.name, account_id=one.id) for one in joined]
+
+
+def _last_word(posts: Sequence[Post]) -> Ask | None:
+    requests = (sorted(read_requests(post.words.text), key=lambda one: one.span) for post in posts)
+    asks = [one.ask for one in chain.from_iterable(requests) if one.ask in (Ask.JOIN, Ask.LEAVE)]
+    return asks[-1] if asks else None
+
+
+def private_thread(referee: Referee, config: Config, game: Game, url: str) -> tuple[str, ThreadRead]:
+    """A team's thread, with its last page. The bot must be able to read it, and a guest must not."""
+    settings = settings_for(config, url.strip().strip("<>"))
+    if not game.thread or settings != settings_for(config, game.thread) or settings.by_hand:
+        raise Problem("a team's thread must be on the forum where pbp reads the game's own.")
+    with _visiting(referee, settings) as board:
+        end = board.end_of(url := board.normal_url(url))
+    try:
+        Board(replace(settings, user="", password="", api_key=""), referee.clock).end_of(url)
+    except ForumTrouble:
+        return url, end
+    raise Problem(
+        "anyone can read that thread, without logging in. Move it where only the team and the bot can."
+    )
+
+
 def account_id(referee: Referee, config: Config, url: str, account: str) -> str:
     """Empty where the board won't say. The first post under that name then gives it."""
     if not (url and account):
@@ -115,9 +154,17 @@ def _visiting(referee: Referee, settings: ForumSettings) -> Iterator[Board]:
         raise
 
 
+def _is_a_bare_name(entrant: Entrant) -> bool:
+    """As an account, one of digits alone would be taken for somebody else's user id."""
+    return entrant == Entrant(entrant.name) and not entrant.name.isdecimal()
+
+
 def _with_ids(board: Board, roster: Sequence[Entrant]) -> list[Entrant]:
     return [
-        replace(one, account_id=board.user_id(one.account) or "") if one.account else one for one in roster
+        replace(one, account_id=board.user_id(one.account) or "")
+        if one.account and not one.account_id
+        else one
+        for one in roster
     ]
 
 

@@ -23,7 +23,7 @@ COMMANDS = {
     },
     "Powers": {
         "powers": "extend pause resume resolve rollback end order cancel paste rule announce prod remove "
-        "replace address account renew-key retry"
+        "replace address account renew-key team-thread retry"
     },
     "After the game": {"chronicle": "export verify"},
 }

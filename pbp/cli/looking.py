@@ -16,11 +16,13 @@ from pbp.daemon.clock_watch import is_running, last_seen
 from pbp.files import as_text
 from pbp.problem import Problem
 from pbp.referee import Referee
-from pbp.referee.game.loaded import find_game
+from pbp.referee.game.addresses import medium_of
+from pbp.referee.game.loaded import LoadedGame, find_game
 from pbp.referee.gm.overview import GameStatus, shared_sources, status_of
 from pbp.referee.gm.powers import phases
+from pbp.referee.sources.private_messages import pm_of
 from pbp.store.messages import Medium
-from pbp.store.seats import Standing
+from pbp.store.seats import Seat, Standing
 from pbp.store.sources import Source
 from pbp.texts.macros import counted
 from pbp.texts.moments import when
@@ -66,8 +68,17 @@ def seats(name: str, path: Path) -> None:
             until = seat.away_until
             away = [f"away until {game.when(until)}"] if until and until > game.now else []
             taken = [f"played by {seat.taken_over_by}"] * bool(seat.taken_over_by)
-            notes = ", ".join(taken + away + ["mail bounces"] * seat.bouncing)
-            cells = seat.name, seat.standing, seat.address, seat.forum_account, ", ".join(seat.missed), notes
+            notes = ", ".join(
+                taken + away + ["mail bounces" if seat.address else "PMs are refused"] * seat.bouncing
+            )
+            cells = (
+                seat.name,
+                seat.standing,
+                _reached(game, seat),
+                seat.forum_account,
+                ", ".join(seat.missed),
+                notes,
+            )
             table.add_row(*(Text(printable(cell), overflow="fold") for cell in cells))
     console = Console(width=None if sys.stdout.isatty() else 1000)  # piped, a row stays on one line
     with console.capture() as drawn:
@@ -119,16 +130,25 @@ def log(name: str, path: Path) -> None:
 @click.argument("number", type=click.IntRange(1, 2**62))
 @config_path
 def message(number: int, path: Path) -> None:
-    """Print a stored mail or post, as it arrived.
+    """Print a stored message or post, as it arrived.
 
     NUMBER is given in the review of a message that could not be read.
     """
     stored = open_referee(load_config(path)).store.messages.find(number)
     if stored is None:
         raise Problem(f"there is no message {number}.")
+    if stored.medium is Medium.PM:
+        pm = pm_of(stored)
+        say(f"From: {pm.author}\nSubject: {pm.subject}\n\n{pm.full_text or pm.html}")
+        return
     say(as_text(stored.raw))
     if stored.oversize:
         say("Only its headers are kept here. The whole mail is still in the mailbox.")
+
+
+def _reached(game: LoadedGame, seat: Seat) -> str:
+    by_pm = medium_of(game.address_of(seat)) is Medium.PM
+    return ", or ".join(filter(None, ["by PM" * by_pm, seat.address]))
 
 
 def _lines(game: GameStatus) -> list[str]:
@@ -146,7 +166,11 @@ def _lines(game: GameStatus) -> list[str]:
         return lines
     if game.bouncing:
         lines.append(f"mail bounces for {', '.join(game.bouncing)}. Mend it with: pbp address")
-    if not (game.reviews or game.hold or game.bouncing or game.paused):
+    if game.refusing:
+        lines.append(
+            f"private messages don't reach {', '.join(game.refusing)}. Ask them to make room or allow them"
+        )
+    if not (game.reviews or game.hold or game.bouncing or game.refusing or game.paused):
         lines.insert(1, "nothing waits for you")
     return lines + [_health(source) for source in game.sources]
 

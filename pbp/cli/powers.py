@@ -6,10 +6,10 @@ import click
 
 from parsers.times import read_time
 from pbp.cli.common import config_path
-from pbp.cli.using_powers import look_up, power, referee_at, report, use
+from pbp.cli.using_powers import look_at, look_up, power, referee_at, report, use
 from pbp.problem import Problem
 from pbp.referee.game.loaded import LoadedGame
-from pbp.referee.gm.powers import orders, phases, seats, timing
+from pbp.referee.gm.powers import orders, phases, seats, teams, timing
 from pbp.referee.gm.powers.rollback import roll_back, rollback_warning
 from pbp.texts.macros import counted
 
@@ -122,14 +122,14 @@ def rule(name: str, words: Words, path: Path) -> None:
 @power
 @words
 def announce(name: str, words: Words, path: Path) -> None:
-    """Tell everyone something, by mail and in the thread."""
+    """Tell everyone something, in private and in the thread."""
     use(path, name, lambda game: orders.announce(game, " ".join(words)))
 
 
 @power
 @click.argument("player", required=False)
 @click.option(
-    "--reason", default="", help="The reminded read it. For one with no address it goes in the thread."
+    "--reason", default="", help="The reminded read it. For one who can't be reached it goes in the thread."
 )
 def prod(name: str, player: str | None, reason: str, path: Path) -> None:
     """Remind a player, or all who owe an order."""
@@ -151,16 +151,20 @@ def remove(name: str, player: str, yes: bool, path: Path) -> None:
 @power
 @player
 @click.argument("newcomer")
-@click.argument("address")
+@click.argument("address", default="")
 @click.option("--account", default="", help="The newcomer's forum account.")
 @confirmed
 def replace(name: str, player: str, newcomer: str, address: str, account: str, yes: bool, path: Path) -> None:
-    """Give a player's seat, and its history, to somebody else."""
+    """Give a player's seat, and its history, to somebody else.
+
+    With no ADDRESS, they are reached by private message, and NEWCOMER is their name on the forum.
+    """
+    account = account or ("" if address or newcomer.isdecimal() else newcomer)
     found = look_up(path, name, account)
 
     def ask(game: LoadedGame) -> str:
         unheard = " With no --account, their posts will NOT count." * bool(game.thread and not account)
-        return f"{address} will be sent all of {game.seat(player).name}'s secrets.{unheard} Go on?"
+        return f"{address or account} will be sent all of {game.seat(player).name}'s secrets.{unheard} Go on?"
 
     def act(game: LoadedGame) -> str:
         return seats.replace_player(game, player, newcomer, address, account, found)
@@ -190,6 +194,21 @@ def account(name: str, player: str, new_account: str, path: Path) -> None:
 def renew_key(name: str, player: str, path: Path) -> None:
     """Give a player a new reply key, if their mail has leaked."""
     use(path, name, lambda game: seats.renew_key(game, player))
+
+
+@power
+@click.argument("team")
+@click.argument("url")
+def team_thread(name: str, team: str, url: str, path: Path) -> None:
+    """Read a team's private thread for its shared order.
+
+    URL is a thread that only the TEAM, you and the bot can read. Give "none" to stop reading it.
+    """
+    if url.lower() == "none":
+        use(path, name, lambda game: teams.drop_thread(game, team))
+    else:
+        found = look_at(path, name, url)
+        use(path, name, lambda game: teams.set_thread(game, team, *found))
 
 
 @click.command()

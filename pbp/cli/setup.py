@@ -2,22 +2,25 @@
 
 import shlex
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import click
 
 from engines.events import PUBLIC
-from parsers.roster import read_roster
+from parsers.roster import Entrant, read_roster
 from parsers.times import read_time
 from pbp import boards
 from pbp.catalog import find_engine, game_ids
 from pbp.cli.common import config_path, open_referee, say, warn_if_stopped
-from pbp.config import MailSettings, checked_mail, load_config
+from pbp.cli.questions import ask_all
+from pbp.config import Config, MailSettings, checked_mail, load_config
 from pbp.config.checkup import Checkup
-from pbp.config.starter import ADDRESS, GM_ADDRESS, first_config, left_to_fill_in
+from pbp.config.starter import ADDRESS, GM_ADDRESS, Answers, first_config, left_to_fill_in
 from pbp.files import read_text
+from pbp.forums.hosts import host_of
 from pbp.problem import Problem
+from pbp.referee import Referee
 from pbp.referee.game.house_rules import read_rule_lines
 from pbp.referee.game.loaded import LoadedGame
 from pbp.referee.gm.new_game import Plan, create_game, find_zone, preview_of
@@ -31,18 +34,30 @@ FILE = click.Path(path_type=Path)
 @click.command()
 @click.option("--address", default=ADDRESS, metavar="ADDRESS", help="The mailbox that players write to.")
 @click.option("--gm", default=GM_ADDRESS, metavar="ADDRESS", help="Your own address, which must be another.")
+@click.option("--ask", is_flag=True, help="Ask questions, as it does at a terminal when given no address.")
 @config_path
-def init(address: str, gm: str, path: Path) -> None:
-    """Write a config file to fill in.
+def init(address: str, gm: str, ask: bool, path: Path) -> None:
+    """Write a config file, from your answers to a few questions.
 
-    For a mailbox at Gmail, Outlook.com or Fastmail, the servers are filled in.
+    With --address, or with no terminal, it writes one to fill in. For a mailbox at Gmail, Outlook.com or
+    Fastmail, the servers are filled in.
     """
     checked_mail(MailSettings(address, gm))
     if path.exists():
         raise Problem(f"{path} is already there, and is left as it is.")
+    answers = Answers(address, gm)
+    if ask or (answers == Answers() and sys.stdin.isatty()):
+        answers = ask_all()
     path.touch(OWNER_ONLY)
-    path.write_text(first_config(address, gm), encoding="utf-8")
-    say(f"Wrote {path}. Fill in {listed(left_to_fill_in(address, gm)).unescape()}. Then run: pbp check")
+    path.write_text(first_config(answers), encoding="utf-8")
+    if gaps := left_to_fill_in(answers):
+        say(f"Wrote {path}. Fill in {listed(gaps).unescape()}. Then run: pbp check")
+    elif answers.address:
+        say(f"Wrote {path}. Now run: pbp check")
+    else:
+        say(
+            f'Wrote {path}. Now create a game, as in: pbp new "Mafia 1" --game mafia --players "Ada, Bo, ..."'
+        )
 
 
 @click.command()
@@ -50,18 +65,27 @@ def init(address: str, gm: str, path: Path) -> None:
     "--thread", "threads", multiple=True, metavar="URL", help="A thread to try, besides the games' own."
 )
 @click.option(
-    "--wait", type=click.IntRange(0), default=60, metavar="SECONDS", help="For the test mail.  [default: 60]"
+    "--wait",
+    type=click.IntRange(0),
+    default=60,
+    metavar="SECONDS",
+    help="For the test messages.  [default: 60]",
 )
 @config_path
 def check(threads: tuple[str, ...], wait: int, path: Path) -> None:
     """Log in to everything, and say what is wrong.
 
-    It mails the game's mailbox and you. It posts nothing, and players see nothing.
+    It writes to the game's mailbox and to you, and on a forum waits for your reply.
+    It posts nothing, and players see nothing.
     """
     config = load_config(path)
     config.require_secrets()
     referee = open_referee(config)
-    urls = [*threads, *(game.thread for game in referee.store.games.with_threads())]
+    urls = [
+        *threads,
+        *filter(None, [config.general.thread]),
+        *(game.thread for game in referee.store.games.with_threads()),
+    ]
     good = True
     for finding in Checkup(config, referee, wait).findings(urls):
         mark = "warn" if finding.warns else "ok  " if finding.good else "FAIL"
@@ -73,9 +97,21 @@ def check(threads: tuple[str, ...], wait: int, path: Path) -> None:
 @click.command()
 @click.argument("name")
 @click.option("--game", required=True, metavar="ID", help=f"One of: {', '.join(game_ids())}.")
-@click.option("--roster", type=FILE, metavar="FILE", help="CSV: name, mail address, forum account.")
 @click.option(
-    "--thread", metavar="URL", help="The forum thread. With none, public reports are mailed to all."
+    "--roster", type=FILE, metavar="FILE", help="A list of forum names, or CSV: name, address, account."
+)
+@click.option("--players", default="", metavar="NAMES", help='Forum names, such as "Ada, Bo, Cy".')
+@click.option(
+    "--from-posts",
+    is_flag=False,
+    flag_value="",
+    metavar="[URL]",
+    help='Seat those who have posted "/in": in the game\'s thread, or in this one.',
+)
+@click.option(
+    "--thread",
+    metavar="URL",
+    help='The forum thread. With "none", public reports are mailed to all.  [default: that in the config]',
 )
 @click.option("--time-zone", default="UTC", metavar="ZONE", help="Such as Europe/Oslo.  [default: UTC]")
 @click.option(
@@ -95,6 +131,8 @@ def new(
     name: str,
     game: str,
     roster: Path | None,
+    players: str,
+    from_posts: str | None,
     thread: str | None,
     time_zone: str,
     rules: tuple[str, ...],
@@ -105,18 +143,21 @@ def new(
 ) -> None:
     """Create a game from a roster, or open its sign-up.
 
-    NAME is what players see in each subject line, and what the other commands call GAME. The opening mail
+    NAME is what players see in each subject line, and what the other commands call GAME. The opening
     can't be taken back, so try --dry-run first.
     """
     config, game = load_config(path), "-".join(game.lower().split())
     find_engine(game)
-    if not roster and not signup_until:
-        raise Problem("give a --roster, or --signup-until to let people join.")
+    if (bool(roster) + bool(players) + (from_posts is not None) or bool(signup_until)) != 1:
+        raise Problem(
+            "give one of --players, --from-posts and --roster, or --signup-until to let people join."
+        )
+    thread = (config.general.thread or None) if thread is None else None if thread == "none" else thread
     referee = open_referee(config)
     plan = Plan(
         name.strip(),
         game,
-        read_roster(read_text(roster)) if roster else (),
+        _roster(referee, config, roster, players, from_posts, thread),
         time_zone,
         read_rule_lines(rules),
         read_text(setup) if setup else None,
@@ -137,11 +178,22 @@ def new(
         warn_if_stopped(referee)
 
 
+def _roster(
+    referee: Referee, config: Config, file: Path | None, names: str, posts: str | None, thread: str | None
+) -> Sequence[Entrant]:
+    if posts is None:
+        return read_roster(read_text(file) if file else names.replace(",", "\n")) if file or names else ()
+    if not thread or host_of(posts or thread) != host_of(thread):
+        raise Problem("--from-posts needs the game's --thread, and must be on the same forum.")
+    return boards.those_who_are_in(referee, config, posts or thread)
+
+
 def _seats(game: LoadedGame) -> Iterator[str]:
     for seat in game.seats():
         known = f"user {seat.forum_id}" if seat.forum_id else "not looked up: check the spelling"
         posts = f", posts as {seat.forum_account} ({known})" if game.thread and seat.forum_account else ""
-        yield f"  {seat.name}: {seat.address or 'no address'}{posts}"
+        address = seat.address if game.referee.settings.address else ""
+        yield f"  {seat.name}: {address or ('by PM' if game.can_reach(seat) else 'no address')}{posts}"
     if game.thread and (unheard := [seat.name for seat in game.seats() if not seat.forum_account]):
         yield (
             f"No forum account is given for {listed(unheard).unescape()}, so a post counts only if it is "
@@ -151,10 +203,17 @@ def _seats(game: LoadedGame) -> Iterator[str]:
 
 def _what_follows(game: LoadedGame) -> Iterator[str]:
     if game.thread and not game.record.can_post:
-        yield "pbp cannot post in that thread, so each report will be mailed to you to paste."
+        yield "pbp cannot post in that thread, so each report will be sent to you to paste."
+    elif game.thread and game.policy.private_messages and not game.record.board:
+        yield "The bot has no private messages on that forum, so this game takes none."
     if game.signup and game.signup.open_to_all:
-        in_thread = ', or post "/in" in the thread' * bool(game.thread)
-        yield f'To join, people mail "join {game.name}" to {game.referee.settings.address}{in_thread}.'
+        mailbox = game.referee.settings.address
+        ways = {
+            f'mail "join {game.name}" to {mailbox}': mailbox,
+            'send the bot "join" by PM': game.record.board,
+            'post "/in" in the thread': game.thread,
+        }
+        yield f"To join, people {', or '.join(way for way, is_open in ways.items() if is_open)}."
         if waiting := game.view(PUBLIC)["waiting"]:
             yield f"The seats are taken, and the waiting list is: {listed(waiting).unescape()}."
     yield f"{game.phase.name} ends {game.when(game.phase.deadline)}."

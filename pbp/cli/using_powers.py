@@ -8,6 +8,7 @@ import click
 from pbp import boards
 from pbp.cli.common import config_path, open_referee, say, warn_if_stopped
 from pbp.config import load_config
+from pbp.forums.changes import ThreadRead
 from pbp.referee import Referee
 from pbp.referee.game.loaded import LoadedGame, find_game, locked_game
 from pbp.referee.gm.powers.consequences import foresee
@@ -50,6 +51,15 @@ def look_up(path: Path, name: str, account: str) -> str:
     config = load_config(path)
     referee = open_referee(config)
     return boards.account_id(referee, config, find_game(referee, name).thread, account)
+
+
+def look_at(path: Path, name: str, url: str) -> tuple[str, ThreadRead]:
+    """A team's thread, for the same reason."""
+    if _rehearsed():
+        return url, ThreadRead([], "")
+    config = load_config(path)
+    referee = open_referee(config)
+    return boards.private_thread(referee, config, find_game(referee, name), url)
 
 
 def _rehearsed() -> Referee | None:

@@ -3,14 +3,14 @@
 import secrets
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import partial
 from pathlib import Path
 
 from parsers.mail import Envelope, read_envelope
 from pbp import boards
-from pbp.config import Config
+from pbp.config import Config, board_name
 from pbp.config.overrides import check_overrides
 from pbp.daemon.mail_jobs import tokens_for
 from pbp.forums.board import Board
@@ -21,9 +21,12 @@ from pbp.mail.courier import Courier
 from pbp.mail.inbox import Inbox
 from pbp.problem import Problem
 from pbp.referee import Referee
+from pbp.referee.sources.private_messages import gm_accounts
 from pbp.texts.macros import counted
 
 CLOCKS_APART = timedelta(minutes=2)
+POLL_SECONDS = 5
+PMS, REPLY = "Private messages", "Your reply"
 
 
 @dataclass(frozen=True)
@@ -39,23 +42,64 @@ class Checkup:
         self._config, self._referee, self._wait_seconds = config, referee, wait_seconds
         self._tokens = tokens_for(config, referee)
         self._inbox = Inbox(config.imap, self._tokens)
-        self._cursor = self._message_id = ""
+        self._cursor = self._pm_cursor = self._message_id = ""
         self._boards: dict[ForumSettings, Board] = {}
+        self._reached: dict[ForumSettings, None] = {}
 
     def findings(self, threads: list[str]) -> Iterator[Finding]:
-        yield (reading := _find("IMAP", self._log_in))
-        yield (sending := _find("SMTP", self._mail_ourselves))
-        if reading.good and sending.good:
-            yield _find("Delivery", self._await_mail)
-        if sending.good:
-            yield _find("Your address", self._mail_gm)
+        if self._config.has_mailbox:
+            yield from self._try_mail()
         for url in dict.fromkeys(threads):
             yield _find(url, partial(self._visit_thread, url))
         for forum in self._config.forums:
             if forum not in self._boards:
                 yield _find(forum.url, partial(self._visit, forum, None))
+        for forum in self._reached:
+            yield from self._try_messages(forum)
         if overrides := self._config.overrides:
             yield from _templates(overrides)
+
+    def _try_mail(self) -> Iterator[Finding]:
+        yield (reading := _find("IMAP", self._log_in))
+        yield (sending := _find("SMTP", self._mail_ourselves))
+        if reading.good and sending.good:
+            yield _find("Delivery", self._await_mail)
+        if sending.good and self._config.mail.gm_addresses:
+            yield _find("Your address", self._mail_gm)
+
+    def _try_messages(self, forum: ForumSettings) -> Iterator[Finding]:
+        """With no GM there, the bot writes to itself, and a game can do without."""
+        board, gms = self._boards[forum], gm_accounts(self._referee, board_name(forum))
+        if not gms:
+            if board.has_messages():
+                found = _find(PMS, partial(self._send_pm, board, ""))
+                yield found if found.good else replace(found, good=True, warns=True)
+            return
+        for gm in gms:
+            yield (found := _find(f"{PMS} to {gm.user}", partial(self._send_pm, board, gm.user)))
+        if found.good:
+            yield self._await_reply(board)
+
+    def _send_pm(self, board: Board, to: str) -> str:
+        user_id = board.user_id(to) if to else ""
+        if user_id is None:
+            raise Problem(f'The forum has no member called "{to}". Mend gm_account.')
+        self._pm_cursor = self._pm_cursor or board.inbox_end()
+        found = board.check_messages("A test from pbp check", str(self._referee.say("check_pm")), user_id)
+        return " ".join([*found, *["Please reply to it now."] * bool(to and self._wait_seconds)])
+
+    def _await_reply(self, board: Board) -> Finding:
+        give_up, cursor = time.monotonic() + self._wait_seconds, self._pm_cursor
+        self._pm_cursor = ""
+        try:
+            while not (arrived := board.read_messages(cursor).messages) and time.monotonic() < give_up:
+                time.sleep(min(POLL_SECONDS, self._wait_seconds))
+        except Problem as problem:
+            return Finding(REPLY, False, str(problem))
+        if arrived:
+            return Finding(REPLY, True, f"A private message from {arrived[0].author} arrived.")
+        words = f"None came within {self._wait_seconds:g} seconds. For more time to write one, use --wait."
+        return Finding(REPLY, True, words, warns=True)
 
     def _log_in(self) -> str:
         for batch in self._inbox.read("", since=self._referee.clock()):
@@ -136,6 +180,7 @@ class Checkup:
             boards.note_password(self._referee, settings, refused=True)
             raise
         boards.note_password(self._referee, settings, refused=False)
+        self._reached[settings] = None
         return " ".join(found)
 
 

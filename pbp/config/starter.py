@@ -1,10 +1,12 @@
 """Writes a first config, filled in for the providers that are known by their addresses."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from jinja2 import Template
 
 from pbp.config import PLACEHOLDER
+from pbp.forums.hosts import host_of
+from pbp.forums.settings import ForumSettings
 from pbp.texts import BUILT_IN
 
 ADDRESS, GM_ADDRESS = f"game@{PLACEHOLDER}", f"you@{PLACEHOLDER}"
@@ -37,21 +39,34 @@ UNKNOWN = Provider(f"imap.{PLACEHOLDER}", f"smtp.{PLACEHOLDER}")
 """No host is guessed, since the password would be sent to it."""
 
 
-def first_config(address: str = ADDRESS, gm_address: str = GM_ADDRESS) -> str:
-    template = Template((BUILT_IN / "config.ini.j2").read_text(encoding="utf-8"), keep_trailing_newline=True)
-    return str(template.render(address=address, gm_address=gm_address, provider=_provider(address)))
+@dataclass(frozen=True)
+class Answers:
+    address: str = ADDRESS
+    """Empty for no mailbox."""
+    gm_address: str = GM_ADDRESS
+    provider: Provider | None = None
+    password: str = field(default="", repr=False)
+    thread: str = ""
+    forum: ForumSettings | None = None
 
 
-def left_to_fill_in(address: str, gm_address: str) -> list[str]:
-    provider = _provider(address)
+def first_config(answers: Answers) -> str:
+    text = (BUILT_IN / "config.ini.j2").read_text(encoding="utf-8")
+    template = Template(text, keep_trailing_newline=True, trim_blocks=True)
+    facts = vars(answers) | {"provider": answers.provider or provider_of(answers.address)}
+    return str(template.render(facts, host=host_of(answers.forum.url) if answers.forum else ""))
+
+
+def left_to_fill_in(answers: Answers) -> list[str]:
+    provider = answers.provider or provider_of(answers.address)
     gaps = {
-        "the mailbox's address": address == ADDRESS,
-        "your own address": gm_address == GM_ADDRESS,
+        "the mailbox's address": answers.address == ADDRESS,
+        "your own address": answers.gm_address == GM_ADDRESS,
         "the IMAP and SMTP hosts": provider is UNKNOWN,
-        provider.login: True,
+        provider.login: not answers.password,
     }
-    return [what for what, missing in gaps.items() if missing]
+    return [what for what, missing in gaps.items() if missing and answers.address]
 
 
-def _provider(address: str) -> Provider:
+def provider_of(address: str) -> Provider:
     return PROVIDERS.get(address.lower().partition("@")[2], UNKNOWN)

@@ -13,7 +13,14 @@ from pbp.daemon import forum_messages, forum_posting
 from pbp.faults import log_fault
 from pbp.forums.board import LONGEST_BACK_OFF
 from pbp.forums.settings import ForumSettings
-from pbp.forums.trouble import Flooded, ForumTrouble, HeldForApproval, PasswordRefused, SenderTrouble
+from pbp.forums.trouble import (
+    DailyCap,
+    Flooded,
+    ForumTrouble,
+    HeldForApproval,
+    PasswordRefused,
+    SenderTrouble,
+)
 from pbp.referee import Referee, sources
 from pbp.referee.game.loaded import LoadedGame
 from pbp.referee.outgoing import delivery, pm_delivery, post_delivery
@@ -193,13 +200,16 @@ class ForumVisits:
         return sent
 
     def _note_unsent(self, letter: Outgoing | None, trouble: ForumTrouble) -> None:
-        """All wait. The one that failed waits longest, in case it is what trips the board."""
+        """The one that failed waits longest, in case it is what trips the board."""
         referee, name, wait = (
             self._referee,
             sources.sending_at(self._name),
             timedelta(seconds=trouble.retry_after),
         )
-        pm_delivery.put_off_all(referee, self._name, str(trouble), wait)
+        if letter and isinstance(trouble, DailyCap):  # It stops only those that would start a conversation.
+            delivery.note_failed(referee, letter, str(trouble), wait)
+        else:
+            pm_delivery.put_off_all(referee, self._name, str(trouble), wait)
         if isinstance(trouble, SenderTrouble):
             words = referee.say("gm_pms_wait", board=self._name, error=str(trouble))
             sending.raise_alarm(referee, name, str(trouble), words)

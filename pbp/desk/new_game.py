@@ -1,4 +1,4 @@
-"""Creates a game. It is tried out first, since the opening mail can't be taken back."""
+"""Creates a game. It is tried out first, since the opening can't be taken back."""
 
 from dataclasses import asdict, dataclass
 from typing import Any, Literal, get_args, get_origin, get_type_hints
@@ -94,6 +94,7 @@ def _form(kind: str, roster: str = "", **outcome: object) -> str:
         "new.html",
         engine=engine,
         roster=roster,
+        thread=this_desk().config.general.thread,
         time_zone=next((game.record.time_zone for game in last), "UTC"),
         own_rules=own_rules,
         policy=policy,

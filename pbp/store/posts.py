@@ -21,3 +21,6 @@ class Posts(Rows[SeenPost]):
 
     def forget(self, game_id: int, post_id: str) -> None:
         self._delete("game_id = ? AND post_id = ?", game_id, post_id)
+
+    def forget_team(self, game_id: int, team: str) -> None:
+        self._delete("game_id = ? AND team = ?", game_id, team)

@@ -210,6 +210,9 @@ class LoadedGame:
         """In private."""
         return bool(self.address_of(seat))
 
+    def unreached(self) -> list[Seat]:
+        return [seat for seat in self.seats() if not self.can_reach(seat)]
+
     def team_orders(self) -> Mapping[Team, Collection[str]]:
         return {} if self.over else self.rulebook.engine.team_orders(self.state)
 

@@ -164,7 +164,10 @@ def _check_roster(referee: Referee, engine: Engine[Any], plan: Plan, board: str)
         raise Problem(
             "with no mailbox, this game needs a thread on a forum where the bot has private messages."
         )
+    holders: dict[str, str] = {}
     for entrant in plan.roster:
+        if entrant.account_id and holders.setdefault(entrant.account_id, entrant.name) != entrant.name:
+            raise Problem(f"{holders[entrant.account_id]} and {entrant.name} have the same forum account.")
         check_address(referee, entrant.name, entrant.address)
         check_account(referee, entrant.name, board, entrant.account_id)
         if (mailbox and entrant.address) or (board and entrant.account_id):

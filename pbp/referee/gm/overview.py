@@ -26,6 +26,8 @@ class GameStatus:
     confirmations: int
     unsent: int
     bouncing: list[str]
+    refusing: list[str]
+    """Their private messages are off, or their inbox is full."""
     sources: list[Source]
     """Those of this game alone."""
 
@@ -33,6 +35,7 @@ class GameStatus:
 def status_of(referee: Referee, record: Game) -> GameStatus:
     game, store = LoadedGame(referee, record), referee.store
     kinds = [review.kind for review in game.open_reviews()]
+    unreached = [seat for seat in game.seats() if seat.bouncing]
     return GameStatus(
         name=record.name,
         title=game.engine.title,
@@ -45,7 +48,8 @@ def status_of(referee: Referee, record: Game) -> GameStatus:
         reviews=len(kinds) - kinds.count(ReviewKind.CONFIRMATION),
         confirmations=kinds.count(ReviewKind.CONFIRMATION),
         unsent=store.outbox.count_unsent(record.id),
-        bouncing=[seat.name for seat in game.seats() if seat.bouncing],
+        bouncing=[seat.name for seat in unreached if seat.address],
+        refusing=[seat.name for seat in unreached if not seat.address],
         sources=[store.sources.named(name) for name in sources.names_for(store, record)],
     )
 

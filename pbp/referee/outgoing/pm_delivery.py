@@ -46,11 +46,11 @@ def files_of(referee: Referee, letter: Outgoing) -> tuple[Picture, ...]:
     return (Picture("map.png", letter.picture), *files) if letter.picture else tuple(files)
 
 
-def words_of(referee: Referee, letter: Outgoing, *, attaches: bool) -> Markup:
+def words_of(referee: Referee, letter: Outgoing, *, attaches: bool) -> str:
     """One that was written as a mail has only its plain text."""
     words = Markup(letter.markup) or escape(letter.body)
     names = [] if attaches else [file.name for file in letter.attachments]
-    return outbox.paragraphs([words, referee.say("files_left_out", names=names) if names else ""])
+    return str(outbox.paragraphs([words, referee.say("files_left_out", names=names) if names else ""]))
 
 
 def conversation_for(referee: Referee, letter: Outgoing) -> str:
@@ -106,8 +106,9 @@ def put_off_all(referee: Referee, board: str, error: str, wait: timedelta) -> No
 
 
 def retry_all(referee: Referee, board: str) -> None:
+    """Those that were put off untried."""
     for letter in referee.store.outbox.failed():
-        if _is_at(letter.recipient, board):
+        if _is_at(letter.recipient, board) and not letter.attempts:
             referee.store.outbox.retry(letter.id)
 
 

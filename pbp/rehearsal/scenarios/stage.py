@@ -159,7 +159,11 @@ class Stage:
     def settle(self) -> None:
         """The sources have just been read to their ends. The referee works until it has nothing to do."""
         now, busy = self.clock.now, True
-        for name in sources.INBOX, sources.inbox_at(BOARD), sources.thread_of(self.game.record):
+        for name in (
+            sources.INBOX,
+            sources.inbox_at(BOARD),
+            *sources.names_for(self.referee.store, self.game.record),
+        ):
             sources.note(self.referee.store, name, read_from=now, reread_from=now)
         while busy:
             busy = tick(self.referee) | self._send()

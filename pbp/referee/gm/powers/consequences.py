@@ -30,7 +30,7 @@ def foresee(referee: Referee, name: str, act: Callable[[LoadedGame], object]) ->
             reopens=same_phase and before.phase.completed_at is not None and not game.phase.completed_at,
             ends=closes and _ends_the_game(game),
             back=[seat.name for seat in game.seats() if seat.id not in {one.id for one in seats}],
-            unreachable=[s.name for s in game.seats() if not (game.can_reach(s) or s.forum_account)],
+            unreachable=[seat.name for seat in game.unreached() if not seat.forum_account],
             undone=sorted(
                 {e.move.seat for e in game.inputs() if e.refused and isinstance(e.move, Orders)}
                 - {e.move.seat for e in orders if e.refused and isinstance(e.move, Orders)}
