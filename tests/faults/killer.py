@@ -11,17 +11,20 @@ from random import Random
 
 LATEST = {"database": 150, "imap": 25, "smtp": 30, "forum": 10}
 """A life ends at a write to the database, or just before a server's reply, after up to this many of them."""
+LATEST_WITHOUT_MAIL = {"database": 150, "forum": 40}
 
 
 class Killer:
     def __init__(self, rig, seed):
         self.kills = Counter()
         self._rig, self._chance = rig, Random(seed)
-        self._places = cycle(LATEST)
+        self._latest = LATEST if rig.has_mail else LATEST_WITHOUT_MAIL
+        self._places = cycle(self._latest)
         self._place, self._left = None, 0
         rig.daemon = None
-        rig.imap_line.on_reply = lambda: self._count("imap")
-        rig.smtp_line.on_reply = lambda: self._count("smtp")
+        if rig.has_mail:
+            rig.imap_line.on_reply = lambda: self._count("imap")
+            rig.smtp_line.on_reply = lambda: self._count("smtp")
         reply_to = rig.board.reply_to
         rig.board.reply_to = lambda request: (reply_to(request), self._count("forum"))[0]
 
@@ -45,7 +48,7 @@ class Killer:
             assert dead.wait() == -signal.SIGKILL, dead.log
             self.kills[self._place] += 1
         self._place = next(self._places)
-        self._left = self._chance.randint(1, LATEST[self._place])
+        self._left = self._chance.randint(1, self._latest[self._place])
         fatal_write = self._left if self._place == "database" else 0
         self._rig.daemon = self._rig.launch("run", fatal_write=fatal_write)
 

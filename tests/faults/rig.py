@@ -18,7 +18,7 @@ from pbp.referee.gm.new_game import Plan, create_game
 from pbp.rehearsal.board import StandInBoard
 from pbp.rehearsal.letters import TRUSTED_SERVER, address_of, parse, write_mail
 from pbp.rehearsal.mail_servers import MailServers
-from pbp.rehearsal.world import ADDRESS, GM, GM_ADDRESS, NAME, START
+from pbp.rehearsal.world import ADDRESS, GM, GM_ACCOUNT, GM_ADDRESS, NAME, START
 from tests.faults.machine_time import MachineTime
 from tests.faults.process import PATIENCE, Process
 from tests.players import PLAYERS
@@ -36,18 +36,19 @@ GAME_WORDS = re.compile(r"\b(?:vote|kill|scan|protect) [A-Z]|\b(?:Dod|Himmel|Erd
 class Rig:
     """Its players' side is that of `World`. The daemon is a process, so a test waits `until` it has acted."""
 
-    def __init__(self, folder, start=START):
-        self.folder = folder
+    def __init__(self, folder, start=START, *, mail=True):
+        self.folder, self.has_mail = folder, mail
         self.clock = MachineTime(folder / "time", start)
         self.processes = []
         self._numbers = count(1)
 
     def __enter__(self):
         with ExitStack() as stack:
-            self.dovecot = stack.enter_context(Dovecot(ADDRESS))
-            self.servers = stack.enter_context(MailServers(ADDRESS))
-            self.imap_line = stack.enter_context(BadLine(self.dovecot.imap))
-            self.smtp_line = stack.enter_context(BadLine(self.servers.smtp))
+            if self.has_mail:
+                self.dovecot = stack.enter_context(Dovecot(ADDRESS))
+                self.servers = stack.enter_context(MailServers(ADDRESS))
+                self.imap_line = stack.enter_context(BadLine(self.dovecot.imap))
+                self.smtp_line = stack.enter_context(BadLine(self.servers.smtp))
             self.board = stack.enter_context(StandInBoard(self.clock))
             self.sections = self._sections()
             self.configure()
@@ -132,6 +133,9 @@ class Rig:
         raw = write_mail(_address(name), ADDRESS, text, str(next(self._numbers)), answering, **options)
         self.dovecot.deliver(raw, self.clock(), folder)
 
+    def write(self, name, text):
+        return self.mail(name, text) if self.has_mail else self.board.pm_as(name, text, "Hello")
+
     def mailbox(self, name):
         return [raw for recipient, raw in list(self.servers.received) if recipient == _address(name)]
 
@@ -169,6 +173,8 @@ class Rig:
         }
         sections["forum"] |= {"password": self.board.password}
         sections["forum"] |= {"pause_seconds": 0, "form_wait_seconds": 0, "flood_seconds": 0}
+        if not self.has_mail:
+            return {"forum": sections["forum"] | {"gm_account": GM_ACCOUNT}, "desk": sections["desk"]}
         for server in self.imap_line.settings, self.smtp_line.settings:
             keys = "host", "port", "security", "password"
             sections[server.section] = {key: getattr(server, key) for key in keys}

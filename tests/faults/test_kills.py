@@ -28,8 +28,8 @@ def course_of(table):
     )
 
 
-def undisturbed(folder, game, seed):
-    with World(folder) as world:
+def undisturbed(folder, game, seed, mail):
+    with World(folder, mail=mail) as world:
 
         def until(condition):
             assert any(world.daemon.catch_up() or condition() for _ in range(100))
@@ -40,26 +40,40 @@ def undisturbed(folder, game, seed):
 
 
 @pytest.mark.parametrize(
-    ("game", "least_kills"), [("trekongedommer", 30), ("paigeturne", 30), ("echo-deep", 20), ("crown", 20)]
+    ("game", "mail", "least_kills"),
+    [("trekongedommer", False, 30), ("paigeturne", True, 30), ("echo-deep", True, 20), ("crown", True, 20)],
 )
 @needs_dovecot
-def test_each_game_ends_as_it_does_undisturbed(game, least_kills, tmp_path_factory):
+def test_each_game_ends_as_it_does_undisturbed(game, mail, least_kills, tmp_path_factory):
     """How often a game is hit varies with the machine, so games are played until there have been enough."""
     kills, seeds = Counter(), count(1)
     while kills.total() < least_kills:
         seed = next(seeds)
-        expected = undisturbed(tmp_path_factory.mktemp("undisturbed"), game, seed)
-        with Rig(tmp_path_factory.mktemp("killed")) as rig:
+        expected = undisturbed(tmp_path_factory.mktemp("undisturbed"), game, seed, mail)
+        with Rig(tmp_path_factory.mktemp("killed"), mail=mail) as rig:
             killer = Killer(rig, seed)
             play_through(rig, game, seed, killer.until, killer.asleep)
             assert course_of(rig) == expected
-            check_all_was_answered_and_sent_once(rig)
+            (check_mail if mail else check_private_messages)(rig)
+            assert len(bot_posts(rig)) == sum(row.medium is Medium.POST for row in rig.referee.store.outbox.all())
             rig.check_logs()
         kills += killer.kills
     print(f"{game}: {kills.total()} kills in {seed} games: {dict(kills)}")
 
 
-def check_all_was_answered_and_sent_once(rig):
+def check_private_messages(rig):
+    """Each was stored and answered, and each of ours was sent exactly once."""
+    store, board = rig.referee.store, rig.board
+    queued = [row for row in store.outbox.all() if row.medium is Medium.PM]
+    ours = [pm for pm in board.messages if pm.author == board.settings.user]
+    assert sorted(pm.id for pm in ours) == sorted(row.part_ids for row in queued)
+    stored = [row for row in store.messages.all() if row.medium is Medium.PM]
+    assert len(stored) == len(board.messages) - len(ours) > 0
+    assert {row.link for row in stored} <= {row.in_reply_to for row in queued}
+
+
+def check_mail(rig):
+    """Each was answered, and each of ours was sent."""
     store = rig.referee.store
     mails = [parse(raw) for raw in {delivery.raw for delivery in rig.servers.received}]
     queued = [row for row in store.outbox.all() if row.medium is Medium.MAIL]
@@ -73,4 +87,3 @@ def check_all_was_answered_and_sent_once(rig):
         for mail in [row for row in store.messages.all() if row.medium is Medium.MAIL]
         if mail.link not in answered
     ] == []
-    assert len(bot_posts(rig)) == sum(row.medium is Medium.POST for row in store.outbox.all())

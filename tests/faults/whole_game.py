@@ -35,7 +35,7 @@ def play_through(table, kind, seed, until, asleep):
         with asleep():
             for name, utterance in utterances(game, cast, chance):
                 table.clock.now += timedelta(minutes=2)
-                (table.board.post_as if utterance.in_thread else table.mail)(name, utterance.text)
+                (table.board.post_as if utterance.in_thread else table.write)(name, utterance.text)
                 said += 1
             table.clock.now = game.phase.deadline + timedelta(minutes=1)
         until(lambda: _is_resolved(table.referee, game.phase.id))

@@ -1,4 +1,4 @@
-"""Orders, time, an outage and every power, in any sequence and in every game."""
+"""Orders by every way, time, an outage and every power, in any sequence and in every game."""
 
 import re
 from collections import Counter
@@ -31,7 +31,8 @@ from pbp.problem import Problem
 from pbp.referee.gm.powers.phases import end_game
 from pbp.referee.orders import settling
 from pbp.rehearsal.scenarios.powers import use_power
-from pbp.store.messages import Medium, Progress
+from pbp.rehearsal.scenarios.stage import BOARD
+from pbp.store.messages import Progress
 from pbp.store.moves import Remove
 from pbp.store.outbox import Purpose
 from pbp.store.seats import Standing
@@ -56,6 +57,7 @@ POWERS = {
     "address": '"{player}" moved{n}@players.example',
     "account": '"{player}" renamed{n}',
     "renew-key": '"{player}"',
+    "team-thread": "mafia https://forum.example/viewtopic.php?t=2",
     "retry": "",
 }
 ON_THE_CLOCK = ["extend", "pause", "resume", "resolve", "rollback", "remove"]
@@ -107,6 +109,9 @@ class Sequence(RuleBasedStateMachine):
         game = self.table.game
         return game.engine.cast.speak(name, game.view(name), Random(number))
 
+    def in_private(self, number):
+        return self.table.mail if (number + len(self.table.told)) % 2 else self.table.pm
+
     def is_running(self):
         return not self.table.game.over
 
@@ -115,7 +120,7 @@ class Sequence(RuleBasedStateMachine):
     def a_player_speaks(self, who):
         name = self.player(who)
         for said in self.words(name, who):
-            (self.table.post if said.in_thread else self.table.mail)(name, said.text)
+            (self.table.post if said.in_thread else self.in_private(who))(name, said.text)
 
     @precondition(is_running)
     @rule()
@@ -177,9 +182,15 @@ class Sequence(RuleBasedStateMachine):
     @rule(who=anyone)
     def a_player_is_answered_at_their_own_address(self, who):
         seat = self.table.game.seat(self.player(who))
-        self.table.mail(seat.name, "status")
+        write = self.in_private(who)
+        write(seat.name, "status")
         (answer,) = self.store.outbox.latest_to_seat(seat.id, 1)
-        assert (answer.recipient, answer.created_at) == (seat.address, self.table.clock.now)
+        address = seat.address if write == self.table.mail else f"{seat.forum_id} at {BOARD}"
+        assert (answer.recipient, answer.created_at) == (address, self.table.clock.now)
+
+    @rule(who=anyone, way=st.sampled_from(["PMs", "PMs", "mail"]))
+    def a_player_chooses_a_channel(self, who, way):
+        self.in_private(who)(self.player(who), f"use {way}")
 
     def rows(self):
         return [
@@ -242,7 +253,7 @@ class Sequence(RuleBasedStateMachine):
             assert message.outcome != "set aside"
             is_closed = game.closes_at is not None and game.closes_at <= game.now
             assert message.progress is Progress.DONE or (message.progress is Progress.PARKED and is_closed)
-            if message.medium is Medium.MAIL and message.progress is Progress.DONE and message.seat_id:
+            if not message.in_thread and message.progress is Progress.DONE and message.seat_id:
                 assert answered[message.seat_id, message.link]
         notices = Counter((one.seat_id, one.phase_id) for one in said if one.purpose is Purpose.NOTICE)
         tags = Counter(one.tag for one in said if one.tag)
