@@ -103,8 +103,9 @@ def _parts(referee: Referee, board: Board, letter: Outgoing) -> list[messages.Ou
     files = files if files and board.can_attach() else ()
     words = pm_delivery.words_of(referee, letter, attaches=bool(files))
     subject, conversation = pm_delivery.subject_of(letter), pm_delivery.conversation_for(referee, letter)
+    name = referee.store.seats.get(letter.seat_id).forum_account if letter.seat_id else account.user
     *first, last = (
-        messages.Outgoing(to, subject, part, conversation=conversation)
+        messages.Outgoing(to, subject, part, conversation=conversation, name=name)
         for part in board.message_parts(words, links=not letter.bare)
     )
     return [*first, replace(last, pictures=files)]

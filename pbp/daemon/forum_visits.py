@@ -227,8 +227,9 @@ class ForumVisits:
         if isinstance(self._board.login_trouble, PasswordRefused) and not self._refused:
             boards.note_password(self._referee, self._settings, refused=True)
             self._refused = True
+        is_shared = source in (sources.inbox_at(self._name), sources.sending_at(self._name))
         is_lasting = trouble.retry_after > LONGEST_BACK_OFF
-        sources.note_failure(self._referee, source, str(trouble), urgent=is_lasting)
+        sources.note_failure(self._referee, source, str(trouble), urgent=is_lasting, minor=is_shared)
 
 
 def _is_to_be_locked(game: LoadedGame) -> bool:

@@ -6,7 +6,7 @@ from pbp.store.rows import Record, Rows
 
 
 class Source(Record, kw_only=True):
-    """The inbox, a game's thread, or the SMTP server."""
+    """An inbox, a thread, or a way of sending."""
 
     name: str
     cursor: str = ""
@@ -23,6 +23,9 @@ class Sources(Rows[Source]):
     def named(self, name: str) -> Source:
         """One that was never read is not stored yet."""
         return self._first("name = ?", name) or Source(name=name)
+
+    def any_told_of(self, error: str) -> bool:
+        return self._exists("told AND error = ?", error)
 
     def note(self, name: str, **changes: object) -> None:
         """Call it in a transaction."""

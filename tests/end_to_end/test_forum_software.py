@@ -12,7 +12,7 @@ from pbp.rehearsal.letters import address_of
 from pbp.rehearsal.world import GM, NAME
 from tests.boards.blogger import BloggerBoard
 from tests.boards.games import day_on, gm_mails, open_reviews
-from tests.boards.kinds import ALL, WRITABLE, PhpBBBoard
+from tests.boards.kinds import ALL, WITH_MESSAGES, WRITABLE, PhpBBBoard
 from tests.boards.mybb import MyBBBoard
 from tests.boards.read_only import SMFBoard
 from tests.players import EIGHT, PLAYERS, fact, texts
@@ -28,7 +28,7 @@ def test_a_day_is_played_to_its_hammer_and_the_report_is_posted_or_mailed_to_pas
         assert (fact(world, "phase"), fact(world, "Mona.vote")) == ("Day 1", "none")
         before = board.requests
         world.pass_time(minutes=2)
-        assert board.requests - before == 1
+        assert board.requests - before == 1 + (kind in WITH_MESSAGES)  # the thread, and the bot's inbox
         board.post_as("Elsa", board.bold.format("vote Mira"))
         world.pass_time(minutes=2)
         assert (fact(world, "phase"), fact(world, "Mira.alive")) == ("Night 1", "no")

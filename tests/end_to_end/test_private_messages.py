@@ -23,7 +23,11 @@ from tests.players import PLAYERS, fact, texts
 FIVE = GOON, PARTNER, DOCTOR, VICTIM, TOWNIE = ["Hakon", "Helga", "Hugo", "Mira", "Milo"]
 ROLES = 'roles = ["2x Mafia Goon", "Town Doctor", "4x Vanilla Townie"]'
 NIGHT = Plan(
-    NAME, "mafia", [Entrant(name) for name in (*FIVE, "Erik", "Ebba")], rules={"first_phase": "night"}, setup=ROLES
+    NAME,
+    "mafia",
+    [Entrant(name) for name in (*FIVE, "Erik", "Ebba")],
+    rules={"first_phase": "night"},
+    setup=ROLES,
 )
 with_conversations = pytest.mark.parametrize("kind", [XenForoApiBoard, DiscourseBoard])
 
@@ -68,7 +72,13 @@ def all_to(world, name):
 @pytest.mark.parametrize("kind", WITH_MESSAGES, ids=lambda kind: kind.__name__)
 def test_a_night_is_played_with_a_chat_a_question_a_review_and_a_letter(tmp_path, kind):
     with no_mail(tmp_path, kind) as world:
-        assert ["Mafia Goon" in last(world, name).partition("everyone")[0] for name in FIVE] == [1, 1, 0, 0, 0]
+        assert ["Mafia Goon" in last(world, name).partition("everyone")[0] for name in FIVE] == [
+            1,
+            1,
+            0,
+            0,
+            0,
+        ]
         say(world, GOON, "team: shall we go for Mira?")
         say(world, PARTNER, "Fine by me", world.pms(PARTNER)[-1])
         assert "Fine by me" in last(world, GOON)
@@ -290,13 +300,18 @@ def test_the_thread_is_locked_at_night_and_open_by_day(tmp_path):
 
 
 def test_the_lock_is_refused_at_the_start_where_the_bot_has_no_right_to_it(tmp_path):
-    with pytest.raises(Problem, match="right to lock"), no_mail(tmp_path, plan=replace(NIGHT, rules={"lock_at_night": "yes"})):
+    with (
+        pytest.raises(Problem, match="right to lock"),
+        no_mail(tmp_path, plan=replace(NIGHT, rules={"lock_at_night": "yes"})),
+    ):
         pass
 
 
 def test_a_player_of_two_games_is_asked_which_unless_they_reply_or_name_it(tmp_path):
     with no_mail(tmp_path) as world:
-        plan = boards.with_thread(world.referee, world.config, replace(NIGHT, name="Other"), world.board.add_thread())
+        plan = boards.with_thread(
+            world.referee, world.config, replace(NIGHT, name="Other"), world.board.add_thread()
+        )
         create_game(world.referee, plan)
         say(world, GOON, "kill Mira")
         assert "Which game" in last(world, GOON)

@@ -2,6 +2,8 @@
 
 from datetime import timedelta
 
+import pytest
+
 from pbp.referee.game.loaded import locked_game
 from pbp.referee.gm.new_game import Plan
 from pbp.referee.gm.powers import timing
@@ -128,11 +130,13 @@ def test_the_gm_can_go_on_without_an_unreadable_thread(day_one):
     assert fact(day_one, "phase") == "Night 1"
 
 
-def test_a_night_does_not_wait_for_the_thread(day_one):
-    day_one.run_to_close()
-    day_one.board.down = True
-    day_one.run_to_close()
-    assert fact(day_one, "phase") == "Day 2"
+@pytest.mark.parametrize(("private_messages", "phase"), [("no", "Day 2"), ("yes", "Night 1")])
+def test_a_night_waits_for_the_forum_only_if_it_takes_private_messages(world, private_messages, phase):
+    world.create(Plan(NAME, "trekongedommer", rules={"private_messages": private_messages}), PLAYERS)
+    world.run_to_close()
+    world.board.down = True
+    world.run_to_close()
+    assert fact(world, "phase") == phase
 
 
 def test_a_post_that_landed_unanswered_is_not_posted_twice(tmp_path):

@@ -82,12 +82,18 @@ def note_success(referee: Referee, name: str, **reads: datetime) -> None:
             note(referee.store, name, error="", failing_since=None, told=False, **reads)
 
 
-def note_failure(referee: Referee, name: str, error: str, *, urgent: bool = False) -> None:
-    """The GM hears once: at once if waiting can't help, else when it has lasted a while."""
+def note_failure(
+    referee: Referee, name: str, error: str, *, urgent: bool = False, minor: bool = False
+) -> None:
+    """The GM hears once: at once if waiting can't help, else when it has lasted a while.
+
+    Of a `minor` source they don't hear, if they have been told of the same error at another.
+    """
     with referee.store.transaction():
         known, now = referee.store.sources.named(name), referee.clock()
         since = min(known.failing_since or now, now)  # the clock may have been put back
         tell = not known.told and (urgent or now - since >= PATIENCE)
+        tell = tell and not (minor and referee.store.sources.any_told_of(error))
         note(referee.store, name, error=error, failing_since=since, told=known.told or tell)
         if error != known.error:
             log.warning("%s: %s", name, error)

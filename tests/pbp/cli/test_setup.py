@@ -32,7 +32,8 @@ def test_check_tries_everything_and_posts_nothing(pbp, world):
     run = pbp(f"check --thread {world.board.thread_url}")
     tried = [line.partition(": ")[0] for line in run.said.splitlines()]
     assert tried == [
-        f"ok   {what}" for what in ("IMAP", "SMTP", "Delivery", "Your address", world.board.thread_url)
+        f"ok   {what}"
+        for what in ("IMAP", "SMTP", "Delivery", "Your address", world.board.thread_url, "Private messages")
     ]
     assert (run.failed, len(world.mailbox(GM)), bot_posts(world)) == (False, 1, [])
 

@@ -40,7 +40,9 @@ def test_the_answers_to_init_are_all_that_a_game_needs_and_slips_are_asked_again
     assert (run.failed, run.said.count("did not work"), board.password in run.said) == (False, 2, False)
     assert not pbp(f"{NEW} --players '{', '.join(NAMES)}'").failed
     world.config_path.write_text(
-        world.config_path.read_text().replace("gm_account =", "flood_seconds = 0\nform_wait_seconds = 0\ngm_account =")
+        world.config_path.read_text().replace(
+            "gm_account =", "flood_seconds = 0\nform_wait_seconds = 0\ngm_account ="
+        )
     )
     world.restart()
     world.daemon.catch_up()
@@ -73,7 +75,8 @@ def test_the_roster_is_those_whose_last_word_is_that_they_are_in(pbp, world):
 
 
 @pytest.mark.parametrize(
-    ("last", "cause"), [("Ivi", 'no member called "Ivi"'), ("Host", "your own forum account"), ("4", "forum account")]
+    ("last", "cause"),
+    [("Ivi", 'no member called "Ivi"'), ("Host", "your own forum account"), ("4", "forum account")],
 )
 def test_a_name_that_is_no_players_creates_nothing(pbp, world, last, cause):
     run = pbp(f"{NEW} --thread {world.board.thread_url} --players '{', '.join([*NAMES[:-1], last])}'")
@@ -84,11 +87,20 @@ def test_the_commands_serve_a_seat_with_no_address(pbp, world, tmp_path):
     (tmp_path / "names.txt").write_text("\n".join(NAMES))
     assert "Ada: by PM" in pbp(f"{NEW} --thread {world.board.thread_url} --roster names.txt").said
     world.board.add_user("Jo")
-    for line in "write Demo Ada Hello", "prod Demo Bo", "replace Demo Cy Jo --yes", "desk --gm host", "status":
+    for line in (
+        "write Demo Ada Hello",
+        "prod Demo Bo",
+        "replace Demo Cy Jo --yes",
+        "desk --gm host",
+        "status",
+    ):
         assert not pbp(line).failed
     world.daemon.catch_up()
     subjects = [world.pms(name)[-1].subject for name in ("Ada", "Bo", "Cy", "Jo")]
-    assert all(words in subject for words, subject in zip(("writes", "reminder", "left", "take over"), subjects, strict=True))
+    assert all(
+        words in subject
+        for words, subject in zip(("writes", "reminder", "left", "take over"), subjects, strict=True)
+    )
     assert "by PM" in pbp("seats Demo").said
     assert "no mailbox" in pbp("address Demo Ada ada@players.example").said
     assert "mail" not in pbp("status").said
@@ -107,4 +119,7 @@ def test_check_sends_the_gm_a_message_and_waits_for_the_reply(pbp, world, monkey
     threading.Thread(target=reply).start()
     run = pbp("check --wait 20")
     done.set()
-    assert (run.failed, run.said.splitlines()[-1]) == (False, "ok   Your reply: A private message from Host arrived.")
+    assert (run.failed, run.said.splitlines()[-1]) == (
+        False,
+        "ok   Your reply: A private message from Host arrived.",
+    )

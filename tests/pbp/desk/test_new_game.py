@@ -56,7 +56,7 @@ def test_the_role_mails_can_be_read_before_anything_is_sent(world, gm):
     typed = {"name": "Demo", "roster": "\n".join(ROSTER.splitlines()[:5])}
     form = gm.get("/new/mafia").press("Check it", setup="1 Mafia Goon\n1 Cop\n3 Vanilla Townie", **typed)
     assert form.all(".ready .prose") == []
-    assert "Cop" in " ".join(form.press("Read the role mails").all(".ready .prose"))
+    assert "Cop" in " ".join(form.press("Read the role messages").all(".ready .prose"))
     assert world.referee.store.games.all() == []
 
 

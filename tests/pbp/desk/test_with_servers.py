@@ -59,7 +59,7 @@ def test_an_attachment_is_a_download_for_the_gm_alone_and_never_a_page(day, gm, 
     day.servers.deliver(mail.as_bytes())
     day.pass_time(minutes=1)
     assert "plan" not in gm.get("/reviews").response.text
-    assert "blå plan.xhtml" in gm.seat("Hugo").follow("Mail and posts").opened.text
+    assert "blå plan.xhtml" in gm.seat("Hugo").follow("Messages and posts").opened.text
     download = gm.get("/reviews").opened.follow("blå").response
     assert download.content == drawing
     assert download.headers["Content-Disposition"].startswith("attachment;")

@@ -36,7 +36,7 @@ def test_no_page_holds_a_role_or_a_secret_order_even_in_its_source_unasked(night
     night.mail(dod, "gm: as the Wyrm, may I pass?")
     notice = night.referee.store.outbox.latest_to_seat(night.game.seat(dod).id, 10)[-1]
     night.referee.store.outbox.update(notice, sent_at=None, error="550 No such user")
-    pages = [*gm.crawl(), gm.seat(dod), gm.seat(dod).follow("Mail and posts")]
+    pages = [*gm.crawl(), gm.seat(dod), gm.seat(dod).follow("Messages and posts")]
     opened = [page.opened for page in pages if page.soup.select("a.secret")]
     assert unfit(pages + opened) == []
     for secret in f"kill {victim}", "Zorblax", "Wyrm", "Dod", "Himmel", "Erde":
@@ -72,7 +72,7 @@ def test_history_has_each_phases_report_and_orders_and_who_missed_it(day, gm):
 def test_a_seats_mail_is_paged_newest_first_with_none_lost(day, gm):
     for number in range(20):
         day.mail("Hugo", f"vote Mira\n\nThis is try {number}.")
-    first = gm.seat("Hugo").follow("Mail and posts").follow("Show all")
+    first = gm.seat("Hugo").follow("Messages and posts").follow("Show all")
     second = first.follow("Older").follow("Show all")
     mailed = first.all(".received .prose") + second.all(".received .prose")
     assert mailed == [f"vote Mira This is try {number}." for number in reversed(range(20))]

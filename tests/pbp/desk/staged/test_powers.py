@@ -146,8 +146,13 @@ def test_a_removed_player_is_listed_apart(day, gm):
 @pytest.mark.parametrize(
     ("path", "button", "hint", "readers"),
     [
-        ("do/extend", "Extend", "It goes to every player, by mail and in the thread.", {*PLAYERS, "public"}),
-        ("do/prod", "Send", "It goes by mail to those who are reminded.", {*PLAYERS} - {"Mira"}),
+        (
+            "do/extend",
+            "Extend",
+            "It goes to every player, in private and in the thread.",
+            {*PLAYERS, "public"},
+        ),
+        ("do/prod", "Send", "It goes in private to those who are reminded.", {*PLAYERS} - {"Mira"}),
         ("seats/3/do/prod", "Send", "Only Hugo reads it.", {"Hugo"}),
     ],
 )

@@ -82,7 +82,7 @@ def test_by_house_rule_nothing_goes_out_until_the_gm_approves(table):
 
 def test_a_rollback_warns_corrects_and_lets_the_orders_be_mended(day):
     lynch_mira(day)
-    assert "the mails to Dagny" in rollback.rollback_warning(day.game)
+    assert "the messages to Dagny" in rollback.rollback_warning(day.game)
     with pytest.raises(Problem, match="last phase resolved is Day 1"):
         day.use(rollback.roll_back, "Night 1")
     day.use(rollback.roll_back, "Day 1", "Elsa's account was hacked.")

@@ -48,7 +48,7 @@ def test_going_and_coming_back_all_day_costs_the_gm_three_mails(day):
         day.mail("Hugo", "away until 20 January")
     assert day.count_told("gm") == 3
     assert "no more changes" in day.last("gm").text
-    assert "not mailed the GM again" in day.last("Hugo").text
+    assert "not told the GM again" in day.last("Hugo").text
     assert day.game.seat("Hugo").away_until
 
 

@@ -88,8 +88,12 @@ def test_a_file_that_the_forum_will_not_take_is_named(day):
     assert ["clue.pdf" in pm_delivery.words_of(day.referee, letter, attaches=can) for can in (1, 0)] == [0, 1]
 
 
-@pytest.mark.parametrize(("other", "seconds", "is_tie"), [("mail", 5, True), ("post", 0, True), ("post", 5, False)])
-def test_a_hammer_by_private_message_is_a_near_tie_only_where_the_times_cannot_tell(table, other, seconds, is_tie):
+@pytest.mark.parametrize(
+    ("other", "seconds", "is_tie"), [("mail", 5, True), ("post", 0, True), ("post", 5, False)]
+)
+def test_a_hammer_by_private_message_is_a_near_tie_only_where_the_times_cannot_tell(
+    table, other, seconds, is_tie
+):
     day = table(replace(SETTINGS, clock_slack=timedelta(seconds=20)))
     for name in EIGHT:
         day.post(name, "vote Mira")
@@ -109,7 +113,9 @@ def test_a_hammer_by_private_message_is_a_near_tie_only_where_the_times_cannot_t
 
 def test_a_member_who_only_shares_a_players_name_is_told_nothing(bare):
     thread = Thread(THREAD, True, ThreadRead([], ""), BOARD)
-    create_game(bare.referee, Plan("Open", "mafia", thread=thread, signup_until=bare.clock.now + timedelta(days=1)))
+    create_game(
+        bare.referee, Plan("Open", "mafia", thread=thread, signup_until=bare.clock.now + timedelta(days=1))
+    )
     bare.receive(write_mail(address_of("Bo"), SETTINGS.address, "join as Bo", "1"))
     settling.pick(bare.referee, bare.reviews[0].id, 1)
     bare.post("Bo", "Just watching!")

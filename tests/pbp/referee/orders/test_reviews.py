@@ -101,7 +101,7 @@ def test_mail_that_comes_during_a_hold_is_answered_and_never_slides_into_the_nex
     night.mail("Erik", "kill Mi")
     night.run_to_deadline()
     night.mail("Hugo", "vote Erik")
-    assert "I am keeping your mail" in night.last("Hugo").text
+    assert "I am keeping it" in night.last("Hugo").text
     night.clock.now += timedelta(minutes=1)
     settling.reject(night.referee, night.reviews[0].id)
     night.settle()
