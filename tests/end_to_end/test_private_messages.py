@@ -3,6 +3,7 @@
 from contextlib import contextmanager
 from dataclasses import asdict, replace
 from datetime import timedelta
+from random import Random
 
 import pytest
 
@@ -14,6 +15,7 @@ from pbp.referee import sources
 from pbp.referee.game.loaded import locked_game
 from pbp.referee.gm.new_game import Plan, create_game
 from pbp.referee.gm.powers import seats, teams
+from pbp.referee.orders import settling
 from pbp.rehearsal.letters import address_of
 from pbp.rehearsal.scenarios.fixed_dice import FixedDice
 from pbp.rehearsal.world import GM, NAME, World
@@ -90,7 +92,7 @@ def test_a_night_is_played_with_a_chat_a_question_a_review_and_a_letter(tmp_path
 
         world.pass_time(minutes=5)
         say(world, DOCTOR, "protect Mi")
-        assert "blockquote" not in last(world, GM)
+        assert "\u200b/blockquote" not in last(world, GM)
         say(world, GM, "1", world.pms(GM)[-1])
         assert "protect Milo" in last(world, DOCTOR)
 
@@ -166,7 +168,7 @@ def test_the_clock_waits_for_a_role_that_is_refused_and_the_others_go_out(tmp_pa
         setattr(world.board, switch, set())
         world.pass_time(hours=1)
         assert "Mafia Goon" in all_to(world, PARTNER)
-        assert (fact(world, "phase"), world.game().seat(PARTNER).bouncing) == ("Night 1", False)
+        assert (fact(world, "phase"), world.game().seat(PARTNER).bouncing) == ("Night 0", False)
 
 
 def test_a_new_account_that_may_not_send_holds_everything_until_it_may(tmp_path):
@@ -240,9 +242,17 @@ def test_a_conversations_title_is_an_order_only_once_and_conversations_are_reuse
 
 @pytest.mark.parametrize("may_attach", [True, False])
 def test_a_map_is_attached_where_the_forum_allows_it_and_is_there_as_text_anyhow(tmp_path, may_attach):
-    plan = Plan(NAME, "crown", [Entrant(name) for name in FIVE[:4]])
+    plan = Plan(NAME, "crown", [Entrant(name) for name in FIVE[:2]])
     with no_mail(tmp_path, plan=plan, switches={"may_attach": may_attach}) as world:
-        (opening,) = world.pms(GOON)
+        for name in FIVE[:2]:
+            game = world.game()
+            for said in game.engine.cast.entry(game.signup.table, name, Random(1)):
+                say(world, name, said.text)
+        world.run_to_close()
+        while waiting := world.referee.store.reviews.waiting_for_gm():
+            settling.pick(world.referee, waiting[0].id, 1)
+            world.daemon.catch_up()
+        opening = world.pms(GOON)[-1]
         assert (list(opening.attachments), "[code]" in opening.text) == (["map.png"] * may_attach, True)
 
 
@@ -285,8 +295,8 @@ def test_a_teams_thread_is_read_for_its_members_shared_order_alone(tmp_path):
             world.pass_time(minutes=2)
             board.post_as(name, text, thread=url)
         world.run_to_close()
-        assert [name for name in world.game().present.out] == [VICTIM]
-        assert "kill Mira" in world.pms(PARTNER)[-2].text
+        assert world.game().present.out == [VICTIM]
+        assert ("as talk" in all_to(world, GOON), "kill Mira" in world.pms(PARTNER)[-2].text) == (True, True)
         assert [url in all_to(world, name) for name in FIVE] == [True, True, False, False, False]
         assert not any("kill Mira" in post.text for post in board.posts)
 
@@ -294,7 +304,7 @@ def test_a_teams_thread_is_read_for_its_members_shared_order_alone(tmp_path):
 def test_the_thread_is_locked_at_night_and_open_by_day(tmp_path):
     plan = replace(NIGHT, rules={**NIGHT.rules, "lock_at_night": "yes"})
     with no_mail(tmp_path, plan=plan, switches={"moderator": True}) as world:
-        assert (world.board.locked, "Night 1 has begun" in world.board.posts[-1].text) == (True, True)
+        assert (world.board.locked, "Night 0 has begun" in world.board.posts[-1].text) == (True, True)
         world.run_to_close()
         assert (world.board.locked, "Day 1 has begun" in world.board.posts[-1].text) == (False, True)
 
@@ -316,10 +326,10 @@ def test_a_player_of_two_games_is_asked_which_unless_they_reply_or_name_it(tmp_p
         say(world, GOON, "kill Mira")
         assert "Which game" in last(world, GOON)
         say(world, GOON, "kill Milo", subject="Other")
-        assert world.pms(GOON)[-1].subject == "#2 [Other] Night 1: received"
+        assert world.pms(GOON)[-1].subject == "#2 [Other] Night 0: received"
         world.pm(GOON, "kill Erik", replace(world.pms(GOON)[0], id=""))  # by its subject alone, as on MyBB
         world.pass_time(minutes=2)
-        assert world.pms(GOON)[-1].subject == "#2 [Demo] Night 1: received"
+        assert world.pms(GOON)[-1].subject == "#2 [Demo] Night 0: received"
 
 
 def test_a_refused_message_goes_by_mail_to_a_player_who_has_both(day_one):

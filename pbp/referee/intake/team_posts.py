@@ -5,16 +5,18 @@ from dataclasses import replace
 from parsers.limits import Unreadable
 from parsers.orders.reader import read_orders
 from parsers.orders.reading import Reading
-from parsers.words import OwnWords
+from parsers.words import OwnWords, Span
 from pbp.referee import Referee
 from pbp.referee.game.loaded import LoadedGame
 from pbp.referee.orders import admission, standing
 from pbp.referee.orders.admission import Case
 from pbp.referee.outgoing import receipts
-from pbp.referee.outgoing.receipts import VerdictKind
+from pbp.referee.outgoing.receipts import Verdict, VerdictKind
 from pbp.referee.sources.threads import post_of
 from pbp.store.messages import Message
 from pbp.store.seats import Seat
+
+WORDS_OF_AN_ORDER = 3
 
 
 def read(referee: Referee, message: Message) -> str:
@@ -29,6 +31,10 @@ def read(referee: Referee, message: Message) -> str:
     )
     reading = reading_of(game, seat, message, post.words)
     if reading.is_talk:
+        return VerdictKind.TALK.value
+    if reading.doubt and not _stands_out(post.words, reading.doubt.span):
+        part = post.words.text[slice(*reading.doubt.span)].strip()
+        receipts.answer(game, seat, message, Verdict(VerdictKind.TALK, game.say("team_talk", part=part)))
         return VerdictKind.TALK.value
     waiting = game.store.reviews.open_for_seat(game.phase.id, seat.id)
     verdict = admission.judge(Case(game, seat, message, reading, authentic=True, waiting=waiting))
@@ -55,3 +61,9 @@ def reading_of(game: LoadedGame, seat: Seat, message: Message, words: OwnWords) 
     ]
     context = standing.context_for(game, seat, message)
     return read_orders(words, replace(grammar, verbs=verbs, fallback=None), in_thread=True, context=context)
+
+
+def _stands_out(words: OwnWords, span: Span) -> bool:
+    """Or else it is most likely an idea, for which the GM should not be asked nor the night be held."""
+    is_marked = any(start < span[1] and span[0] < end for start, end in words.marked)
+    return is_marked or len(words.text.split()) <= WORDS_OF_AN_ORDER

@@ -56,9 +56,9 @@ def stale_sources(game: LoadedGame) -> list[Source]:
     if after is None or present is None or game.opened_complete:
         return []
     store, record = game.store, game.record
-    editable = [sources.team_thread_of(record, thread.team) for thread in store.team_threads.of_game(game.id)]
+    editable = [sources.thread_of(record)] if game.thread and present.thread_orders else []
+    editable += [sources.team_thread_of(record, one.team) for one in store.team_threads.of_game(game.id)]
     editable += [sources.inbox_at(record.board)] if record.board else []
-    editable += [sources.thread_of(record)] if game.thread and present.thread_orders else []
     reads = [(inbox := store.sources.named(sources.INBOX), inbox.read_from)] if _takes_mail(game) else []
     reads += [(source, source.reread_from) for source in map(store.sources.named, editable)]
     return [source for source, began in reads if began is None or not after <= began <= game.now]

@@ -44,7 +44,7 @@ def test_the_gm_writes_to_one_player_unasked(day, gm):
 
 def test_a_text_can_be_tried_and_changes_nothing(day, gm):
     before = len(day.told)
-    page = gm.seat("Hugo").follow("Try a text").press("as a mail", text="Hello!\n\nvote Mira")
+    page = gm.seat("Hugo").follow("Try a text").press("as a message", text="Hello!\n\nvote Mira")
     assert page.all(".stretches > *")[1:] == ["Hello!", "order", "vote Mira"]
     assert "Your vote is for Mira" in page.text
     day.settle()
