@@ -55,9 +55,7 @@ def init(address: str, gm: str, ask: bool, path: Path) -> None:
     elif answers.address:
         say(f"Wrote {path}. Now run: pbp check")
     else:
-        say(
-            f'Wrote {path}. Now create a game, as in: pbp new "Mafia 1" --game mafia --players "Ada, Bo, ..."'
-        )
+        say(f'Wrote {path}. Now create a game, as in: pbp new NAME --game ID --players "Ada, Bo, ..."')
 
 
 @click.command()

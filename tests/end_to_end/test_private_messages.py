@@ -9,6 +9,7 @@ import pytest
 
 from parsers.roster import Entrant
 from pbp import boards
+from pbp.catalog import find_engine
 from pbp.forums.settings import ForumSettings
 from pbp.problem import Problem
 from pbp.referee import sources
@@ -31,6 +32,7 @@ NIGHT = Plan(
     rules={"first_phase": "night"},
     setup=ROLES,
 )
+KINGS = find_engine("crown").cast.players
 with_conversations = pytest.mark.parametrize("kind", [XenForoApiBoard, DiscourseBoard])
 
 
@@ -44,7 +46,7 @@ def no_mail(folder, kind=PhpBBBoard, plan=NIGHT, *, switches=None, **settings):
         sections["forum"] = {"user": "", "password": ""} | {k: v for k, v in own.items() if v != defaults[k]}
         with world:
             world.board, world.referee.dice = board, FixedDice
-            for name in "Host", "Ada", *PLAYERS:
+            for name in "Host", "Ada", *PLAYERS, *(KINGS if kind is PhpBBBoard else ()):
                 board.add_user(name)
             vars(board).update(switches or {})
             world.create(plan)
@@ -242,9 +244,9 @@ def test_a_conversations_title_is_an_order_only_once_and_conversations_are_reuse
 
 @pytest.mark.parametrize("may_attach", [True, False])
 def test_a_map_is_attached_where_the_forum_allows_it_and_is_there_as_text_anyhow(tmp_path, may_attach):
-    plan = Plan(NAME, "crown", [Entrant(name) for name in FIVE[:2]])
+    plan = Plan(NAME, "crown", [Entrant(name) for name in KINGS])
     with no_mail(tmp_path, plan=plan, switches={"may_attach": may_attach}) as world:
-        for name in FIVE[:2]:
+        for name in KINGS:
             game = world.game()
             for said in game.engine.cast.entry(game.signup.table, name, Random(1)):
                 say(world, name, said.text)
@@ -252,7 +254,7 @@ def test_a_map_is_attached_where_the_forum_allows_it_and_is_there_as_text_anyhow
         while waiting := world.referee.store.reviews.waiting_for_gm():
             settling.pick(world.referee, waiting[0].id, 1)
             world.daemon.catch_up()
-        opening = world.pms(GOON)[-1]
+        opening = world.pms(KINGS[0])[-1]
         assert (list(opening.attachments), "[code]" in opening.text) == (["map.png"] * may_attach, True)
 
 
