@@ -13,6 +13,9 @@ from pbp.rehearsal.demo.players import Demo, Served
 from pbp.rehearsal.demo.story import check_folder
 from pbp.rehearsal.world import World
 
+SETTINGS = {"imap": {"spam_folder": "none"}}
+"""Its mail server has none, and each poll would look for one."""
+
 
 @click.command()
 @click.option("--game", default="trekongedommer", metavar="ID", help=f"One of: {', '.join(game_ids())}.")
@@ -27,7 +30,7 @@ def demo(game: str, seed: int, out: Path, serve: bool, no_mail: bool) -> None:
     check_folder(out)
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
-        World(Path(scratch), mail=not no_mail) as world,
+        World(Path(scratch), {} if no_mail else SETTINGS, mail=not no_mail) as world,
     ):
         if serve:
             _serve(world, game, seed, out)
