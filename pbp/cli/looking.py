@@ -20,6 +20,7 @@ from pbp.referee.game.addresses import medium_of
 from pbp.referee.game.loaded import LoadedGame, find_game
 from pbp.referee.gm.overview import GameStatus, shared_sources, status_of
 from pbp.referee.gm.powers import phases
+from pbp.referee.outgoing.pm_delivery import recipient_of
 from pbp.referee.sources.private_messages import pm_of
 from pbp.store.messages import Medium
 from pbp.store.seats import Seat, Standing
@@ -51,7 +52,7 @@ def status(path: Path) -> None:
         say(_health(source))
     failed = referee.store.outbox.failed()
     for letter in failed[:FAILURES_SHOWN]:
-        say(f"unsent message {letter.id}, to {letter.recipient}: {letter.error}")
+        say(f"unsent message {letter.id}, to {recipient_of(referee.store, letter)}: {letter.error}")
     if failed:
         say(f"{counted(len(failed), 'message')} failed. Each is tried again later, or now with: pbp retry")
 

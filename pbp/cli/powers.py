@@ -176,7 +176,10 @@ def replace(name: str, player: str, newcomer: str, address: str, account: str, y
 @player
 @click.argument("new_address")
 def address(name: str, player: str, new_address: str, path: Path) -> None:
-    """Change a player's mail address."""
+    """Change a player's mail address.
+
+    With "none", they are reached by private message alone.
+    """
     use(path, name, lambda game: seats.change_address(game, player, new_address))
 
 

@@ -94,7 +94,7 @@ def _try(referee: Referee, board: Board, letter: Outgoing, part: messages.Outgoi
 
 
 def _parts(referee: Referee, board: Board, letter: Outgoing) -> list[messages.Outgoing]:
-    """Files go with the last. Reports have their maps as text too, so a picture can be done without."""
+    """Files go with the last."""
     account = account_at(letter.recipient)
     assert account
     if not (to := private_messages.user_id(referee.store, account)):

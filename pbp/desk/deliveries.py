@@ -4,9 +4,16 @@ from flask import Blueprint, render_template, url_for
 from werkzeug import Response
 
 from pbp.desk.context import referee, tell
+from pbp.referee.outgoing.pm_delivery import recipient_of
+from pbp.store.outbox import Outgoing
 from pbp.texts.macros import counted
 
 pages = Blueprint("deliveries", __name__, url_prefix="/unsent")
+
+
+@pages.app_template_filter()
+def recipient(letter: Outgoing) -> str:
+    return recipient_of(referee().store, letter)
 
 
 @pages.get("")

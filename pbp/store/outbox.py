@@ -41,6 +41,8 @@ class Outgoing(Record, kw_only=True):
     markup: str = ""
     """A private message's words, as they are sent."""
     picture: bytes | None = None
+    picture_text: str = ""
+    """In our markup, for a forum that takes no pictures."""
     attachments: tuple[Attachment, ...] = ()
     in_reply_to: str = ""
     answer: Order | None = None

@@ -49,6 +49,9 @@ def mail(
     letter.title = f"[{game.name}] {letter.title}"
     letter.game_id, letter.seat_id, letter.phase_id = game.id, seat.id, game.phase.id
     letter.picture, letter.attachments = picture, tuple(attachments)
+    if picture and letter.medium is Medium.PM:
+        text = game.show("map_as_text", seat.name)
+        letter.picture_text = "" if plain(text) in letter.body else str(text)
     letter.answer, letter.review_ids = answer, review_ids
     game.store.outbox.add(letter)
 

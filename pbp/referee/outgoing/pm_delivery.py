@@ -10,6 +10,7 @@ from pbp.referee.game.addresses import account_at, medium_of
 from pbp.referee.game.loaded import LoadedGame
 from pbp.referee.outgoing import delivery, outbox
 from pbp.referee.outgoing.delivery import FIRST_RETRY, LAST_RETRY
+from pbp.store import Store
 from pbp.store.messages import Medium
 from pbp.store.outbox import Outgoing, Purpose
 from pbp.store.seats import Seat
@@ -41,6 +42,13 @@ def subject_of(letter: Outgoing) -> str:
     return letter.title if number == "0" else f"#{number} {letter.title}"
 
 
+def recipient_of(store: Store, letter: Outgoing) -> str:
+    """For the GM, to whom a user id says nothing."""
+    if letter.medium is Medium.PM and letter.seat_id:
+        return f"{store.seats.get(letter.seat_id).name}, by private message"
+    return letter.recipient
+
+
 def files_of(referee: Referee, letter: Outgoing) -> tuple[Picture, ...]:
     files = [Picture(file.name, referee.store.files.content_of(file)) for file in letter.attachments]
     return (Picture("map.png", letter.picture), *files) if letter.picture else tuple(files)
@@ -49,8 +57,11 @@ def files_of(referee: Referee, letter: Outgoing) -> tuple[Picture, ...]:
 def words_of(referee: Referee, letter: Outgoing, *, attaches: bool) -> str:
     """One that was written as a mail has only its plain text."""
     words = Markup(letter.markup) or escape(letter.body)
-    names = [] if attaches else [file.name for file in letter.attachments]
-    return str(outbox.paragraphs([words, referee.say("files_left_out", names=names) if names else ""]))
+    if attaches:
+        return str(words)
+    names = [file.name for file in letter.attachments]
+    left_out = referee.say("files_left_out", names=names) if names else ""
+    return str(outbox.paragraphs([words, Markup(letter.picture_text), left_out]))
 
 
 def conversation_for(referee: Referee, letter: Outgoing) -> str:

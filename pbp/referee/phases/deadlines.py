@@ -71,7 +71,11 @@ def _note_hold(game: LoadedGame, hold: Hold) -> None:
 def _say_it_is_late(game: LoadedGame, hold: Hold) -> datetime | None:
     """Once, and without the cause. Returns when to, if that is still to come."""
     phase = game.phase
-    if phase.told_late or hold.late_after is None or game.opened_complete:
+    if phase.told_late or game.opened_complete:
+        return None
+    if hold.late_after is None:
+        if hold.kind == holds.NOTICES and phase.deadline != phase.told_deadline:
+            outbox.announce_deadline(game, "closed_early")
         return None
     assert phase.due_since
     # A turn that was taken early is not late until its deadline.

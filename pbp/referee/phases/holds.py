@@ -18,7 +18,7 @@ from pbp.store.reviews import ReviewKind
 from pbp.store.seats import Seat
 from pbp.store.sources import Source
 
-GRACE = "grace"
+GRACE, NOTICES = "grace", "notices"
 TIME_TO_RULE = timedelta(hours=1)
 SLOW_READ = timedelta(minutes=10)
 
@@ -117,7 +117,7 @@ def _unsent_notices(game: LoadedGame) -> Hold | None:
         return None
     unsent = [notice for notice in notices_owed(game) if notice.sent_at is None]
     names = [game.store.seats.get(n.seat_id).name for n in unsent if n.seat_id]
-    return Hold("notices", game.say("hold_notices", names=names), late_after=None) if unsent else None
+    return Hold(NOTICES, game.say("hold_notices", names=names), late_after=None) if unsent else None
 
 
 def _unread_sources(game: LoadedGame) -> Hold | None:

@@ -24,8 +24,10 @@ def demo(folder, *options):
 def demo_of(tmp_path, caplog):
     """In this process, which has already paid for the imports and the templates."""
 
-    def story(game):
-        done = CliRunner().invoke(demo_command, ["--game", game, "--out", str(tmp_path / "pbp-demo")])
+    def story(game, *options):
+        done = CliRunner().invoke(
+            demo_command, [*options, "--game", game, "--out", str(tmp_path / "pbp-demo")]
+        )
         warnings = [record for record in caplog.records if record.levelno >= logging.WARNING]
         assert (done.exit_code, done.stderr, warnings) == (0, "", [])
         return done.stdout
@@ -69,6 +71,19 @@ def test_a_refereed_game_goes_from_sign_up_through_six_turns_and_is_ended(game, 
     assert f"{turn} 7 has begun" in story
     assert "The GM ends the game" in story
     assert "a ruling" in (tmp_path / "pbp-demo" / "mail" / "the-GM.txt").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("game", ["mafia", "freeform"])
+def test_with_no_mail_it_starts_no_mail_server_and_leaves_the_private_messages(
+    game, demo_of, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("pbp.rehearsal.world.MailServers", None)
+    story, out = demo_of(game, "--no-mail"), tmp_path / "pbp-demo"
+    assert (" pms: " in story, " mails: " in story, "The game is over" in story) == (True, False, True)
+    assert (
+        "Subject: #1" in (out / "messages" / "the-GM.txt").read_text(encoding="utf-8"),
+        (out / "mail").exists(),
+    ) == (True, False)
 
 
 def test_with_serve_it_waits_at_the_first_review_with_a_link_that_signs_the_gm_in(tmp_path):

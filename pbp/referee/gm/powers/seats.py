@@ -82,11 +82,15 @@ def replace_player(
 
 def change_address(game: LoadedGame, name: str, address: str) -> str:
     seat, address = seat_in_play(game, name), address.strip().lower()
-    _check_address(game, seat, address)
+    if address == "none" and medium_of(game.address_of(seat, Medium.PM)) is Medium.PM:
+        address = ""
+    else:
+        _check_address(game, seat, address)
     game.store.seats.update(seat, address=address, channel=Medium.MAIL, confirmed=True)
     _renew(game, seat)
-    outbox.mail(game, seat, Purpose.NEWS, game.say("new_key", deadline=outbox.deadline_line(game)))
-    return done(game, "address", name=seat.name, address=seat.address)
+    words = game.say("new_key" if address else "by_pm_from_now", deadline=outbox.deadline_line(game))
+    outbox.mail(game, seat, Purpose.NEWS, words)
+    return done(game, "address", name=seat.name, address=address or "none")
 
 
 def change_account(game: LoadedGame, name: str, account: str, account_id: str = "") -> str:

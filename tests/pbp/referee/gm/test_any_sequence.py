@@ -158,6 +158,8 @@ class Sequence(RuleBasedStateMachine):
     @rule(power=st.sampled_from(sorted(POWERS)), who=anyone)
     def the_gm_uses(self, power, who):
         game, name = self.table.game, self.player(who)
+        if power == "remove" and len(self.table.players) == 1:
+            return  # every other step needs a player
         said = self.words(name, who) if not game.over and "{order}" in POWERS[power] else []
         effects = examples(game.engine.effects(game.state)) if power == "rule" else []
         line = POWERS[power].format(

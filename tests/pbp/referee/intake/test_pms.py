@@ -21,6 +21,7 @@ from pbp.rehearsal.scenarios.stage import BOARD, SETTINGS, THREAD
 from pbp.store.messages import Medium
 from pbp.store.outbox import Purpose
 from pbp.store.reviews import ReviewKind
+from tests.pbp.chronicle.games import Game
 from tests.players import EIGHT, fact
 
 
@@ -133,3 +134,19 @@ def test_what_is_unsent_follows_a_seat_to_its_new_account(day):
         day.use(seats.change_account, "Mira", "Misspelt", "")
     with pytest.raises(Problem, match="no key"):
         day.use(seats.renew_key, "Mira")
+
+
+def test_the_gm_can_move_a_player_whose_address_is_dead_to_private_messages(day):
+    day.use(seats.change_address, "Mira", "none")
+    day.run_to_deadline()
+    assert way_to(day, "Mira") is Medium.PM
+
+
+def test_a_map_that_cannot_be_attached_comes_as_text_where_the_notice_lacks_it():
+    war = Game("underdark")
+    war.play_to(1)
+    name = war.players[0]
+    war.pm(name, "use PMs")
+    outbox.mail(war.game, war.game.seat(name), Purpose.NEWS, "News", picture=b"PNG")
+    (letter,) = war.referee.store.outbox.unsent()
+    assert ["Adjoins" in pm_delivery.words_of(war.referee, letter, attaches=can) for can in (1, 0)] == [0, 1]

@@ -1,0 +1,1 @@
+ALTER TABLE outbox ADD COLUMN picture_text TEXT NOT NULL DEFAULT '';
