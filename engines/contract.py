@@ -116,6 +116,16 @@ class Engine(ABC, Generic[State]):
         """For a `verbatim` engine: the orders in a submission that has none yet. Give none for mere talk."""
         raise NotImplementedError(f"{self.title} is verbatim, so it needs a read method")
 
+    def restate(self, state: State, submission: Submission) -> Step[State]:
+        """A player takes back their standing orders, and gives these in their place. There may be none."""
+        cancelled = self.cancel(state, submission.seat)
+        step = self.submit(cancelled.state, submission) if submission.orders else Step(cancelled.state)
+        return Step(step.state, [*cancelled.events, *step.events])
+
+    def is_overtaken(self, state: State, seat: str, order: Order) -> bool:
+        """Whether another player has since replaced this order of the seat's, as in a team that shares it."""
+        return False
+
     def passes(self, state: State, seat: str, order: Order) -> bool:
         """Whether the order is taken even after the phase has closed, while its result is held.
 

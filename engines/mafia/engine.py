@@ -15,6 +15,7 @@ from engines.rulings import Ruling, Rulings
 from engines.table import BadSetup, Table
 from engines.voting import UNVOTE, VOTE
 from parsers.orders.grammar import Grammar
+from parsers.orders.order import Order
 
 
 class Mafia(Engine[Town]):
@@ -85,6 +86,19 @@ class Mafia(Engine[Town]):
         state.ballot.votes.pop(seat, None)
         orders.strike_own(state, seat)
         return Step(state, team_kill.withdraw(state) if state.orders.kill.given_by == seat else [])
+
+    def restate(self, state: Town, submission: Submission) -> Step[Town]:
+        """The team hears only of what comes out different."""
+        seat = submission.seat
+        state.ballot.votes.pop(seat, None)
+        orders.strike_own(state, seat)
+        keeps_the_kill = any(orders.is_for_the_team(state, seat, order) for order in submission.orders)
+        is_withdrawn = state.orders.kill.given_by == seat and not keeps_the_kill
+        events = team_kill.withdraw(state, seat) if is_withdrawn else []
+        return Step(state, [*events, *self.submit(state, submission).events])
+
+    def is_overtaken(self, state: Town, seat: str, order: Order) -> bool:
+        return orders.is_for_the_team(state, seat, order) and state.orders.kill.given_by != seat
 
     def effects(self, state: Town) -> Grammar:
         return effects.effects_grammar(state)

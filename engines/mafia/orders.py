@@ -22,7 +22,7 @@ def take_chat(town: Town, seat: str, order: Order) -> list[Event]:
 
 
 def take_night_orders(town: Town, seat: str, orders: Sequence[Order]) -> list[Event]:
-    shared = [order for order in orders if _is_for_the_team(town, seat, order)]
+    shared = [order for order in orders if is_for_the_team(town, seat, order)]
     own = [order for order in orders if order not in shared]
     events = team_kill.take(town, seat, shared) if shared else []
     if own:
@@ -80,7 +80,7 @@ def _is_sound(town: Town, deed: Deed) -> bool:
     return all(town.players[name].alive for name in (deed.actor, *deed.targets, deed.onto) if name)
 
 
-def _is_for_the_team(town: Town, seat: str, order: Order) -> bool:
+def is_for_the_team(town: Town, seat: str, order: Order) -> bool:
     role = town.players[seat].role
     if role.side is not Side.MAFIA:
         return False

@@ -132,11 +132,7 @@ class Rulebook:
     def apply(self, state: Any, move: Move) -> Step[Any]:
         match move:
             case Orders(seat, orders) if orders[:1] == (START_OVER,):
-                cancelled = self.engine.cancel(state, seat)
-                if not orders[1:]:
-                    return cancelled
-                step = self.engine.submit(cancelled.state, replace(self._submission(move), orders=orders[1:]))
-                return Step(step.state, [*cancelled.events, *step.events])
+                return self.engine.restate(state, replace(self._submission(move), orders=orders[1:]))
             case Orders():
                 return self.engine.submit(state, self._submission(move))
             case Cancel(seat):

@@ -29,7 +29,7 @@ MOST_RETRACED = 20
 def context_for(game: LoadedGame, seat: Seat, message: Message, asked: Sequence[Orders] = ()) -> Context:
     """As things stood when the message was sent."""
     return Context(
-        history=_OnDemand(lambda: _Retrace(game, seat, game.phase).history(_earlier(game, seat, message))),
+        history=_OnDemand(lambda: _history(game, seat, message)),
         last_time=_OnDemand(lambda: _last_time(game, seat)),
         phase=game.phase.name,
         my_turn=game.phase.turn_of == seat.name,
@@ -46,6 +46,17 @@ def displaced(game: LoadedGame, seat: Seat, message: Message, orders: Sequence[O
         [*earlier, moves.Orders(seat.name, tuple(orders))], start=[()]
     )
     return [order for order in before if order not in after]
+
+
+def _history(game: LoadedGame, seat: Seat, message: Message) -> list[Orders]:
+    """Without what a teammate has replaced, since restating that would undo their order."""
+    engine, history = (
+        game.rulebook.engine,
+        _Retrace(game, seat, game.phase).history(_earlier(game, seat, message)),
+    )
+    return [
+        tuple(o for o in orders if not engine.is_overtaken(game.state, seat.name, o)) for orders in history
+    ]
 
 
 def _earlier(game: LoadedGame, seat: Seat, message: Message) -> list[moves.Move]:
