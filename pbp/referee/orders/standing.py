@@ -78,7 +78,7 @@ def _last_time(game: LoadedGame, seat: Seat) -> Orders:
     for phase in reversed(game.past_phases()):
         if phase.number and is_alike(phase):
             made = _moves(game.store.inputs.of_seat(phase, seat.name))
-            return _Retrace(game, seat, phase).history(made, start=[()])[-1]
+            return _Retrace(game, seat, game.upgraded(phase)).history(made, start=[()])[-1]
     return ()
 
 
