@@ -14,7 +14,7 @@ from imapclient import IMAPClient
 from pbp.daemon.mail_jobs import MailJobs
 from pbp.referee.tick import tick
 from pbp.store.outbox import Purpose
-from tests.bench import games
+from tests.bench import every_game, games
 from tests.servers.dovecot import Dovecot
 
 GAMES, MANY, FEW = 300, 5000, 500
@@ -22,14 +22,19 @@ RUNS = 5
 
 
 def measure():
+    one_kind, every_kind = measure_with(games), measure_with(every_game)
+    return one_kind | {"every_kind_over_floor": every_kind["intake_over_floor"]}
+
+
+def measure_with(games_of):
     with (
         tempfile.TemporaryDirectory() as scratch,
         Dovecot(games.ADDRESS) as full,
         Dovecot(games.ADDRESS) as light,
     ):
         config = games.write_config(Path(scratch), full.imap)
-        referee = games.open_games(config, GAMES)
-        mails = [order.raw for order in games.write_orders(referee, MANY)]
+        referee = games_of.open_games(config, GAMES)
+        mails = [order.raw for order in games_of.write_orders(referee, MANY)]
         full.deliver_many(mails)
         light.deliver_many(mails[:FEW])
         for server in full, light:

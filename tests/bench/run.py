@@ -7,7 +7,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[2]))
 
-from tests.bench import crowd, intake, night, quiet_thread
+from tests.bench import against_release, crowd, intake, near_ties, night, quiet_thread
 from tests.servers.dovecot import WHY_UNUSABLE
 
 TARGETS = {
@@ -17,6 +17,11 @@ TARGETS = {
     "quiet_poll_requests": 1,
     "idle_mb": 120,
     "night_of_30_s": 1,
+    "every_kind_over_floor": 3,
+    "near_ties": 12,
+    "help_over_release": 0.3,
+    "demo_over_release": 0.5,
+    "tally_over_release": 0.5,
 }
 
 
@@ -26,9 +31,16 @@ def main():
     as_json = arguments.parse_args().json
     if WHY_UNUSABLE:
         sys.exit(f"The benchmark cannot run: {WHY_UNUSABLE}.")
-    measured = intake.measure() | crowd.measure() | quiet_thread.measure() | night.measure()
+    measured = (
+        intake.measure()
+        | crowd.measure()
+        | quiet_thread.measure()
+        | night.measure()
+        | near_ties.measure()
+        | against_release.measure()
+    )
     if as_json:
-        print(json.dumps({key: round(measured[key], 3) for key in TARGETS}))
+        print(json.dumps({key: round(measured[key], 3) for key in TARGETS if key in measured}))
         return
     print(f"{'':22}{'measured':>10}{'at most':>10}")
     for key, figure in measured.items():
