@@ -63,7 +63,7 @@ def take_up(referee: Referee) -> list[str]:
             log.note(referee, game.id, "restore", plain(referee.say("did_restore", taken=taken)))
         names = [game.name for game in games]
         if names:
-            outbox.mail_gm(referee, referee.say("gm_restored", taken=taken, games=names))
+            outbox.write_to_gm(referee, referee.say("gm_restored", taken=taken, games=names))
         return names
 
 

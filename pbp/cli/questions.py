@@ -15,11 +15,12 @@ from pbp.forums.hosts import host_of
 from pbp.forums.settings import ForumSettings
 from pbp.forums.site import Site
 from pbp.problem import Problem
+from pbp.texts.plain import printable
 
 
 def ask_all() -> Answers:
     """Each answer about the forum is tried at once, and asked for again if it fails."""
-    answers, has_messages = Answers(address="", gm_address=""), False
+    answers = Answers(address="", gm_address="")
     while thread := _ask("The address of the game's thread (Enter to play by mail alone)").strip("<>"):
         try:
             forum, needs = _board_behind(thread)
@@ -28,10 +29,9 @@ def ask_all() -> Answers:
             continue
         answers = replace(answers, thread=thread)
         if needs:
-            forum, has_messages = _log_in(forum, thread, needs)
-            answers = replace(answers, forum=forum)
+            answers = replace(answers, forum=_log_in(forum, thread, needs))
         break
-    if has_messages:
+    if answers.forum and answers.forum.gm_account:
         return _with_mailbox(answers) if click.confirm("Take orders by mail too?") else answers
     say("pbp needs a mailbox of its own, since it has no private messages to use.")
     return _with_mailbox(answers)
@@ -51,7 +51,8 @@ def _board_behind(thread: str) -> tuple[ForumSettings, tuple[str, ...]]:
     return ForumSettings(url=found.base or root.url), kind.needs if kind else ()
 
 
-def _log_in(forum: ForumSettings, thread: str, needs: tuple[str, ...]) -> tuple[ForumSettings, bool]:
+def _log_in(forum: ForumSettings, thread: str, needs: tuple[str, ...]) -> ForumSettings | None:
+    """It has a `gm_account` if the bot has private messages."""
     say("pbp needs an account of its own there. Register one for it, if you have not.")
     while True:
         forum = replace(
@@ -65,13 +66,14 @@ def _log_in(forum: ForumSettings, thread: str, needs: tuple[str, ...]) -> tuple[
             say(" ".join(board.check(thread)))
             break
         except Problem as problem:
-            say(f"That did not work: {problem}")
+            if not click.confirm(printable(f"That did not work: {problem}\nTry again?"), default=True):
+                return None
     try:
         board.inbox_end()
     except Problem as problem:
         say(f"The bot has no private messages: {problem}")
-        return forum, False
-    return replace(forum, gm_account=_own_account(board, forum.user)), True
+        return forum
+    return replace(forum, gm_account=_own_account(board, forum.user))
 
 
 def _own_account(board: Board, bot: str) -> str:

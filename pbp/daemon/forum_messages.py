@@ -1,6 +1,5 @@
 """Reads and sends the bot's private messages on one forum."""
 
-from dataclasses import replace
 from datetime import datetime, timedelta
 
 from pbp import boards
@@ -52,10 +51,13 @@ def send_next(referee: Referee, board: Board, where: str, letter: Outgoing) -> N
 
 def _look_for(referee: Referee, board: Board, letter: Outgoing) -> None:
     """Finds out whether its last try landed."""
-    known, parts = referee.store.outbox.part_ids_to(letter.recipient), _parts(referee, board, letter)
-    since = datetime.fromisoformat(letter.tried_after)
-    if sent := board.find_message(parts[letter.parts_sent], since, known):
-        pm_delivery.note_part(referee, letter, sent, is_last=letter.parts_sent + 1 == len(parts))
+    part, is_last = _next_part(referee, board, letter)
+    known, since = (
+        referee.store.outbox.part_ids_to(letter.recipient),
+        datetime.fromisoformat(letter.tried_after),
+    )
+    if sent := board.find_message(part, since, known):
+        pm_delivery.note_part(referee, letter, sent, is_last=is_last)
     else:
         referee.store.outbox.note_try(letter, tried_after="")
 
@@ -63,8 +65,8 @@ def _look_for(referee: Referee, board: Board, letter: Outgoing) -> None:
 def _send_next_part(referee: Referee, board: Board, letter: Outgoing) -> None:
     """Trouble with this message or its recipient is dealt with. Any other is raised."""
     try:
-        parts = _parts(referee, board, letter)
-        sent = _try(referee, board, letter, parts[letter.parts_sent])
+        part, is_last = _next_part(referee, board, letter)
+        sent = _try(referee, board, letter, part)
     except SenderTrouble:
         raise
     except MessageRefused as refusal:
@@ -77,7 +79,7 @@ def _send_next_part(referee: Referee, board: Board, letter: Outgoing) -> None:
             delivery.note_failed(referee, letter, str(refusal), wait)
     else:
         if sent:
-            pm_delivery.note_part(referee, letter, sent, is_last=letter.parts_sent + 1 == len(parts))
+            pm_delivery.note_part(referee, letter, sent, is_last=is_last)
 
 
 def _try(referee: Referee, board: Board, letter: Outgoing, part: messages.Outgoing) -> messages.Sent | None:
@@ -93,8 +95,8 @@ def _try(referee: Referee, board: Board, letter: Outgoing, part: messages.Outgoi
         raise
 
 
-def _parts(referee: Referee, board: Board, letter: Outgoing) -> list[messages.Outgoing]:
-    """Files go with the last."""
+def _next_part(referee: Referee, board: Board, letter: Outgoing) -> tuple[messages.Outgoing, bool]:
+    """Also whether it is the last, with which the files go."""
     account = account_at(letter.recipient)
     assert account
     if not (to := private_messages.user_id(referee.store, account)):
@@ -104,8 +106,8 @@ def _parts(referee: Referee, board: Board, letter: Outgoing) -> list[messages.Ou
     words = pm_delivery.words_of(referee, letter, attaches=bool(files))
     subject, conversation = pm_delivery.subject_of(letter), pm_delivery.conversation_for(referee, letter)
     name = referee.store.seats.get(letter.seat_id).forum_account if letter.seat_id else account.user
-    *first, last = (
-        messages.Outgoing(to, subject, part, conversation=conversation, name=name)
-        for part in board.message_parts(words, links=not letter.bare)
-    )
-    return [*first, replace(last, pictures=files)]
+    parts = board.message_parts(words, links=not letter.bare)
+    part, *rest = (
+        parts[letter.parts_sent :] or parts[-1:]
+    )  # The forum's limits may have changed since the first.
+    return messages.Outgoing(to, subject, part, () if rest else files, conversation, name=name), not rest

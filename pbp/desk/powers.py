@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from flask import Blueprint, abort, render_template, request, url_for
+from flask import Blueprint, abort, g, render_template, request, url_for
 
 from parsers.orders.wording import examples
 from parsers.times import read_time
 from pbp import boards
 from pbp.desk.context import REFUSALS, Page, game_of, referee, seat_of, tell, this_desk, typed, was_shown
 from pbp.referee.game.loaded import LoadedGame, locked_game
-from pbp.referee.gm.powers import orders, phases, require_running, rollback, seats, timing
+from pbp.referee.gm.powers import orders, phases, require_running, rollback, seats, teams, timing
 from pbp.referee.gm.powers.consequences import foresee
 from pbp.referee.intake import letters
 from pbp.referee.orders import narration, rulings
@@ -30,6 +30,11 @@ OVER_A_GAME: dict[str, Callable[[LoadedGame], str]] = {
     "announce": lambda game: orders.announce(game, typed("text")),
     "rule": lambda game: orders.decree(game, typed("text")),
     "prod": lambda game: orders.prod(game, None, typed("reason")),
+    "team-thread": lambda game: (
+        teams.set_thread(game, typed("team"), *g.team_thread)
+        if typed("url")
+        else teams.drop_thread(game, typed("team"))
+    ),
 }
 # Each takes the game, the seat's name, and the id of the forum account in the form, if there is one.
 OVER_A_SEAT: dict[str, Callable[[LoadedGame, str, str], str]] = {
@@ -48,7 +53,17 @@ OVER_A_SEAT: dict[str, Callable[[LoadedGame, str, str], str]] = {
 }
 FORESEEN = ("remove", "cancel", "end", "rollback")
 """Their pages say what else would follow."""
-IN_ANY_PHASE = ("announce", "write", "pause", "resume", "address", "account", "renew-key", "rollback")
+IN_ANY_PHASE = (
+    "announce",
+    "write",
+    "pause",
+    "resume",
+    "address",
+    "account",
+    "renew-key",
+    "team-thread",
+    "rollback",
+)
 """The rest act only in the phase that their form names. A rollback names the one before, and checks it."""
 
 
@@ -66,6 +81,8 @@ def use(game_id: int, power: str, seat_id: int | None = None) -> Page:
     try:
         # Before the transaction, so that a slow forum can't hold the database.
         account_id = boards.account_id(referee(), this_desk().config, before.thread, typed("account"))
+        if power == "team-thread" and typed("url"):
+            g.team_thread = boards.private_thread(referee(), this_desk().config, before.record, typed("url"))
         with locked_game(referee(), before.name) as game:
             if power not in IN_ANY_PHASE:
                 require_running(game, typed("phase"))
@@ -94,6 +111,8 @@ def _form(game: LoadedGame, power: str, seat: Seat | None, refusal: str = "", **
         facts["effects"] = examples(rulings.effects_grammar(game))
     elif power == "order" and seat:
         facts["examples"] = notices.examples_for(game, seat) if seat in game.seats() else []
+    elif power == "team-thread":
+        facts["threads"] = {one.team: one.url for one in game.store.team_threads.of_game(game.id)}
     elif power == "replace":
         facts["waiting"] = game.waiting_list()
     if power in FORESEEN and not refusal:

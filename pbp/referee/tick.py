@@ -65,5 +65,5 @@ def _hold(referee: Referee, game_id: int, fault: Exception) -> None:
     why = referee.say("hold_fault", fault=str(fault) if isinstance(fault, Problem) else type(fault).__name__)
     with store.transaction():
         if phase := store.phases.hold_present(game_id, "fault", why):
-            outbox.mail_gm(referee, referee.say("gm_hold", game=name, phase=phase, why=why))
+            outbox.write_to_gm(referee, referee.say("gm_hold", game=name, phase=phase, why=why))
         store.games.wake(game_id, referee.clock() + AFTER_A_FAULT)

@@ -95,9 +95,9 @@ def queue(world, name, purpose, count):
         game = world.game()
         for _ in range(count):
             if name == GM:
-                outbox.mail_gm(world.referee, "Flood")
+                outbox.write_to_gm(world.referee, "Flood")
             else:
-                outbox.mail(game, game.seat(name), purpose, "Flood")
+                outbox.write_to(game, game.seat(name), purpose, "Flood")
 
 
 FLOODS = {

@@ -35,7 +35,7 @@ def send_letters(referee: Referee) -> None:
                 games=list(dict.fromkeys(store.games.name_of(letter.game_id) for letter in batch)),
                 desk_url=referee.settings.desk_url,
             )
-            letters.mail_gm_about(referee, batch, words)
+            letters.write_to_gm_about(referee, batch, words)
 
 
 def describe(referee: Referee, letter: Letter) -> Markup:

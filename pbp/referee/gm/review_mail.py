@@ -69,7 +69,7 @@ def _send_batch(referee: Referee, batch: Sequence[Review]) -> None:
         rulings=sum(review.kind is ReviewKind.RULING for review in batch),
         desk_url=referee.settings.desk_url,
     )
-    outbox.mail_gm(referee, words, review_ids=tuple(review.id for review in batch), picture=picture)
+    outbox.write_to_gm(referee, words, review_ids=tuple(review.id for review in batch), picture=picture)
     for review in batch:
         referee.store.reviews.update(review, told=True)
 

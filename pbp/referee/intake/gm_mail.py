@@ -35,11 +35,11 @@ def read(referee: Referee, message: Message, sender: Sender) -> str:
     alone = replace(referee, settings=replace(referee.settings, gm_address=message.sender, co_gms=()))
     if answered and (carried := referee.store.letters.carried_by(answered.tag)):
         settled, words = _answer_letters(referee, message, answered, carried)
-        send = partial(letters.mail_gm_about, alone, carried, answering=message)
+        send = partial(letters.write_to_gm_about, alone, carried, answering=message)
     else:
         settled, words = _settle_reviews(referee, message, answered, verified=sender.authentic)
         send = partial(
-            outbox.mail_gm, alone, review_ids=answered.review_ids if answered else (), answering=message
+            outbox.write_to_gm, alone, review_ids=answered.review_ids if answered else (), answering=message
         )
     outcome = SETTLED if settled else NOTHING_SETTLED if sender.authentic else UNVERIFIED
     left = 1 if settled else _answers_left(referee, outcome)

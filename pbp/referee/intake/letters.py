@@ -39,12 +39,12 @@ def take(game: LoadedGame, seat: Seat, message: Message, text: str, *, verified:
     return game.say("letter_taken", theirs=verified and not message.in_thread)
 
 
-def mail_gm_about(
+def write_to_gm_about(
     referee: Referee, letters: Sequence[Letter], words: str, answering: Message | None = None
 ) -> None:
     """A reply to this message can answer them."""
     before = referee.store.outbox.last_id()
-    outbox.mail_gm(referee, words, answering=answering)
+    outbox.write_to_gm(referee, words, answering=answering)
     tags = [mail.tag for mail in referee.store.outbox.after(before)]
     for letter in letters:
         referee.store.letters.update(letter, mails=(*letter.mails, *tags))
@@ -114,4 +114,4 @@ def _send(game: LoadedGame, seat: Seat, text: str, asked: str = "", message: Mes
     if not game.can_reach(seat):
         raise Problem(f"{seat.name} has no address or account at which I can write to them in private.")
     words = game.say("from_the_gm", text=text, answering=asked, deadline=outbox.deadline_line(game))
-    outbox.mail(game, seat, Purpose.RELAY, words, answering=message)
+    outbox.write_to(game, seat, Purpose.RELAY, words, answering=message)

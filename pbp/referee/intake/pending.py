@@ -95,7 +95,7 @@ def _read_ahead(referee: Referee, message: Message, mail: Mail | None, reader: R
     elif message.medium is Medium.PM:
         senders = pms.identify(referee, message)
         if len(senders) == 1 and (seat := senders[0].seat):
-            said = pms.said_in(referee, message, senders[0])
+            said = pms.said_in(referee, message, seat, senders[0])
             players.read_ahead(LoadedGame.load(referee, seat.game_id), seat, message, said, reader)
     elif mail and not mail.envelope.automatic:
         senders = in_the_named_game(referee, _all_words(mail), identify(referee, mail.envelope))

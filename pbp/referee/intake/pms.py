@@ -1,12 +1,14 @@
 """Reads a private message on a forum: who it is from, which game it is for, and what it answers."""
 
 import re
+from dataclasses import replace
 from datetime import timedelta
 
 from parsers.forums import PrivateMessage
 from parsers.limits import Unreadable
 from parsers.mail import is_reply
 from pbp.referee import Referee
+from pbp.referee.game.keys import without_keys
 from pbp.referee.game.loaded import LoadedGame
 from pbp.referee.intake import gm_mail, newcomers, players, strangers
 from pbp.referee.intake.senders import Sender, in_the_named_game, is_over, is_too_old
@@ -38,7 +40,7 @@ def read(referee: Referee, message: Message, reader: Reader) -> str:
     game = LoadedGame.load(referee, seat.game_id)
     if is_too_old(game, message):
         return "older than the game"
-    return _take(game, seat, message, said_in(referee, message, senders[0]), reader)
+    return _take(game, seat, message, said_in(referee, message, seat, senders[0]), reader)
 
 
 def identify(referee: Referee, message: Message) -> list[Sender]:
@@ -56,16 +58,22 @@ def identify(referee: Referee, message: Message) -> list[Sender]:
     return [Sender(seat, not seat.account_guessed) for seat in live or own[-1:]]
 
 
-def said_in(referee: Referee, message: Message, sender: Sender) -> Said:
-    pm = pm_of(message)
-    subject = _own_subject(referee, message, pm)
-    return Said(pm.words, sender.authentic, subject, sender.answered, pm.attachments, pm.others)
+def said_in(referee: Referee, message: Message, seat: Seat, sender: Sender) -> Said:
+    pm, key = pm_of(message), seat.key
+    words = replace(pm.words, text=without_keys(pm.words.text, key))
+    subject = without_keys(_own_subject(referee, message, pm), key)
+    return Said(words, sender.authentic, subject, sender.answered, pm.attachments, pm.others)
 
 
 def _take(game: LoadedGame, seat: Seat, message: Message, said: Said, reader: Reader) -> str:
     store = game.store
     store.messages.update(
-        message, game_id=game.id, seat_id=seat.id, phase_id=game.phase.id, vouched=said.authentic
+        message,
+        game_id=game.id,
+        seat_id=seat.id,
+        phase_id=game.phase.id,
+        vouched=said.authentic,
+        text=said.words.text,
     )
     if (
         said.authentic and not seat.confirmed
@@ -122,4 +130,4 @@ def _warn_of_onlookers(referee: Referee, message: Message, pm: PrivateMessage) -
         store.memos.remember(memo, "yes")
         names = [name for name in (pm.author, *pm.others) if name != seat.forum_account]
         game = store.games.name_of(seat.game_id)
-        outbox.mail_gm(referee, referee.say("gm_onlookers", game=game, name=seat.name, others=names))
+        outbox.write_to_gm(referee, referee.say("gm_onlookers", game=game, name=seat.name, others=names))

@@ -129,7 +129,7 @@ def _away(case: Case, request: Request) -> Markup:
         if left >= 0:
             words = game.say("gm_away", game=game.name, name=seat.name, until=shown)
             last = game.say("gm_last_absence", name=seat.name) if left == 0 else ""
-            outbox.mail_gm(game.referee, outbox.paragraphs([words, last]))
+            outbox.write_to_gm(game.referee, outbox.paragraphs([words, last]))
     return game.say("away_untold" if left < 0 and until else "away", until=shown)
 
 

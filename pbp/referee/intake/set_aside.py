@@ -37,7 +37,7 @@ def keep(referee: Referee, message: Message, fault: Exception) -> str:
         raise
     except Exception as second:  # the game itself is broken, and that must not stop the other games
         log_fault(f"message {message.id} could not be put to review", second)
-        outbox.mail_gm(referee, referee.say("gm_set_aside", number=message.id, cause=cause))
+        outbox.write_to_gm(referee, referee.say("gm_set_aside", number=message.id, cause=cause))
     return SET_ASIDE
 
 
@@ -99,7 +99,7 @@ def _seat_of(referee: Referee, message: Message) -> Seat | None:
         if known and len(known) == 1 and known[0].seat:
             return known[0].seat
         if known != []:
-            outbox.mail_gm(referee, referee.say("gm_set_aside", number=message.id, cause=""))
+            outbox.write_to_gm(referee, referee.say("gm_set_aside", number=message.id, cause=""))
         return None
     envelope = read_envelope(message.raw, trusted_server=referee.settings.trusted_server)
     referee.store.messages.update(message, sender=envelope.sender, link=envelope.message_id)
@@ -107,5 +107,5 @@ def _seat_of(referee: Referee, message: Message) -> Seat | None:
     if not senders:
         strangers.tell_gm(referee, envelope)
     elif len(senders) > 1 or senders[0].seat is None:
-        outbox.mail_gm(referee, referee.say("gm_set_aside", number=message.id, cause=""))
+        outbox.write_to_gm(referee, referee.say("gm_set_aside", number=message.id, cause=""))
     return senders[0].seat if len(senders) == 1 else None

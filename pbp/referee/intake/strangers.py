@@ -42,7 +42,7 @@ def _tell_gm_today(referee: Referee, macro: str, **facts: object) -> None:
     last, now = referee.store.memos.recall("told of stranger"), referee.clock()
     if not last or not timedelta() <= now - datetime.fromisoformat(last) < DAY:
         referee.store.memos.remember("told of stranger", now.isoformat())
-        outbox.mail_gm(referee, referee.say(macro, **facts))
+        outbox.write_to_gm(referee, referee.say(macro, **facts))
 
 
 def _ask_which_game(referee: Referee, message: Message, senders: Sequence[Sender]) -> str:
@@ -50,7 +50,7 @@ def _ask_which_game(referee: Referee, message: Message, senders: Sequence[Sender
     if (left := ANSWERS_A_DAY - asked - 1) >= 0:
         games = [referee.store.games.name_of(sender.seat.game_id) for sender in senders if sender.seat]
         words = [referee.say("which_game", games=games), "" if left else referee.say("last_which_game")]
-        outbox.mail_outsider(referee, message.sender, outbox.paragraphs(words), message)
+        outbox.write_to_outsider(referee, message.sender, outbox.paragraphs(words), message)
     return "no game named"
 
 
@@ -60,4 +60,4 @@ def _turn_away(referee: Referee, message: Message, macro: str) -> None:
         not sent.count_to_address(message.sender, Purpose.SHRUG, now - 7 * DAY)
         and sent.count_to_outsiders(now - DAY) < ANSWERS_A_DAY
     ):
-        outbox.mail_outsider(referee, message.sender, referee.say(macro), message)
+        outbox.write_to_outsider(referee, message.sender, referee.say(macro), message)

@@ -148,6 +148,6 @@ def _correct_others(game: LoadedGame, review: Review, settlement: Settlement) ->
             names.append(plain(game.say("the_thread")))
         else:
             seat = game.store.seats.get(seat_id)
-            outbox.mail(game, seat, Purpose.RELAY, words)
+            outbox.write_to(game, seat, Purpose.RELAY, words)
             names += [seat.name] if seat_id != review.seat_id else []
     return names

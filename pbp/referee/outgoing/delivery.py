@@ -65,4 +65,4 @@ def note_damaged(referee: Referee, number: int, fault: Exception) -> None:
         log_fault(f"outgoing message {number} was put off", fault)
         if store.memos.recall(TOLD_OF_DAMAGE) != f"{now:%Y-%m-%d}":
             store.memos.remember(TOLD_OF_DAMAGE, f"{now:%Y-%m-%d}")
-            outbox.mail_gm(referee, referee.say("gm_damaged", number=number, error=error))
+            outbox.write_to_gm(referee, referee.say("gm_damaged", number=number, error=error))

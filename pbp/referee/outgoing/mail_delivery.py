@@ -101,4 +101,4 @@ def flag_bouncing(referee: Referee, seat: Seat, error: str) -> None:
     referee.store.seats.update(seat, bouncing=True)
     game = referee.store.games.get(seat.game_id)
     if not game.over:
-        outbox.mail_gm(referee, referee.say("gm_bounce", game=game.name, seat=seat, error=error))
+        outbox.write_to_gm(referee, referee.say("gm_bounce", game=game.name, seat=seat, error=error))

@@ -25,14 +25,14 @@ def send_notices(game: LoadedGame, events: Sequence[Event], asides: Mapping[str,
         private = outbox.paragraphs([_told(game, events, seat.name), *asides.get(seat.name, ())])
         words = _notice(game, seat, outbox.paragraphs([_missed_news(game, seat), report]), private)
         files = outbox.attached_for(events, seat.name, PUBLIC)
-        outbox.mail(game, seat, Purpose.NOTICE, words, picture=game.picture(seat.name), attachments=files)
+        outbox.write_to(game, seat, Purpose.NOTICE, words, picture=game.picture(seat.name), attachments=files)
         game.store.seats.update(seat, last_notice=game.phase.number)
     game.store.phases.update(game.phase, told_deadline=game.phase.deadline)
     outbox.relay_answerable(game, events)
     secret = _told(game, events, GM)
     if secret or game.over:
         words = game.say("gm_news", game=game.name, words=outbox.paragraphs([report, secret]))
-        outbox.mail_gm(
+        outbox.write_to_gm(
             game.referee, words, picture=game.picture(GM), attachments=outbox.attached_for(events, GM)
         )
     game.store.games.update(game.record, bulletin=str(bulletin(game)), bulletin_at=None)

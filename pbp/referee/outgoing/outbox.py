@@ -27,7 +27,7 @@ def paragraphs(parts: Iterable[str]) -> Markup:
     return Markup("\n\n").join(part for part in parts if part)
 
 
-def mail(
+def write_to(
     game: LoadedGame,
     seat: Seat,
     purpose: Purpose,
@@ -56,7 +56,7 @@ def mail(
     game.store.outbox.add(letter)
 
 
-def mail_gm(
+def write_to_gm(
     referee: Referee,
     words: str,
     *,
@@ -75,7 +75,7 @@ def mail_gm(
         referee.store.outbox.add(letter)
 
 
-def mail_outsider(referee: Referee, address: str, words: str, answering: Message | None = None) -> None:
+def write_to_outsider(referee: Referee, address: str, words: str, answering: Message | None = None) -> None:
     """To an address that belongs to no one seat. Its tag opens nothing."""
     tag = Tag(derive_key(referee.new_secret(), address, referee.clock().isoformat()), "0")
     referee.store.outbox.add(_letter(referee, Purpose.SHRUG, address, tag, words, answering))
@@ -138,22 +138,22 @@ def tell_all(
     words: str,
     purpose: Purpose = Purpose.NEWS,
     *,
-    mail_too: bool = False,
+    privately_too: bool = False,
     attachments: Sequence[Attachment] = (),
 ) -> None:
     """Public words go in the thread, or to each player where there is none. Files go only in private."""
     if game.thread:
         post(game, purpose, words)
-    if mail_too or attachments or not game.thread:
+    if privately_too or attachments or not game.thread:
         for seat in game.seats():
             if seat.confirmed and game.can_reach(seat):
-                mail(game, seat, purpose, words, attachments=attachments)
+                write_to(game, seat, purpose, words, attachments=attachments)
 
 
-def announce_deadline(game: LoadedGame, macro: str, reason: str = "", *, mail_too: bool = True) -> None:
+def announce_deadline(game: LoadedGame, macro: str, reason: str = "", *, privately_too: bool = True) -> None:
     """Tells everyone how the clock now stands."""
     words = game.say(macro, phase=game.phase.name, deadline=with_reason(game, reason))
-    tell_all(game, words, mail_too=mail_too)
+    tell_all(game, words, privately_too=privately_too)
     closed = game.closes_at is not None and game.closes_at <= game.now
     game.store.phases.update(game.phase, told_deadline=game.phase.deadline, told_late=closed)
 
@@ -189,12 +189,12 @@ def publish(game: LoadedGame, events: Sequence[Event]) -> None:
         words = paragraphs(game.tell(e.note) for e in events if e.to == audience and e.answer is None)
         files = attached_for(events, audience)
         if isinstance(audience, str):
-            mail(game, game.seat(audience), Purpose.RELAY, news(game, words), attachments=files)
+            write_to(game, game.seat(audience), Purpose.RELAY, news(game, words), attachments=files)
         elif audience is PUBLIC:
             tell_all(game, news(game, words), attachments=files)
             game.store.phases.update(game.phase, news=str(paragraphs([Markup(game.phase.news), words])))
         else:
-            mail_gm(game.referee, game.say("gm_news", game=game.name, words=words), attachments=files)
+            write_to_gm(game.referee, game.say("gm_news", game=game.name, words=words), attachments=files)
     relay_answerable(game, events)
 
 
@@ -207,7 +207,7 @@ def relay_answerable(game: LoadedGame, events: Sequence[Event]) -> None:
     for event in events:
         if event.answer and isinstance(event.to, str):
             words = game.say("answerable", words=game.tell(event.note), deadline=deadline_line(game))
-            mail(
+            write_to(
                 game,
                 game.seat(event.to),
                 Purpose.RELAY,

@@ -109,7 +109,7 @@ def note_refused(referee: Referee, letter: Outgoing, error: str, wait: timedelta
         if seat and not seat.bouncing:
             store.seats.update(seat, bouncing=True)
             game = store.games.name_of(seat.game_id)
-            outbox.mail_gm(referee, referee.say("gm_pm_refused", game=game, name=seat.name, error=error))
+            outbox.write_to_gm(referee, referee.say("gm_pm_refused", game=game, name=seat.name, error=error))
 
 
 def put_off_all(referee: Referee, board: str, error: str, wait: timedelta) -> None:

@@ -28,21 +28,21 @@ def note_held(referee: Referee, game: Game, letter: Outgoing, error: str) -> Non
     """From now on it is only looked for."""
     with referee.store.transaction():
         if not letter.held:
-            outbox.mail_gm(referee, referee.say("gm_post_held", game=game.name, error=error))
+            outbox.write_to_gm(referee, referee.say("gm_post_held", game=game.name, error=error))
         referee.store.outbox.update(letter, held=True)
         note_failed(referee, letter, error)
 
 
 def mail_to_paste(referee: Referee, game: Game, letter: Outgoing, parts: list[str]) -> None:
     with referee.store.transaction():
-        outbox.mail_gm(referee, referee.say("gm_paste", game=game.name, thread=game.thread, parts=parts))
+        outbox.write_to_gm(referee, referee.say("gm_paste", game=game.name, thread=game.thread, parts=parts))
         note_sent(referee, letter)
 
 
 def mail_refused(referee: Referee, game: Game, letter: Outgoing, parts: list[str], error: str) -> None:
     words = referee.say("gm_post_refused", game=game.name, thread=game.thread, parts=parts, error=error)
     with referee.store.transaction():
-        outbox.mail_gm(referee, words)
+        outbox.write_to_gm(referee, words)
         note_sent(referee, letter, letter.link)
 
 

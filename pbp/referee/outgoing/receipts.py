@@ -61,7 +61,9 @@ def answer(
     if left == 0:
         words.append(game.say("last_answer", limit=limit))
         if allowances.spend(game, seat, "limits reached", 1) >= 0:
-            outbox.mail_gm(game.referee, game.say("gm_limit", game=game.name, name=seat.name, limit=limit))
+            outbox.write_to_gm(
+                game.referee, game.say("gm_limit", game=game.name, name=seat.name, limit=limit)
+            )
     has_orders = seat.confirmed and seat.standing is not Standing.WAITING and not game.over
     shows_orders = has_orders and verdict.kind is not VerdictKind.ANSWERED
     facts = {
@@ -75,7 +77,9 @@ def answer(
     else:
         receipt = game.say("receipt", fate=verdict.kind.value, **facts)
     review_ids = (verdict.review_id,) if verdict.review_id else ()
-    outbox.mail(game, seat, _purpose(verdict, verified), receipt, answering=message, review_ids=review_ids)
+    outbox.write_to(
+        game, seat, _purpose(verdict, verified), receipt, answering=message, review_ids=review_ids
+    )
 
 
 def _spend(game: LoadedGame, seat: Seat, verdict: Verdict, verified: bool) -> tuple[str, int]:

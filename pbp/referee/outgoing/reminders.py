@@ -15,7 +15,7 @@ def remind(game: LoadedGame, seat: Seat, reason: str = "") -> None:
         deadline=outbox.with_reason(game, reason),
     )
     if game.can_reach(seat):
-        outbox.mail(game, seat, Purpose.NEWS, words)
+        outbox.write_to(game, seat, Purpose.NEWS, words)
     elif (present := game.present) and present.thread_orders:
         quoted = game.say("gm_writes", text=reason.strip()) if reason.strip() else ""
         outbox.remark(

@@ -65,7 +65,7 @@ def _prod(game: LoadedGame, seat: Seat) -> None:
     game.store.seats.update(seat, quiet_since=game.now, prods=seat.prods + 1)
     if game.can_reach(seat):
         words = game.say("prod", hours=hours, thread=game.thread, deadline=outbox.deadline_line(game))
-        outbox.mail(game, seat, Purpose.NEWS, words)
+        outbox.write_to(game, seat, Purpose.NEWS, words)
     else:
         outbox.remark(game, seat.name, game.say("prod_in_thread", name=seat.name, hours=hours))
     log.done(game, "prod", macro="did_prod_for_silence", name=seat.name, hours=hours)
@@ -88,4 +88,4 @@ def _flag(game: LoadedGame, seat: Seat, kind: FlagKind, link: str = "") -> None:
         link=link,
         waiting=game.waiting_list(),
     )
-    outbox.mail_gm(game.referee, words)
+    outbox.write_to_gm(game.referee, words)

@@ -63,7 +63,7 @@ def _note_hold(game: LoadedGame, hold: Hold) -> None:
     if hold.kind == READING and phase.hold:
         return
     if hold.news and hold.kind != phase.hold:
-        outbox.mail_gm(game.referee, game.say("gm_hold", game=game.name, phase=phase.name, why=hold.text))
+        outbox.write_to_gm(game.referee, game.say("gm_hold", game=game.name, phase=phase.name, why=hold.text))
     if (hold.kind, hold.text) != (phase.hold, phase.hold_text):
         game.store.phases.update(phase, hold=hold.kind, hold_text=str(hold.text))
 
@@ -93,7 +93,7 @@ def _announce_a_moved_deadline(game: LoadedGame) -> None:
     """Whatever moved it, such as a turn's wait for the GM. One that has passed is told by its result."""
     phase = game.phase
     if phase.deadline != phase.told_deadline and game.closes_at == phase.deadline > game.now:
-        outbox.announce_deadline(game, "deadline_moved", mail_too=not phase.turn_of)
+        outbox.announce_deadline(game, "deadline_moved", privately_too=not phase.turn_of)
 
 
 def _hold_or_resolve(game: LoadedGame) -> Hold | None:
@@ -164,7 +164,7 @@ def _start_the_clock(game: LoadedGame, deadline: datetime) -> None:
     """Flood control spreads the roles over many minutes. To tell each player would take as long again."""
     if deadline > game.phase.deadline and not (game.phase.completed_at or game.phase.waived):
         queue.set_deadline(game, deadline)
-        outbox.announce_deadline(game, "roles_are_out", mail_too=False)
+        outbox.announce_deadline(game, "roles_are_out", privately_too=False)
 
 
 def _remind(game: LoadedGame) -> datetime | None:

@@ -47,7 +47,7 @@ def commit(game: LoadedGame, outcome: Outcome, *, ended_by_gm: bool = False) -> 
         left_out = _take_seats(game)
         _open_next(game, outcome.state, coming)
         for name in left_out:
-            outbox.mail(game, game.seat(name), Purpose.NEWS, game.say("left_waiting", game=game.name))
+            outbox.write_to(game, game.seat(name), Purpose.NEWS, game.say("left_waiting", game=game.name))
     game.store.phases.update(old, report=str(notices.send_notices(game, events, asides)))
     _carry_over(game, carried_reviews, carried_inputs)
     game.store.messages.unpark(game.id)

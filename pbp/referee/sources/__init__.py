@@ -75,7 +75,7 @@ def note_success(referee: Referee, name: str, **reads: datetime) -> None:
     with referee.store.transaction():
         known = referee.store.sources.named(name)
         if known.told:
-            outbox.mail_gm(referee, referee.say("source_back", source=name))
+            outbox.write_to_gm(referee, referee.say("source_back", source=name))
         if known.failing_since:
             log.info("%s: works again", name)
         if reads or known.error or not known.id:
@@ -98,4 +98,4 @@ def note_failure(
         if error != known.error:
             log.warning("%s: %s", name, error)
         if tell:
-            outbox.mail_gm(referee, referee.say("source_failing", source=name, error=error))
+            outbox.write_to_gm(referee, referee.say("source_failing", source=name, error=error))

@@ -43,7 +43,7 @@ def raise_alarm(referee: Referee, name: str, error: str, to_gm: Markup) -> None:
         if _since(referee, f"{name} told at") >= TOLD_EVERY:
             store.memos.remember(f"{name} told at", now.isoformat())
             before = store.outbox.last_id()
-            outbox.mail_gm(referee, to_gm)
+            outbox.write_to_gm(referee, to_gm)
             for letter in store.outbox.after(before):
                 store.outbox.update(letter, rank=URGENT)
 

@@ -35,7 +35,7 @@ def answer(monkeypatch):
 def test_the_answers_to_init_are_all_that_a_game_needs_and_slips_are_asked_again(pbp, world, answer):
     board, bot = world.board, world.board.settings.user
     world.config_path.unlink()
-    answer("my forum", board.thread_url, bot, "wrong", "", board.password, bot, "Hots", "Host", "")
+    answer("my forum", board.thread_url, bot, "wrong", "y", "", board.password, bot, "Hots", "Host", "")
     run = pbp("init --ask")
     assert (run.failed, run.said.count("did not work"), board.password in run.said) == (False, 2, False)
     assert not pbp(f"{NEW} --players '{', '.join(NAMES)}'").failed

@@ -66,7 +66,7 @@ def announce(game: LoadedGame, text: str) -> str:
     if not text.strip():
         raise Problem("the announcement is empty.")
     words = game.say("announcement", text=text.strip(), deadline=outbox.deadline_line(game))
-    outbox.tell_all(game, words, mail_too=True)
+    outbox.tell_all(game, words, privately_too=True)
     return done(game, "announce", text=text.strip())
 
 

@@ -59,7 +59,7 @@ def roll_back(game: LoadedGame, phase: str, correction: str = "") -> str:
         text=correction.strip(),
         deadline=outbox.paragraphs([*dict.fromkeys(changes), outbox.deadline_line(game)]),
     )
-    outbox.tell_all(game, words, mail_too=True)
+    outbox.tell_all(game, words, privately_too=True)
     did = done(game, "rollback", phase=previous.name, text=correction.strip())
     return "\n".join([did, *map(plain, dict.fromkeys(changes)), warning])
 
@@ -136,7 +136,7 @@ def _undone(game: LoadedGame, entry: Input) -> Markup:
     """A mailed order may be a secret, and so may its sender."""
     move = entry.move
     if isinstance(move, Orders) and not (move.link or game.phase.turn_of):
-        outbox.mail(
+        outbox.write_to(
             game,
             game.seat(move.seat),
             Purpose.NEWS,

@@ -23,7 +23,7 @@ def remove_player(game: LoadedGame, name: str) -> str:
     enter_move(game, Remove(seat.name))
     _drop_reviews(game, seat, "player removed")
     game.store.outbox.withdraw_failed(seat.id)
-    outbox.mail(game, seat, Purpose.NEWS, game.say("removed", game=game.name))
+    outbox.write_to(game, seat, Purpose.NEWS, game.say("removed", game=game.name))
     game.store.seats.update(seat, standing=Standing.REMOVED)
     return done(game, "remove", name=seat.name)
 
@@ -53,7 +53,7 @@ def replace_player(
     game.store.seats.update(seat, address=address, channel=Medium.MAIL, confirmed=True)
     if former not in ("", *(game.address_of(seat, way) for way in (Medium.MAIL, Medium.PM))):
         farewell = game.say("left_the_seat", game=game.name, name=seat.name, newcomer=newcomer)
-        outbox.mail_outsider(game.referee, former, farewell)
+        outbox.write_to_outsider(game.referee, former, farewell)
     _renew(game, seat)
     game.store.seats.update(
         seat,
@@ -75,7 +75,7 @@ def replace_player(
         history=requests.history(game, seat),
         deadline=outbox.deadline_line(game),
     )
-    outbox.mail(game, seat, Purpose.LOOKUP, words, picture=game.picture(seat.name))
+    outbox.write_to(game, seat, Purpose.LOOKUP, words, picture=game.picture(seat.name))
     outbox.tell_all(game, outbox.news(game, game.say("replaced", name=seat.name, newcomer=newcomer)))
     return done(game, "replace", name=seat.name, newcomer=newcomer)
 
@@ -89,7 +89,7 @@ def change_address(game: LoadedGame, name: str, address: str) -> str:
     game.store.seats.update(seat, address=address, channel=Medium.MAIL, confirmed=True)
     _renew(game, seat)
     words = game.say("new_key" if address else "by_pm_from_now", deadline=outbox.deadline_line(game))
-    outbox.mail(game, seat, Purpose.NEWS, words)
+    outbox.write_to(game, seat, Purpose.NEWS, words)
     return done(game, "address", name=seat.name, address=address or "none")
 
 
@@ -113,7 +113,7 @@ def renew_key(game: LoadedGame, name: str) -> str:
     game.store.seats.update(seat, confirmed=True)
     _renew(game, seat)
     if medium_of(game.address_of(seat)) is Medium.MAIL:
-        outbox.mail(game, seat, Purpose.NEWS, game.say("new_key", deadline=outbox.deadline_line(game)))
+        outbox.write_to(game, seat, Purpose.NEWS, game.say("new_key", deadline=outbox.deadline_line(game)))
     return done(game, "renew_key", name=seat.name)
 
 
@@ -134,9 +134,10 @@ def _set_account(game: LoadedGame, seat: Seat, account: str, account_id: str) ->
 def _check_address(game: LoadedGame, seat: Seat, address: str) -> None:
     if not game.referee.settings.address:
         raise Problem("pbp has no mailbox, so a player needs an account that the forum knows.")
+    if not address and game.record.board:
+        raise Problem("give a mail address, or an account that the forum knows.")
     if not is_address(address):
-        other_way = "Give a mail address, or an account that the forum knows." if game.record.board else ""
-        raise Problem(f'"{address}" is not a mail address. {other_way}'.strip())
+        raise Problem(f'"{address}" is not a mail address.')
     check_address(game.referee, seat.name, address)
     for other in game.store.seats.at_address(address):
         if other.game_id == game.id and other.id != seat.id:

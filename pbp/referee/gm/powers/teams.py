@@ -51,4 +51,4 @@ def _forget(game: LoadedGame, team: Team) -> bool:
 
 def _tell(game: LoadedGame, team: Team, words: str) -> None:
     for member in team.members:
-        outbox.mail(game, game.seat(member), Purpose.NEWS, words)
+        outbox.write_to(game, game.seat(member), Purpose.NEWS, words)

@@ -83,7 +83,7 @@ def hold_for_clock(referee: Referee, last_seen: datetime) -> None:
                 "before": f"{last_seen:%Y-%m-%d %H:%M} UTC",
                 "after": f"{referee.clock():%Y-%m-%d %H:%M} UTC",
             }
-            outbox.mail_gm(
+            outbox.write_to_gm(
                 referee, referee.say("gm_clock_jump", games=[game.name for game in games], **times)
             )
 

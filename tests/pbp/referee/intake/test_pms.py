@@ -83,7 +83,7 @@ def test_a_message_that_cannot_be_read_is_set_aside_and_its_sender_told(day):
 def test_a_file_that_the_forum_will_not_take_is_named(day):
     file = day.referee.store.files.keep("clue.pdf", b"%PDF")
     day.pm("Mira", "use PMs")
-    day.use(outbox.mail, day.game.seat("Mira"), Purpose.NEWS, "A clue", attachments=[file])
+    day.use(outbox.write_to, day.game.seat("Mira"), Purpose.NEWS, "A clue", attachments=[file])
     letter = day.last("Mira").letter
     assert [one.content for one in pm_delivery.files_of(day.referee, letter)] == [b"%PDF"]
     assert ["clue.pdf" in pm_delivery.words_of(day.referee, letter, attaches=can) for can in (1, 0)] == [0, 1]
@@ -127,7 +127,7 @@ def test_a_member_who_only_shares_a_players_name_is_told_nothing(bare):
 def test_what_is_unsent_follows_a_seat_to_its_new_account(day):
     seat = day.game.seat("Mira")
     day.referee.store.seats.update(seat, address="")
-    outbox.mail(day.game, seat, Purpose.NEWS, "Waiting")
+    outbox.write_to(day.game, seat, Purpose.NEWS, "Waiting")
     day.use(seats.change_account, "Mira", "Mira2", "77")
     assert day.last("Mira").letter.recipient == f"77 at {BOARD}"
     with pytest.raises(Problem, match="no other address"):
@@ -147,6 +147,17 @@ def test_a_map_that_cannot_be_attached_comes_as_text_where_the_notice_lacks_it()
     war.play_to(1)
     name = war.players[0]
     war.pm(name, "use PMs")
-    outbox.mail(war.game, war.game.seat(name), Purpose.NEWS, "News", picture=b"PNG")
+    outbox.write_to(war.game, war.game.seat(name), Purpose.NEWS, "News", picture=b"PNG")
     (letter,) = war.referee.store.outbox.unsent()
     assert ["Adjoins" in pm_delivery.words_of(war.referee, letter, attaches=can) for can in (1, 0)] == [0, 1]
+
+
+def test_a_key_pasted_into_a_private_message_reaches_nobody(night):
+    key = night.game.seat("Hugo").key
+    night.pm("Hugo", f'ping Mira: "mine says (#{key}.1)"')
+    night.pm("Hugo", f"gm: is {key} a secret?")
+    night.run_to_deadline()
+    assert ("mine says" in night.all_told("Mira"), key in night.all_told("Mira") + night.all_told("gm")) == (
+        True,
+        False,
+    )
