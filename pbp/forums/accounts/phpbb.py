@@ -91,6 +91,8 @@ class PhpBBAccount(Account):
         # Some boards would take the reply as a guest's.
         answer = self.members_page(f"{self.base}posting.php?mode=reply&t={thread.id}")
         action, fields = self.form(answer, "form#postform", "reply")
+        if first(answer.source.soup, "input[name=lock_topic][checked]"):
+            fields["lock_topic"] = "on"  # A moderator's reply that lacks this would unlock the thread.
         return action, fields | {"subject": attribute(answer.source.soup, "input[name=subject]", "value")}
 
     def _lock_link(self, thread: Thread) -> str:

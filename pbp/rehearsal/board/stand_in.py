@@ -158,13 +158,17 @@ class StandInBoard(BoardWithMessages):
     def _reply(self, request: Request, topic: str) -> Reply:
         if self.locked and topic == "1" and not self.moderator:
             return self._page(request, "Information", pages.message("This topic is locked."))
-        last = self.posts_in(topic)[-1].id
+        last, may_lock = self.posts_in(topic)[-1].id, self.moderator and topic == "1"
         hidden = {"form_token": self._token, "topic_cur_post_id": last}
         form = request.form or {}
         error = self._refusal(form) if form else ""
         if error or not form or form.get("topic_cur_post_id", last) != last:
             action = f"./posting.php?mode=reply&t={topic}"
-            return self._page(request, "Post a reply", pages.form("postform", action, hidden, error))
+            box = f'<input type="checkbox" name="lock_topic" {"checked" * self.locked}>' * may_lock
+            body = pages.form("postform", action, hidden, error, pages.ENTRIES["postform"] + box)
+            return self._page(request, "Post a reply", body)
+        if may_lock:
+            self.locked = "lock_topic" in form
         if self.holds_posts:
             return self._page(request, "Information", pages.message("It has to be approved by a moderator."))
         number = self.post_as(BOT, form["message"], thread=topic)
