@@ -76,7 +76,7 @@ def draw_map(
     return _draw(heading, frozen, tuple(paths), tuple((legend or {}).items()))
 
 
-@lru_cache(maxsize=4)  # Where a map is public, every seat is sent the same one.
+@lru_cache(maxsize=32)  # A public map goes to every seat, to the desk and into the chronicle.
 def _draw(
     heading: str, places: Sequence[Place], paths: Sequence[Path], legend: Sequence[tuple[str, str]]
 ) -> bytes:

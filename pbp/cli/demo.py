@@ -8,7 +8,6 @@ from pathlib import Path
 import click
 
 from pbp.catalog import find_engine, game_ids
-from pbp.desk import serving
 from pbp.rehearsal.demo.players import Demo, Served
 from pbp.rehearsal.demo.story import check_folder
 from pbp.rehearsal.world import World
@@ -42,6 +41,8 @@ def demo(game: str, seed: int, out: Path, serve: bool, no_mail: bool) -> None:
 
 def _serve(world: World, game: str, seed: int, out: Path) -> None:
     """Stays up until it is stopped, even once the game is over."""
+    from pbp.desk import serving  # Flask is slow to load, and only this needs it.
+
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     table = Served(world, game, seed, out)
     with serving(world.config, world.referee) as link, suppress(KeyboardInterrupt):
