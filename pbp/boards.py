@@ -87,12 +87,19 @@ def start_reading(referee: Referee, board: Board, name: str) -> None:
             private_messages.note_user_id(store, account, board.user_id(account.user) or "")
 
 
+def _check_gms(referee: Referee, board: str) -> None:
+    for account in private_messages.gm_accounts(referee, board):
+        if not private_messages.user_id(referee.store, account):
+            raise Problem(f'the forum has no member called "{account.user}". Mend gm_account in the config.')
+
+
 def _takes_messages(referee: Referee, config: Config, board: Board, settings: ForumSettings) -> bool:
     """With a mailbox, a game can do without them, as it must on a board that gives the bot none."""
     try:
         if board.has_messages():
             board.inbox_end()
             start_reading(referee, board, board_name(settings))
+            _check_gms(referee, board_name(settings))
             return True
     except ForumTrouble:
         if not config.has_mailbox:

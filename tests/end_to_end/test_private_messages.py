@@ -8,9 +8,11 @@ from random import Random
 import pytest
 
 from parsers.roster import Entrant
-from pbp import boards
+from pbp import backups, boards
 from pbp.catalog import find_engine
+from pbp.forums.board import Board
 from pbp.forums.settings import ForumSettings
+from pbp.forums.trouble import DailyCap
 from pbp.problem import Problem
 from pbp.referee import sources
 from pbp.referee.game.loaded import locked_game
@@ -181,6 +183,37 @@ def test_a_new_account_that_may_not_send_holds_everything_until_it_may(tmp_path)
         world.pass_time(minutes=10)
         assert [len(world.pms(name)) for name in FIVE] == [1] * 5
         assert ("newcomers" in all_to(world, GM), sources.failing(world.referee)) == (True, [])
+
+
+def test_under_a_daily_cap_open_conversations_go_on_and_new_ones_wait(tmp_path, monkeypatch):
+    send = Board.send_message
+
+    def capped(board, message):
+        if not message.conversation:
+            raise DailyCap("the bot may start no more conversations today")
+        return send(board, message)
+
+    with no_mail(tmp_path, DiscourseBoard) as world:
+        with monkeypatch.context() as patch:
+            patch.setattr(Board, "send_message", capped)
+            say(world, GOON, "team: are you there?")
+            say(world, DOCTOR, "protect Mira")
+            assert ("protect Mira" in last(world, DOCTOR), len(world.pms(PARTNER))) == (True, 1)
+        world.pass_time(hours=1)
+        assert ("are you there" in last(world, PARTNER), all_to(world, GM).count("no more conv")) == (True, 1)
+
+
+def test_after_a_restore_what_has_gone_since_the_backup_is_not_sent_again(tmp_path):
+    with no_mail(tmp_path, switches={"may_send_pms": False}) as world:
+        backups.back_up(world.referee, tmp_path / "copy.db")
+        world.board.may_send_pms = True
+        world.pass_time(minutes=10)
+        world.referee.store.close()
+        backups.put_back(tmp_path / "copy.db", world.config.database, world.clock())
+        world.restart()
+        backups.take_up(world.referee)
+        world.pass_time(minutes=10)
+        assert [all_to(world, name).count("Your role is") for name in FIVE] == [1] * 5
 
 
 def test_more_orders_than_our_inbox_holds_are_all_read(tmp_path):

@@ -29,7 +29,7 @@ def test_auto_responders_that_nothing_marks_as_such_fall_silent(day_one):
             answered[name] += 1
     assert unanswered == []
     # Besides its answers, the GM hears of Hugo's letter, and once of each player who has reached a limit.
-    assert day_one.count(GM, "A great deal of mail") == 2
+    assert day_one.count(GM, "A great many messages") == 2
     assert answered.pop(GM) <= DAILY_LIMITS[Purpose.SHRUG] + 3
     assert max(answered.values()) <= DAILY_LIMITS[Purpose.SHRUG] + 2
     assert day_one.referee.store.reviews.count() == 0

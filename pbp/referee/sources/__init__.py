@@ -61,8 +61,8 @@ def names_for(store: Store, game: Game) -> list[str]:
 def failing(referee: Referee) -> list[Source]:
     """Of those that are in use."""
     names = [INBOX, SENDING, ACCOUNT, CAP] if referee.settings.address else []
-    names += [name(board) for board in boards_in_use(referee) for name in (inbox_at, sending_at, room_at)]
     names += [name for game in referee.store.games.with_threads() for name in names_for(referee.store, game)]
+    names += [name(board) for board in boards_in_use(referee) for name in (inbox_at, sending_at, room_at)]
     return [source for source in map(referee.store.sources.named, names) if source.failing_since]
 
 

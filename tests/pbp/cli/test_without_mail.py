@@ -123,3 +123,9 @@ def test_check_sends_the_gm_a_message_and_waits_for_the_reply(pbp, world, monkey
         False,
         "ok   Your reply: A private message from Host arrived.",
     )
+
+
+def test_no_game_is_created_for_a_gm_whom_the_forum_does_not_know(pbp, world):
+    world.config_path.write_text(world.config_path.read_text().replace("= Host", "= Hots"))
+    run = pbp(f"{NEW} --thread {world.board.thread_url} --players '{', '.join(NAMES)}'")
+    assert (run.failed, "Mend gm_account" in run.said) == (True, True)

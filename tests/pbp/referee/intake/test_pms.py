@@ -17,12 +17,15 @@ from pbp.referee.orders import settling
 from pbp.referee.outgoing import outbox, pm_delivery
 from pbp.referee.sources import inbox, private_messages, threads
 from pbp.rehearsal.letters import address_of, write_mail
+from pbp.rehearsal.scenarios.run import Run
+from pbp.rehearsal.scenarios.script import read_scenarios
 from pbp.rehearsal.scenarios.stage import BOARD, SETTINGS, THREAD
 from pbp.store.messages import Medium
 from pbp.store.outbox import Purpose
 from pbp.store.reviews import ReviewKind
 from tests.pbp.chronicle.games import Game
-from tests.players import EIGHT, fact
+from tests.pbp.referee.conftest import TEXTS
+from tests.players import EIGHT, PLAYERS, fact
 
 
 def way_to(table, name):
@@ -161,3 +164,15 @@ def test_a_key_pasted_into_a_private_message_reaches_nobody(night):
         True,
         False,
     )
+
+
+def test_what_a_player_sees_by_private_message_does_not_count_others_secret_messages(tmp_path):
+    def seen(secret):
+        path = tmp_path / "twin.txt"
+        lines = ["game trekongedommer", f"seats {' '.join(PLAYERS)}", "rule first_phase = night"]
+        lines += ["Mira pms: use PMs", secret, "Mira pms: scan Hugo", "deadline", "Mira pms: history"]
+        path.write_text("\n".join(lines))
+        return Run(read_scenarios(path)[0], TEXTS).seen_by("Mira")
+
+    assert "=== private message" in seen("wait")
+    assert seen("wait") == seen("Helga pms: protect Hakon")
