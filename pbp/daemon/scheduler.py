@@ -1,4 +1,4 @@
-"""Wakes the daemon's chores, whatever is done to the system clock."""
+"""Wakes the daemon's jobs, whatever is done to the system clock."""
 
 import logging
 import threading
@@ -53,7 +53,7 @@ class Scheduler:
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        """At the end it sets `stopping`, and waits for the chores that are under way."""
+        """At the end it sets `stopping`, and waits for the jobs that are under way."""
         self._scheduler.start()
         minder = threading.Thread(target=self._follow_the_clock_back, name="alarms")
         minder.start()
@@ -67,7 +67,7 @@ class Scheduler:
             self._scheduler.shutdown()
 
     def _follow_the_clock_back(self) -> None:
-        """Else a clock that is put back a month would leave every chore asleep for a month."""
+        """Else a clock that is put back a month would leave every job asleep for a month."""
         while not self._stopping.wait(LOOK_SECONDS):
             for job_id, interval in self._intervals.items():
                 job, now = self._scheduler.get_job(job_id), datetime.now(UTC)
