@@ -7,7 +7,9 @@ import pytest
 
 from pbp.forums.board import Board
 from pbp.forums.messages import Outgoing, Picture
-from pbp.forums.trouble import Flooded, OurBoxFull
+from pbp.forums.trouble import Flooded, MayNotSend, OurBoxFull, OutOfOrder
+from pbp.rehearsal.board import pages
+from pbp.rehearsal.board.server import Reply
 
 
 @pytest.fixture
@@ -91,3 +93,28 @@ def test_a_teams_private_thread_is_read_and_posted_in_apart_from_the_games(phpbb
     board.post(lair, "Noted")
     assert [post.words.text for post in board.posts(lair)][1:] == ["kill Bo", "Noted"]
     assert len(board.posts(phpbb.thread_url)) == 1
+
+
+@pytest.mark.parametrize("title", ["Asia/Ho Chi Minh", "Ho-Chi-Minh-Stadt"])
+def test_with_no_reply_form_the_time_is_the_minute_shown_in_the_footers_zone(
+    phpbb, board, clock, monkeypatch, title
+):
+    monkeypatch.setattr(pages, "FOOTER", f'<p id="nav-footer"><span title="{title}">UTC+07:00</span></p>')
+    phpbb.may_send_pms = False
+    phpbb.pm_as("Ada", "kill Bo")  # Shown as 12:00.
+    [message] = board.read_messages("").messages
+    assert (message.posted_at, message.time_slack) == (clock().replace(hour=5, second=0), 60)
+
+
+def test_a_board_with_messages_switched_off_is_told_from_one_that_is_failing(phpbb, board):
+    board.inbox_end()
+    answer = phpbb.answer
+    phpbb.answer = lambda request: Reply("", 503) if "i=pm" in request.target else answer(request)
+    with pytest.raises(OutOfOrder):
+        board.read_messages("")
+    failing = phpbb.answer
+    phpbb.answer = lambda request: replace(
+        reply := failing(request), body=reply.body.replace("folder=inbox", "")
+    )
+    with pytest.raises(MayNotSend, match="switched private messages off"):
+        board.read_messages("")
