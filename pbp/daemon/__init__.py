@@ -90,22 +90,31 @@ class Daemon:
         self._stopping.set()
 
     def catch_up(self) -> None:
-        """Runs every step in this thread until none has anything to do."""
-        busy = True
+        """Runs every step in this thread until none has anything to do.
+
+        An inbox is read again only if it had something, a deadline awaits it, or mail went that may bounce.
+        """
+        busy = mail_due = messages_due = True
         while busy and not self._stopping.is_set():
             self._watch.check()
             busy = tick(self.referee)
-            busy |= self._config.has_mailbox and self._mail.read()
+            awaited = self._awaited()
+            mail_due = (mail_due or awaited.inbox) and self._config.has_mailbox and self._mail.read()
             for game in self._games_with_threads():
                 with self._apart(game.id):
                     busy |= self._forum_of(game)[0].visit(game.id)
-            for board in sources.boards_in_use(self.referee):
-                visits = self._forum_at(board)[0]
-                visits.ask_for_inbox(closing=board in self._awaited().boards)
-                busy |= visits.visit_messages()
+            messages_due = (messages_due or bool(awaited.boards)) and self._read_all_messages(awaited)
             busy |= tick(self.referee)
-            busy |= self._send_all()
-            busy |= any(self._awaited())
+            mail_due |= self._send_all()
+            busy |= mail_due or messages_due or any(self._awaited())
+
+    def _read_all_messages(self, awaited: Awaited) -> bool:
+        found = False
+        for board in sources.boards_in_use(self.referee):
+            visits = self._forum_at(board)[0]
+            visits.ask_for_inbox(closing=board in awaited.boards)
+            found |= visits.visit_messages()
+        return found
 
     def _send_all(self) -> bool:
         sent = self._config.has_mailbox and self._mail.send()
