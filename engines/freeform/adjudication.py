@@ -95,7 +95,8 @@ def _apply(
         elif name is None:
             raise Refused("effect_for_whom", verb=effect.verb, thing=effect.text("thing"))
         elif effect.verb == verbs.REMOVE.name:
-            yield from _take_out(campaign, name)
+            if left := _take_out(campaign, name):
+                yield from [Event(name, Note("taken_out")), *left]
         else:
             _enter(campaign.players[name].ledger, effect)
 

@@ -143,7 +143,7 @@ def remove(name: str, player: str, yes: bool, path: Path) -> None:
     """Take a player out of the game."""
 
     def ask(game: LoadedGame) -> str:
-        return f"Take {game.seat(player).name} out of {game.name}?"
+        return f"Take {game.player(player).name} out of {game.name}?"
 
     use(path, name, lambda game: seats.remove_player(game, player), None if yes else ask)
 
@@ -164,7 +164,9 @@ def replace(name: str, player: str, newcomer: str, address: str, account: str, y
 
     def ask(game: LoadedGame) -> str:
         unheard = " With no --account, their posts will NOT count." * bool(game.thread and not account)
-        return f"{address or account} will be sent all of {game.seat(player).name}'s secrets.{unheard} Go on?"
+        return (
+            f"{address or account} will be sent all of {game.player(player).name}'s secrets.{unheard} Go on?"
+        )
 
     def act(game: LoadedGame) -> str:
         return seats.replace_player(game, player, newcomer, address, account, found)

@@ -20,6 +20,10 @@ class Letter(Record, kw_only=True):
     """An answer by mail that waits for the GM's "send"."""
     closed_at: datetime | None = None
     answer: str = ""
+    answer_id: int | None = None
+    """Our message that carries a private answer."""
+    former_address: str | None = None
+    """Where its writer is reached, once the seat has gone to somebody else. Empty if nowhere."""
 
 
 class Letters(Rows[Letter]):
@@ -27,9 +31,15 @@ class Letters(Rows[Letter]):
         """Of all games, oldest first."""
         return self._readable("closed_at IS NULL ORDER BY id")
 
+    def of_holder(self, seat_id: int) -> list[Letter]:
+        """Those written by whoever has the seat now."""
+        return self._where("seat_id = ? AND former_address IS NULL ORDER BY id", seat_id)
+
     def has(self, seat_id: int, message_id: int, text: str) -> bool:
         """Whether the message is a letter already, or an open one says the same."""
-        where = "seat_id = ? AND (message_id = ? OR (closed_at IS NULL AND text = ?))"
+        where = (
+            "seat_id = ? AND former_address IS NULL AND (message_id = ? OR closed_at IS NULL AND text = ?)"
+        )
         return self._exists(where, seat_id, message_id, text)
 
     def any_untold(self) -> bool:

@@ -197,6 +197,17 @@ class LoadedGame:
                 return seat
         raise Problem(unknown("player", name, sorted(seats)))
 
+    def player(self, typed: str) -> Seat:
+        """As the GM may call a seat: by its own name, or by that of whoever took it over."""
+        seats = self.seats()
+        called = {seat.taken_over_by.casefold(): seat for seat in seats if seat.taken_over_by}
+        called |= {seat.name.casefold(): seat for seat in seats}
+        return called.get(typed.strip().casefold()) or self.seat(typed)
+
+    def is_out(self, seat: Seat) -> bool:
+        """Dead or eliminated, though still a reader."""
+        return (present := self.present) is not None and seat.name in present.out
+
     def address_of(self, seat: Seat, by: Medium | None = None) -> str:
         """Where its private words go: by that way if it is open, else as the player chose. May be empty."""
         mailbox = seat.address if self.referee.settings.address else ""

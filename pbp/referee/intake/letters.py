@@ -67,7 +67,11 @@ def answer(referee: Referee, letter_id: int, text: str) -> str:
             )
             outbox.remark(game, seat.name, words)
         else:
-            _send(game, seat, text, letter.text, message)
+            if _writer_has_left(letter, seat):
+                _send_after_leaving(game, seat, letter, text, message)
+            else:
+                _send(game, seat, text, letter.text, message)
+            referee.store.letters.update(letter, answer_id=referee.store.outbox.last_id())
         referee.store.letters.update(letter, closed_at=game.now, answer=text)
         return log.done(game, "answer", name=seat.name, in_thread=letter.in_thread)
 
@@ -83,14 +87,25 @@ def close(referee: Referee, letter_id: int) -> str:
 
 def write(game: LoadedGame, name: str, text: str) -> str:
     """To one player, unasked and in private."""
-    seat = game.seat(name)
+    seat = game.player(name)
     _send(game, seat, _not_empty(text))
     return log.done(game, "write", name=seat.name)
 
 
+def leave_with_their_writer(game: LoadedGame, seat: Seat) -> None:
+    """Before the seat changes hands. Letters and their answers are a person's, and no part of its history."""
+    for letter in game.store.letters.of_holder(seat.id):
+        came_by = game.store.messages.get(letter.message_id).medium
+        game.store.letters.update(letter, former_address=game.address_of(seat, came_by))
+        if letter.answer_id:
+            game.store.outbox.update(game.store.outbox.get(letter.answer_id), seat_id=None)
+
+
 def who_reads(referee: Referee, letter: Letter) -> str:
-    name = referee.store.seats.get(letter.seat_id).name
-    return plain(referee.say("who_reads_answer", name=name, in_thread=letter.in_thread))
+    seat = referee.store.seats.get(letter.seat_id)
+    if _writer_has_left(letter, seat) and not letter.in_thread:
+        return plain(referee.say("who_reads_answer_after_leaving", name=seat.name))
+    return plain(referee.say("who_reads_answer", name=seat.name, in_thread=letter.in_thread))
 
 
 def find_open(referee: Referee, letter_id: int) -> Letter:
@@ -106,6 +121,19 @@ def _not_empty(text: str) -> str:
     if not text.strip():
         raise Problem("there are no words to send.")
     return text.strip()
+
+
+def _writer_has_left(letter: Letter, seat: Seat) -> bool:
+    return letter.former_address is not None or seat.standing is Standing.REMOVED
+
+
+def _send_after_leaving(game: LoadedGame, seat: Seat, letter: Letter, text: str, message: Message) -> None:
+    former = letter.former_address
+    address = game.address_of(seat, message.medium) if former is None else former
+    if not address:
+        raise Problem(f"its writer has left {game.name}, and I have no way to reach them. Close the letter.")
+    words = game.say("answer_after_leaving", game=game.name, text=text, answering=letter.text)
+    outbox.write_to_outsider(game.referee, address, words, message)
 
 
 def _send(game: LoadedGame, seat: Seat, text: str, asked: str = "", message: Message | None = None) -> None:

@@ -133,7 +133,7 @@ def _take_letter(case: Case, said: Said) -> Markup:
 def _no_order(case: Case, said: Said, is_letter: bool) -> Verdict:
     game, seat, reading = case.game, case.seat, case.reading
     if is_for_gm(said.words.text):
-        words = game.say("no_order_for_gm")
+        words = game.say("passed_to_gm")
     elif reading.spans(Kind.WITHDRAWAL):
         words = game.say("nothing_to_cancel")
     elif reading.spans(Kind.KEEPING):

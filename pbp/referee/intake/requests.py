@@ -111,8 +111,11 @@ def _ready(case: Case, request: Request) -> Markup:
     game.store.seats.update(seat, ready_in=game.phase.id if ready else None)
     # Who has a secret order to give is itself a secret, which an early end would give away.
     secret = game.engine.hidden_roles and not (game.present and game.present.thread_orders)
-    awaited = [other.name for other in game.seats()] if secret else game.awaited_at_opening()
-    if ready and all(other.ready_in == game.phase.id for other in game.seats() if other.name in awaited):
+    living = [other for other in game.seats() if not game.is_out(other)]
+    awaited = [other.name for other in living] if secret else game.awaited_at_opening()
+    if ready and all(other.ready_in == game.phase.id for other in living if other.name in awaited):
+        if game.record.paused_at:  # or the time since the pause began would be given back
+            game.store.games.update(game.record, paused_at=case.message.at)
         queue.set_deadline(game, min(game.phase.deadline, case.message.at))
     return game.say("ready", ready=ready, phase=game.phase.name)
 

@@ -28,7 +28,7 @@ class Trial:
 
 def try_text(game: LoadedGame, name: str, text: str, *, in_thread: bool = False) -> Trial:
     """`game` is of no further use, since it holds what was undone."""
-    store, seat, reader = game.store, game.seat(name), Reader()
+    store, seat, reader = game.store, game.player(name), Reader()
     said = Said(words_of_bbcode(text) if in_thread else OwnWords(text), authentic=True)
     post = Post(id="", author=seat.name, author_id=None, posted_at=game.now, words=said.words)
     with store.trial():

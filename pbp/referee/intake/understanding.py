@@ -13,6 +13,7 @@ from parsers.subject_orders import read_with_subject
 from parsers.verbatim import asides, speaks_of_orders
 from parsers.words import OwnWords
 from pbp.referee.game.loaded import LoadedGame
+from pbp.referee.game.signup import LEAVE
 from pbp.referee.orders import standing
 from pbp.referee.orders.admission import readings_of
 from pbp.store.messages import Message
@@ -98,12 +99,16 @@ def understand(
     if not in_thread and is_for_gm(words.text):
         whole = Stretch(Kind.LETTER, (0, len(words.text)))
         return Understood(words.text, Reading(stretches=(whole,)), is_letter=True)
-    if game.over or seat.standing is Standing.WAITING:
+    if game.over or seat.standing is Standing.WAITING or game.rulebook.engine.verbatim:
         return _with_no_orders(said, in_thread)
     if said.relay:
         return Understood(words.text, _reply_to_relay(game, seat, said.relay, words))
     if own := game.rulebook.own_reading(game.state, words.text, said.subject):
-        return _with_no_orders(said, in_thread) if own.is_talk else _of_a_signup(said, own, in_thread)
+        return (
+            _with_no_orders(said, in_thread)
+            if own.is_talk
+            else _of_a_signup(game, seat, said, own, in_thread)
+        )
     # A bare "help" is a request even where it is a verb, and a forged request must read alike for every seat.
     if not in_thread and (words.text.isalpha() or not said.authentic) and said.is_plainly_no_order:
         return _with_no_orders(said, in_thread)
@@ -115,7 +120,9 @@ def understand(
 
 
 def takes_verbatim(game: LoadedGame, seat: Seat) -> bool:
-    return game.rulebook.engine.verbatim and not game.over and seat.standing is not Standing.WAITING
+    if not game.rulebook.engine.verbatim:
+        return False
+    return not (game.over or seat.standing is Standing.WAITING or game.is_out(seat))
 
 
 def _as_written(game: LoadedGame, seat: Seat, message: Message, said: Said) -> Understood:
@@ -157,13 +164,15 @@ def _with_no_orders(said: Said, in_thread: bool) -> Understood:
     return _with_its_subject(said, _without_verbs(said.words, in_thread))
 
 
-def _of_a_signup(said: Said, own: Reading, in_thread: bool) -> Understood:
+def _of_a_signup(game: LoadedGame, seat: Seat, said: Said, own: Reading, in_thread: bool) -> Understood:
     """A sheet may say anything. Beside a bare "join", there may be a question."""
     text = said.words.text
     if any(order.args for order in own.orders):
         return Understood(text, own, read_requests(text))
     rest = _without_verbs(said.words, in_thread)
-    return Understood(text, own, rest.requests, bool(rest.reading.spans(Kind.LETTER)) and "?" in text)
+    asks = bool(rest.reading.spans(Kind.LETTER)) and "?" in text
+    gives_up_a_seat = Order(LEAVE.name) in own.orders and seat.name in game.state.table.players
+    return Understood(text, own, rest.requests, asks or gives_up_a_seat)
 
 
 def _without_verbs(words: OwnWords, in_thread: bool) -> Understood:

@@ -56,7 +56,7 @@ def bulletin(game: LoadedGame) -> Markup:
 
 
 def examples_for(game: LoadedGame, seat: Seat) -> list[str]:
-    return [] if game.over else examples(game.grammar(seat))
+    return [] if game.over or game.is_out(seat) else examples(game.grammar(seat))
 
 
 def _told(game: LoadedGame, events: Sequence[Event], audience: Audience) -> Markup:
@@ -74,7 +74,8 @@ def _missed_news(game: LoadedGame, seat: Seat) -> Markup:
 
 
 def _notice(game: LoadedGame, seat: Seat | None, report: Markup, private: Markup) -> Markup:
-    phase, invitation = game.phase, game.rulebook.invitation(game.state, seat.name if seat else PUBLIC)
+    phase, audience = game.phase, seat.name if seat else PUBLIC
+    invitation = None if game.over else game.rulebook.invitation(game.state, audience)
     first = phase.number == 1 and not game.over
     has_turn = seat is not None and phase.turn_of in (None, seat.name)
     if (present := game.present) and present.resumes:

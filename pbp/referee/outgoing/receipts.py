@@ -67,7 +67,7 @@ def answer(
     has_orders = seat.confirmed and seat.standing is not Standing.WAITING and not game.over
     shows_orders = has_orders and verdict.kind is not VerdictKind.ANSWERED
     facts = {
-        "phase": game.phase.name,
+        "phase": game.say("after_the_end") if game.over else game.phase.name,
         "words": outbox.paragraphs(words),
         "standing": game.show("standing", seat.name) if shows_orders else "",
         "deadline": outbox.deadline_line(game),

@@ -77,6 +77,8 @@ def prod(game: LoadedGame, name: str | None = None, reason: str = "") -> str:
         raise Problem(f"{game.phase.name} has closed, so there is nothing to remind anyone of.")
     seats = [seat_in_play(game, one) for one in ([name] if name else sorted(game.waiting_for))]
     for seat in seats:
+        if game.is_out(seat):
+            raise Problem(f"{seat.name} is out of the game, and owes no order.")
         reminders.remind(game, seat, reason)
     done(game, "prod", reason, macro="did_prod_names", names=[seat.name for seat in seats])
     return plain(game.say("did_prod", count=len(seats)))
@@ -84,7 +86,7 @@ def prod(game: LoadedGame, name: str | None = None, reason: str = "") -> str:
 
 def seat_in_play(game: LoadedGame, name: str) -> Seat:
     require_running(game)
-    seat = game.seat(name)
+    seat = game.player(name)
     if seat.standing not in (Standing.PLAYING, Standing.JOINING):
         raise Problem(f"{seat.name} is not playing in {game.name}.")
     return seat

@@ -48,10 +48,14 @@ def roll_back(game: LoadedGame, phase: str, correction: str = "") -> str:
     _reopen(game, game.upgraded(previous))
     closers = list(_strike_what_closed_it(game))
     back = list(_give_seats_back(game, [*dropped, *closers]))
-    _open_a_planned_turn(game)
+    planned = _open_a_planned_turn(game)
     queue.refold(game)
     game.store.messages.unpark(game.id)
     changes = [*(_undone(game, entry) for entry in closers), *(game.say("back_in", name=n) for n in back)]
+    if planned:
+        changes.append(game.say("closing_undone", name=game.phase.turn_of, removed=False))
+    if undone.name == previous.name:
+        changes.append(game.say("later_orders_undone", phase=previous.name))
     words = game.say(
         "correction",
         phase=previous.name,
@@ -113,10 +117,12 @@ def _strike_what_closed_it(game: LoadedGame) -> Iterator[Input]:
             fold = after
 
 
-def _open_a_planned_turn(game: LoadedGame) -> None:
-    """A move that was sent ahead is part of the turn's opening."""
-    if game.phase.turn_of and game.rulebook.fold(game.opening(), game.inputs()).completed_at:
-        game.store.inputs.add(Input(phase_id=game.phase.id, at=game.now, move=Cancel(game.phase.turn_of)))
+def _open_a_planned_turn(game: LoadedGame) -> bool:
+    """A move that was sent ahead is part of the turn's opening. Returns whether there was one."""
+    if not (game.phase.turn_of and game.rulebook.fold(game.opening(), game.inputs()).completed_at):
+        return False
+    game.store.inputs.add(Input(phase_id=game.phase.id, at=game.now, move=Cancel(game.phase.turn_of)))
+    return True
 
 
 def _give_seats_back(game: LoadedGame, dropped: Sequence[Input]) -> Iterator[str]:

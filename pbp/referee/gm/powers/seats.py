@@ -8,7 +8,7 @@ from pbp.referee.game.loaded import LoadedGame
 from pbp.referee.game.log import done
 from pbp.referee.gm.new_game import check_account, check_address
 from pbp.referee.gm.powers.orders import enter_move, seat_in_play
-from pbp.referee.intake import requests
+from pbp.referee.intake import letters, requests
 from pbp.referee.orders import reviews
 from pbp.referee.outgoing import notices, outbox
 from pbp.store.messages import Medium
@@ -49,6 +49,7 @@ def replace_player(
     if address or not (game.record.board and account_id):
         _check_address(game, seat, address)
     former = game.address_of(seat)
+    letters.leave_with_their_writer(game, seat)
     _set_account(game, seat, account.strip(), account_id)
     game.store.seats.update(seat, address=address, channel=Medium.MAIL, confirmed=True)
     if former not in ("", *(game.address_of(seat, way) for way in (Medium.MAIL, Medium.PM))):

@@ -164,3 +164,10 @@ def test_a_ruling_that_ends_the_game_names_the_winner_to_everyone_once(day):
     for reader in "public", "gm", *PLAYERS:
         assert "The dragon tires of it all." in day.last(reader).text
         assert day.all_told(reader).count("The dragon tires of it all.") == 1
+
+
+def test_the_dead_are_not_prodded(night):
+    night.mail("Dagny", "kill Hugo")
+    night.run_to_deadline()
+    with pytest.raises(Problem, match="Hugo is out of the game"):
+        night.use(orders.prod, "Hugo")

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from pbp.problem import Problem
+from pbp.referee.gm.powers.seats import remove_player, replace_player
 from pbp.referee.intake import letters
 from pbp.referee.outgoing import mail_delivery
 from pbp.rehearsal.letters import address_of, write_mail
@@ -16,6 +17,7 @@ from tests.players import fact
 
 SCENARIOS = Path(__file__).parents[3] / "scenarios"
 OUT_OF_OFFICE = "I am out of the office until Monday."
+ZED = address_of("Zed")
 
 
 def open_letters(table):
@@ -166,3 +168,35 @@ def test_a_co_gm_answers_a_letter_and_alone_gets_the_receipt(table):
     )
     assert "Yes." in day.last("Hugo").text
     assert [told.letter.recipient for told in day.told if "Answered Hugo" in told.text] == ["co@pbp.example"]
+
+
+def sent_to(table, address):
+    return "\n".join(told.text for told in table.told if told.letter.recipient == address)
+
+
+@pytest.mark.parametrize("way", ["mail", "pm"])
+@pytest.mark.parametrize("leaves", [(remove_player, "Hugo"), (replace_player, "Hugo", "Zed", ZED)])
+def test_an_answer_reaches_a_writer_who_has_left_and_nobody_else(day, way, leaves):
+    getattr(day, way)("Hugo", "I have to drop out. My mother is ill.")
+    hugo = day.last("Hugo").letter.recipient
+    day.use(*leaves)
+    (letter,) = open_letters(day)
+    assert "has since left the game" in letters.who_reads(day.referee, letter)
+    letters.answer(day.referee, letter.id, "Take care of her.")
+    day.settle()
+    assert [told.letter.recipient for told in day.told if "Take care" in told.text] == [hugo]
+    assert "mother" not in sent_to(day, ZED)
+
+
+@pytest.mark.parametrize("sent", [True, False])
+def test_a_newcomer_inherits_no_answer_to_a_letter(day, sent):
+    day.mail("Hugo", "I have to drop out. My mother is ill.")
+    letters.answer(day.referee, open_letters(day)[0].id, "Take care of her.")
+    letters.write(day.game, "Hugo", "You hear wings.")
+    if sent:
+        day.settle()
+    day.use(replace_player, "Hugo", "Zed", ZED)
+    day.mail("Hugo", "history\nresend")
+    assert "Take care" in sent_to(day, address_of("Hugo"))
+    assert "You hear wings" in sent_to(day, ZED)
+    assert "mother" not in sent_to(day, ZED)
