@@ -89,7 +89,7 @@ def write(game: LoadedGame, name: str, text: str) -> str:
     """To one player, unasked and in private."""
     seat = game.player(name)
     _send(game, seat, _not_empty(text))
-    return log.done(game, "write", name=seat.name)
+    return log.done(game, "write", name=seat.taken_over_by or seat.name)
 
 
 def leave_with_their_writer(game: LoadedGame, seat: Seat) -> None:

@@ -19,8 +19,10 @@ from pbp.store.seats import Seat, Standing
 
 
 def remove_player(game: LoadedGame, name: str) -> str:
-    seat = seat_in_play(game, name)
-    enter_move(game, Remove(seat.name))
+    """From the game, or from its waiting list."""
+    seat = game.player(name)
+    if seat.standing is not Standing.WAITING:
+        enter_move(game, Remove(seat_in_play(game, name).name))
     _drop_reviews(game, seat, "player removed")
     game.store.outbox.withdraw_failed(seat.id)
     outbox.write_to(game, seat, Purpose.NEWS, game.say("removed", game=game.name))
@@ -42,14 +44,16 @@ def replace_player(
     ):
         raise Problem(f"{newcomer} already plays in {game.name}.")
     _check_account(game, seat, account.strip(), account_id)
+    letters.leave_with_their_writer(game, seat)
     for waiting in game.store.seats.of_game(game.id, Standing.WAITING):
         if (address and waiting.address == address) or (account_id and waiting.forum_id == account_id):
             game.store.seats.update(waiting, standing=Standing.REMOVED)
+            for letter in game.store.letters.of_holder(waiting.id):
+                game.store.letters.update(letter, seat_id=seat.id)
     _drop_reviews(game, seat, "player replaced")
     if address or not (game.record.board and account_id):
         _check_address(game, seat, address)
     former = game.address_of(seat)
-    letters.leave_with_their_writer(game, seat)
     _set_account(game, seat, account.strip(), account_id)
     game.store.seats.update(seat, address=address, channel=Medium.MAIL, confirmed=True)
     if former not in ("", *(game.address_of(seat, way) for way in (Medium.MAIL, Medium.PM))):

@@ -137,6 +137,23 @@ def test_someone_on_the_waiting_list_can_write_to_the_gm(day):
     assert "Any news" in day.last("gm").text
 
 
+def test_a_letter_from_the_waiting_list_follows_its_writer_into_a_seat(day):
+    day.referee.store.seats.update(day.game.seat("Hugo"), standing="waiting")
+    day.mail("Hugo", "Any news about a seat for me?")
+    day.referee.store.seats.update(day.game.seat("Hugo"), address=ZED)
+    day.use(replace_player, "Mira", "Zed", ZED)
+    letters.answer(day.referee, open_letters(day)[0].id, "You have one.")
+    day.settle()
+    assert day.last("Mira").letter.recipient == ZED
+    assert "You have one." in day.last("Mira").text
+
+
+def test_someone_who_drops_out_is_taken_off_the_waiting_list(day):
+    day.referee.store.seats.update(day.game.seat("Hugo"), standing="waiting")
+    day.use(remove_player, "Hugo")
+    assert day.game.waiting_list() == []
+
+
 def test_a_late_mails_letter_is_passed_on_at_once_and_only_once(night):
     night.mail("Erik", "kill Mi")
     night.run_to_deadline()
