@@ -48,6 +48,8 @@ class Event:
     """If set, the event gets its own mail, and a reply to it is this order, with its words as `message`."""
     attachments: tuple[Attachment, ...] = ()
     """Files that came with a submission or a ruling. The public's go to each player."""
+    topic: str = ""
+    """It says how that now stands, so it is not sent if a later order has an event with the same topic."""
 
 
 def addressed(events: Iterable[Event]) -> list[Event]:

@@ -49,7 +49,8 @@ class SharedOrder:
         if order == self.order:
             return []
         self.order, self.given_by = order, sender if order else ""
-        return [Event(_others(team, sender), Note("team_order", sender=sender, words=words))]
+        news = Note("team_order", sender=sender, words=words)
+        return [Event(_others(team, sender), news, topic=f"the order of {team.name}")]
 
 
 def _others(team: Team, member: str) -> Team:

@@ -65,6 +65,14 @@ class Phases(Rows[PhaseRecord]):
             "game_id = ? AND resolved_at NOT NULL AND rolled_back_at IS NULL ORDER BY number", game_id
         )
 
+    def numbers_standing(self, game_id: int) -> dict[int, int]:
+        """Each phase's number by its id, but for those that a rollback has gone back past."""
+        sql = (
+            "SELECT id, number FROM phases AS one WHERE game_id = ?1 AND NOT EXISTS "
+            "(SELECT 1 FROM phases WHERE game_id = ?1 AND id > one.id AND number < one.number)"
+        )
+        return dict(self._run(sql, game_id).fetchall())
+
     def earlier_one_at(self, present: PhaseRecord, at: datetime) -> PhaseRecord | None:
         """The one that was open then, or the latest if none had opened yet."""
         return self._first(

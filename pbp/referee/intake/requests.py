@@ -93,9 +93,11 @@ def _status(case: Case, request: Request) -> Markup:
 
 def _resend(case: Case, request: Request) -> Markup:
     game = case.game
+    numbers = game.store.phases.numbers_standing(game.id)
     told = game.store.outbox.of_seat(case.seat.id, Purpose.NOTICE, Purpose.RELAY)
-    last = [mail.phase_id for mail in told if mail.purpose is Purpose.NOTICE][-1:]
-    bodies = [mail.body for mail in told if mail.phase_id in last]
+    standing = [(numbers[mail.phase_id], mail) for mail in told if mail.phase_id in numbers]
+    last = [number for number, mail in standing if mail.purpose is Purpose.NOTICE][-1:]
+    bodies = [mail.body for number, mail in standing if number in last]
     return outbox.paragraphs([game.say("resent", bodies=bodies), _status(case, request)])
 
 

@@ -129,6 +129,8 @@ def _announce(game: LoadedGame, fold: Fold, entry: Input, sent: Sequence[Event] 
         return []
     game.store.inputs.update(entry, announced=True)
     sender = entry.move.seat if isinstance(entry.move, Orders) else None
-    events = fold.events[entry.id]
+    later = list(fold.events.values())[list(fold.events).index(entry.id) + 1 :]
+    outdated = {event.topic for events in later for event in events if event.topic}
+    events = [event for event in fold.events[entry.id] if event.topic not in outdated]
     outbox.publish(game, [e for e in events if (e.to != sender or e.answer) and e not in sent])
     return [game.tell(event.note) for event in events if event.to == sender and not event.answer]

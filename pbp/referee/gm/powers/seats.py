@@ -11,7 +11,7 @@ from pbp.referee.gm.powers.orders import enter_move, seat_in_play
 from pbp.referee.intake import letters, requests
 from pbp.referee.orders import reviews
 from pbp.referee.outgoing import notices, outbox
-from pbp.store.messages import Medium
+from pbp.store.messages import Medium, Progress
 from pbp.store.moves import Remove
 from pbp.store.nicknames import Nickname
 from pbp.store.outbox import Purpose
@@ -23,7 +23,7 @@ def remove_player(game: LoadedGame, name: str) -> str:
     seat = game.player(name)
     if seat.standing is not Standing.WAITING:
         enter_move(game, Remove(seat_in_play(game, name).name))
-    _drop_reviews(game, seat, "player removed")
+    _drop_what_waits(game, seat, "player removed")
     game.store.outbox.withdraw_failed(seat.id)
     outbox.write_to(game, seat, Purpose.NEWS, game.say("removed", game=game.name))
     game.store.seats.update(seat, standing=Standing.REMOVED)
@@ -50,7 +50,7 @@ def replace_player(
             game.store.seats.update(waiting, standing=Standing.REMOVED)
             for letter in game.store.letters.of_holder(waiting.id):
                 game.store.letters.update(letter, seat_id=seat.id)
-    _drop_reviews(game, seat, "player replaced")
+    _drop_what_waits(game, seat, "player replaced")
     if address or not (game.record.board and account_id):
         _check_address(game, seat, address)
     former = game.address_of(seat)
@@ -163,7 +163,10 @@ def _forward_unsent(game: LoadedGame, seat: Seat, old_key: str) -> None:
     game.store.seats.update(seat, bouncing=False)
 
 
-def _drop_reviews(game: LoadedGame, seat: Seat, outcome: str) -> None:
+def _drop_what_waits(game: LoadedGame, seat: Seat, outcome: str) -> None:
     for review in game.open_reviews():
         if review.seat_id == seat.id:
             reviews.close(game, review, outcome)
+    for message in game.store.messages.parked(game.id):
+        if message.seat_id == seat.id:  # read again, it would be a stranger's
+            game.store.messages.update(message, progress=Progress.DONE, orders=(), outcome=outcome)
