@@ -47,6 +47,8 @@ class Outgoing(Record, kw_only=True):
     in_reply_to: str = ""
     answer: Order | None = None
     review_ids: tuple[int, ...] = ()
+    from_gm: bool = False
+    """It carries the GM's own words to one player, so a reply is for the GM."""
     created_at: datetime
     parts_sent: int = 0
     tried_after: str = ""

@@ -142,4 +142,4 @@ def _send(game: LoadedGame, seat: Seat, text: str, asked: str = "", message: Mes
     if not game.can_reach(seat):
         raise Problem(f"{seat.name} has no address or account at which I can write to them in private.")
     words = game.say("from_the_gm", text=text, answering=asked, deadline=outbox.deadline_line(game))
-    outbox.write_to(game, seat, Purpose.RELAY, words, answering=message)
+    outbox.write_to(game, seat, Purpose.RELAY, words, answering=message, from_gm=True)

@@ -74,6 +74,8 @@ def _with_the_rest(case: Case, said: Said, rest: Understood, short: Verdict) -> 
 def _act(case: Case, said: Said, understood: Understood, question: Review | None) -> Verdict | None:
     """None for a post that is only talk."""
     game, seat, message = case.game, case.seat, case.message
+    if said.answered and said.answered.from_gm and said.whole and not understood.requests:
+        understood = replace(understood, is_letter=True)
     if understood.text != message.text:
         game.store.messages.update(message, text=understood.text)
     case = _with_reading(case, said, understood.reading)

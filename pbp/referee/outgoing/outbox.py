@@ -38,6 +38,7 @@ def write_to(
     attachments: Sequence[Attachment] = (),
     answer: Order | None = None,
     review_ids: tuple[int, ...] = (),
+    from_gm: bool = False,
 ) -> None:
     """In private, by the way that `answering` came. With no way at all, it is kept for the GM to read out."""
     game.store.seats.count_mail(seat)
@@ -52,7 +53,7 @@ def write_to(
     if picture and letter.medium is Medium.PM:
         text = game.show("map_as_text", seat.name)
         letter.picture_text = "" if plain(text) in letter.body else str(text)
-    letter.answer, letter.review_ids = answer, review_ids
+    letter.answer, letter.review_ids, letter.from_gm = answer, review_ids, from_gm
     game.store.outbox.add(letter)
 
 

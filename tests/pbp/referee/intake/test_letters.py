@@ -130,6 +130,16 @@ def test_the_gm_writes_to_one_player_unasked(day):
     assert [told.reader for told in day.told if "Are you <b>still</b> with us?" in told.text] == ["Hugo"]
 
 
+@pytest.mark.parametrize("way", ["mail", "pm"])
+@pytest.mark.parametrize(("text", "vote"), [("Yes", "none"), ("ok", "none"), ("vote Mira", "Mira")])
+def test_any_reply_to_the_gms_own_words_reaches_the_gm(day, way, text, vote):
+    day.pm("Hugo", f"use {'PMs' if way == 'pm' else 'mail'}")
+    day.use(letters.write, "Hugo", "Are you there?")
+    getattr(day, way)("Hugo", text, day.last("Hugo").letter)
+    assert [letter.text for letter in open_letters(day)] == [text]
+    assert fact(day, "Hugo.vote") == vote
+
+
 def test_someone_on_the_waiting_list_can_write_to_the_gm(day):
     day.referee.store.seats.update(day.game.seat("Hugo"), standing="waiting")
     day.mail("Hugo", "Any news about a seat for me?")
