@@ -65,6 +65,8 @@ class Submission:
     in_thread: bool = False
     dice: Dice | None = field(default=None, compare=False)
     """The phase's dice, for a roll that is answered at once. The referee always gives them."""
+    nicknames: Mapping[str, str] = field(default_factory=dict, compare=False)
+    """For `read` alone: other names for seats, such as a replacement's, each with the seat's own."""
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from parsers.orders.reading import Kind, Stretch
-from parsers.requests import Ask, read_requests, sentences
+from parsers.requests import Ask, absence_in, is_meant_for_gm, read_requests, sentences
 from parsers.words import Span
 
 NARROWEST, WIDEST = 70, 80
@@ -16,6 +16,11 @@ _ENDED = re.compile(r"""[.!?:…]["”'’)]*\s*$""")
 _RUNS_ON = re.compile(r"\n(?![^\n:]{1,30}:|roll\b|replace\b|message\b)([a-z]\S*)[^\n]*")
 _TO_GM = re.compile(
     r"\s*(?:(?:message |to )?(?:the )?(?:gm|mod)\s*:|@(?:gm|mod)(?:erator)?\b)", re.IGNORECASE
+)
+# Narrower than in other games, since "I am travelling to the capital next week" is an order.
+_AM_AWAY = re.compile(
+    r"\s*i(?:['’]?m| am|['’]ll be| will be) (?:away|on holiday|on vacation) (?:next|this|all|for|over)\b",
+    re.IGNORECASE,
 )
 _COURTESY = re.compile(
     r"\W*(?:(?:hi|hello|hey|dear)(?: gm| all| there)?"
@@ -50,6 +55,9 @@ def asides(text: str) -> list[Stretch]:
         line = text[slice(*span)]
         if _TO_GM.match(line):
             found.append(Stretch(Kind.LETTER, span))
+        if _AM_AWAY.match(line) and len(sentences(line)) == 1 and (away := absence_in(line)):
+            found.append(Stretch(Kind.ABSENCE, span, replace(away, span=span)))
+            continue
         for request in read_requests(line) if len(sentences(line)) == 1 else ():
             # "Join the league" and "Withdraw" are orders.
             if request.ask is Ask.LEAVE and "game" in line.lower():
@@ -58,6 +66,11 @@ def asides(text: str) -> list[Stretch]:
                 kind = Kind.ABSENCE if request.ask is Ask.AWAY else Kind.REQUEST
                 found.append(Stretch(kind, span, replace(request, span=span)))
     return found
+
+
+def may_be_for_gm(text: str) -> bool:
+    """Such as "I have to drop out". It may as well be an order, so it is no aside."""
+    return any(is_meant_for_gm(text[slice(*span)], in_thread=False) for span in sentences(text))
 
 
 def speaks_of_orders(text: str) -> bool:

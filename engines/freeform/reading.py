@@ -33,7 +33,7 @@ _EVERYONE = ("all", "everyone", "everybody", "all players")
 def read_message(campaign: Campaign, submission: Submission) -> tuple[Order, ...]:
     """In the thread, a message to a player needs no carrying, and the rest may be only talk."""
     text, posted = submission.text, submission.in_thread
-    written = [] if posted else list(_messages(campaign, submission.seat, text))
+    written = [] if posted else list(_messages(campaign, submission))
     for (start, end), _ in reversed(written):
         text = text[:start] + text[end:]
     instant = [*(order for _, order in written), *rolls_in(text)]
@@ -68,9 +68,9 @@ def matches_in(typed: str, names: Sequence[Name]) -> list[NameMatch | None]:
     return [whole_match(part, names) for part in _BETWEEN_NAMES.split(typed) if part]
 
 
-def _messages(campaign: Campaign, seat: str, text: str) -> Iterator[tuple[Span, Order]]:
+def _messages(campaign: Campaign, submission: Submission) -> Iterator[tuple[Span, Order]]:
     """Unless it is quoted, a message ends with its line, so that orders below it never reach a rival."""
-    names, at = names_of(campaign), 0
+    seat, text, names, at = submission.seat, submission.text, names_of(campaign, submission.nicknames), 0
     for _ in range(MOST_LOOKED_AT):
         if not (head := _MESSAGE.search(text, at)):
             return

@@ -1,5 +1,6 @@
 """The little that is read. These give the help and the wording, and `reading` and `brackets` find them."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from engines.effects import END_THE_GAME
@@ -42,9 +43,12 @@ SET = Verb("set", ("set",), (_WHO, _THING, _AMOUNT), examples=("set {player} sta
 REMOVE = Verb("remove", ("remove",), (Slot("who"),), examples=("remove {player}",))
 
 
-def names_of(campaign: Campaign) -> list[Name]:
+def names_of(campaign: Campaign, nicknames: Mapping[str, str] = {}) -> list[Name]:
     """Those who are out come last, since examples take the first."""
-    return [Name(name) for name in sorted(campaign.players, key=lambda name: campaign.players[name].out)]
+    return [
+        Name(name, aliases=tuple(typed for typed, seat in nicknames.items() if seat == name))
+        for name in sorted(campaign.players, key=lambda name: campaign.players[name].out)
+    ]
 
 
 def grammar_for(campaign: Campaign, seat: str) -> Grammar:

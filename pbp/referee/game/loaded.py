@@ -239,10 +239,13 @@ class LoadedGame:
         self, seat: Seat, words: OwnWords, *, in_thread: bool = False, context: Context | None = None
     ) -> Reading:
         if self.rulebook.engine.verbatim:
-            written = Written(words.text, in_thread=in_thread)
-            return Reading(self.rulebook.read_verbatim(self.state, seat.name, written))
+            return Reading(self.read_verbatim(seat, Written(words.text, in_thread=in_thread)))
         own = self.rulebook.own_reading(self.state, words.text)
         return own or read_orders(words, self.grammar(seat), in_thread=in_thread, context=context)
+
+    def read_verbatim(self, seat: Seat, written: Written) -> tuple[Order, ...]:
+        nicknames = {one.typed: one.value for one in self.store.nicknames.known_to(self.id, seat.id)}
+        return self.rulebook.read_verbatim(self.state, seat.name, written, nicknames)
 
     def in_words(self, seat: Seat, orders: Sequence[Order]) -> str:
         return "; ".join(wording(order, self._declared(seat.name)) for order in orders)

@@ -82,8 +82,11 @@ class Rulebook:
         """None where the order parser is to read it."""
         return None
 
-    def read_verbatim(self, state: Any, seat: str, written: Written) -> tuple[Order, ...]:
-        return tuple(self.engine.read(state, self._submission(Orders(seat, (), written=written))))
+    def read_verbatim(
+        self, state: Any, seat: str, written: Written, nicknames: Mapping[str, str]
+    ) -> tuple[Order, ...]:
+        submission = self._submission(Orders(seat, (), written=written))
+        return tuple(self.engine.read(state, replace(submission, nicknames=nicknames)))
 
     def passes(self, state: Any, move: Move) -> bool:
         """Whether all of it may be taken once the phase has closed."""

@@ -10,7 +10,7 @@ from parsers.orders.reader import read_orders
 from parsers.orders.reading import Doubt, Kind, Reading, Stretch, Why
 from parsers.requests import Ask, Request, is_for_gm, read_requests
 from parsers.subject_orders import read_with_subject
-from parsers.verbatim import asides, speaks_of_orders
+from parsers.verbatim import asides, may_be_for_gm, speaks_of_orders
 from parsers.words import OwnWords
 from pbp.referee.game.loaded import LoadedGame
 from pbp.referee.game.signup import LEAVE
@@ -129,9 +129,7 @@ def _as_written(game: LoadedGame, seat: Seat, message: Message, said: Said) -> U
     """A subject is the first line, unless the body only asks for something to be done at once."""
 
     def read(text: str) -> Orders:
-        return game.rulebook.read_verbatim(
-            game.state, seat.name, Written(text, message.attachments, message.in_thread)
-        )
+        return game.read_verbatim(seat, Written(text, message.attachments, message.in_thread))
 
     text, orders = said.words.text, read(said.words.text)
     if said.relay and (reply := _verbatim_reply(game, seat, said.relay, text, orders)):
@@ -140,7 +138,10 @@ def _as_written(game: LoadedGame, seat: Seat, message: Message, said: Said) -> U
         text = f"{said.subject}\n\n{text}".strip()
         orders = read(text)
     reading = Reading(orders, stretches=tuple(asides(text)))
-    return Understood(text, reading, reading.requests, bool(reading.spans(Kind.LETTER)))
+    # A letter carries the whole message, and one to another player is not for the GM to see.
+    is_plain = not message.in_thread and not any(game.passes(seat.name, order) for order in orders)
+    is_letter = bool(reading.spans(Kind.LETTER)) or (is_plain and may_be_for_gm(text))
+    return Understood(text, reading, reading.requests, is_letter)
 
 
 def _verbatim_reply(game: LoadedGame, seat: Seat, answer: Order, text: str, orders: Orders) -> Reading | None:

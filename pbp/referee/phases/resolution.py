@@ -131,6 +131,7 @@ def _open_next(game: LoadedGame, state: bytes, coming: Phase | None) -> None:
             turn_of=coming.turn_of if coming else None,
             opened_at=game.now,
             deadline=deadline,
+            graced=old.graced and coming is not None and coming.resumes,
             version=game.engine.version,
             opening=state,
             state=state,

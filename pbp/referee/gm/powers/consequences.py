@@ -39,7 +39,16 @@ def foresee(referee: Referee, name: str, act: Callable[[LoadedGame], object]) ->
             reviews=sum(game.store.reviews.get(review.id).closed_at is not None for review in reviews),
             withdrawn=len(unsent - {letter.id for letter in game.store.outbox.unsent()}),
         )
-        return plain(words).splitlines()
+        again = _owe_again(before, game) if same_phase else []
+        return [*plain(words).splitlines(), *plain(game.say("must_order_again", names=again)).splitlines()]
+
+
+def _owe_again(before: LoadedGame, game: LoadedGame) -> list[str]:
+    """Only where it is no secret who owes an order."""
+    was, now = before.present, game.present
+    if was is None or now is None or was.complete or (game.engine.hidden_roles and not now.owed_openly):
+        return []
+    return sorted({*now.waiting_for} - {*was.waiting_for}, key=str.casefold)
 
 
 def _ends_the_game(game: LoadedGame) -> bool:

@@ -171,3 +171,12 @@ def test_the_dead_are_not_prodded(night):
     night.run_to_deadline()
     with pytest.raises(Problem, match="Hugo is out of the game"):
         night.use(orders.prod, "Hugo")
+
+
+def test_a_removal_that_resets_the_votes_says_so_first(bare):
+    bare.start("mafia", PLAYERS[:9], {}, "2x Goon, 7x VT")
+    for name in PLAYERS[:2]:
+        bare.post(name, f"[b]vote {PLAYERS[2]}[/b]")
+    (line,) = follows(bare, seats.remove_player, PLAYERS[8])
+    assert all(name in line for name in PLAYERS[:2])
+    assert "no order standing" in line
