@@ -23,7 +23,7 @@ def send_notices(game: LoadedGame, events: Sequence[Event], asides: Mapping[str,
         game, game.phase.number, game.phase.turn_of, {e.to for e in events if not e.answer} | set(asides)
     ):
         private = outbox.paragraphs([_told(game, events, seat.name), *asides.get(seat.name, ())])
-        words = _notice(game, seat, outbox.paragraphs([_missed_news(game, seat), report]), private)
+        words = _notice(game, seat, outbox.paragraphs([_missed_news(game, seat, report), report]), private)
         files = outbox.attached_for(events, seat.name, PUBLIC)
         outbox.write_to(game, seat, Purpose.NOTICE, words, picture=game.picture(seat.name), attachments=files)
         game.store.seats.update(seat, last_notice=game.phase.number)
@@ -63,13 +63,16 @@ def _told(game: LoadedGame, events: Sequence[Event], audience: Audience) -> Mark
     return outbox.paragraphs(game.tell(e.note) for e in events if e.to == audience and e.answer is None)
 
 
-def _missed_news(game: LoadedGame, seat: Seat) -> Markup:
-    """In a game of turns, all that the thread was told since the seat's last notice."""
+def _missed_news(game: LoadedGame, seat: Seat, report: str) -> Markup:
+    """In a game of turns, all that the thread was told since the seat's last notice, less what is retold."""
     if not (game.thread and game.phase.turn_of and seat.last_notice):
         return Markup()
     phases = game.store.phases.past_from(game.id, seat.last_notice)
+    missed = [without_boards(words) for phase in phases for words in (phase.news, phase.report)]
     return outbox.paragraphs(
-        Markup(without_boards(words)) for phase in phases for words in (phase.news, phase.report)
+        Markup(words)
+        for place, words in enumerate(missed, 1)
+        if not any(words in later and words != later for later in [*missed[place:], without_boards(report)])
     )
 
 

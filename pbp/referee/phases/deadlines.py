@@ -23,7 +23,9 @@ def tend(game: LoadedGame) -> bool:
     """Does what is due, and notes when to look again. Returns whether a phase resolved."""
     wakes: list[datetime | None] = []
     if game.phase.replay_due:
-        game.store.phases.update(game.phase, replay_due=False)
+        # New rules may find a fault in a sheet that was sound, and its player must hear of that.
+        reminded = game.phase.reminded and not game.signup
+        game.store.phases.update(game.phase, replay_due=False, reminded=reminded)
         queue.refold(game)
     if not game.over:
         _allow_for_late_notices(game)

@@ -180,3 +180,13 @@ def test_a_removal_that_resets_the_votes_says_so_first(bare):
     (line,) = follows(bare, seats.remove_player, PLAYERS[8])
     assert all(name in line for name in PLAYERS[:2])
     assert "no order standing" in line
+
+
+def test_in_a_signup_new_rules_bring_a_new_reminder_of_what_a_sheet_lacks(bare, monkeypatch):
+    bare.start("paigeturne", ["Ada", "Bo"], {}, None)
+    bare.run_until(bare.game.phase.deadline - timedelta(hours=1))
+    told = bare.count_told("Ada")
+    monkeypatch.setattr(bare.game.engine, "version", bare.game.engine.version + 1)
+    bare.settle()
+    assert bare.count_told("Ada") == told + 1
+    assert "sheet" in bare.last("Ada").text
