@@ -1,6 +1,7 @@
 """The names that orders and effects may use, and the examples that suit a player now."""
 
 from dataclasses import replace
+from functools import cache
 
 from engines.crown import verbs
 from engines.crown.guarded_hallows import free_squares
@@ -23,16 +24,22 @@ def grammar(match: Match, seat: str) -> Grammar:
         "target": [*players, KING],
         "place": [HALLOW, CROWN, *players, KING],
         "crown": [CROWN],
-        "direction": [_direction(name) for name in DIRECTIONS],
+        "direction": _directions(),
         "weapon": [_weapon(weapon.name) for weapon in contender.block.weapons],
         "element": [Name(name) for name in match.setup.elements],
         "own_square": [Name(square) for square in free_squares(match, contender)] if match.guarding else [],
     }
-    in_season = _in_season(match, contender)
-    offered = [verb if verb in in_season else replace(verb, examples=()) for verb in verbs.VERBS]
+    in_season = set(map(id, _in_season(match, contender)))
+    offered = _offered(tuple(id(verb) in in_season for verb in verbs.VERBS))
     return Grammar(
         offered, vocabulary, me=seat, fallback=verbs.IMPROVISE, props=("royal", "command", "square")
     )
+
+
+@cache
+def _offered(in_season: tuple[bool, ...]) -> tuple[Verb, ...]:
+    pairs = zip(verbs.VERBS, in_season, strict=True)
+    return tuple(verb if allowed else replace(verb, examples=()) for verb, allowed in pairs)
 
 
 def _in_season(match: Match, contender: Contender) -> tuple[Verb, ...]:
@@ -52,6 +59,11 @@ def _aliases(character: str) -> tuple[str, ...]:
 
 def _weapon(name: str) -> Name:
     return Name(name, tuple(kind for kind in WEAPON_KINDS if name.endswith(kind)))
+
+
+@cache
+def _directions() -> tuple[Name, ...]:
+    return tuple(map(_direction, DIRECTIONS))
 
 
 def _direction(name: str) -> Name:

@@ -68,11 +68,12 @@ def _in_sight(match: Match, contender: Contender, letter: str) -> dict[str, Any]
 
 def _secrets(match: Match, contender: Contender) -> dict[str, Any]:
     orders = contender.plan.orders if contender.plan else ()
+    declared = grammar(match, contender.name) if orders else None
     return {
         "square": contender.square,
         "block": asdict(contender.block),
         "holding": contender.holding,
-        "orders": [wording(order, grammar(match, contender.name)) for order in orders],
+        "orders": [wording(order, declared) for order in orders] if declared else [],
     }
 
 

@@ -1,6 +1,7 @@
 """What a Lord can say. It is built from their own forces and memories, so it names no unseen zone."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from engines.echo_deep.forces import force_names
 from engines.echo_deep.state import Lord, Rank, State
@@ -87,17 +88,9 @@ ATTEMPT = _verb("try to, attempt to", WHAT, name="attempt")
 
 def grammar_for(state: State, seat: str) -> Grammar:
     lord = state.lords[seat]
-    titles = [figure.title for figure in state.forces(seat) if figure.rank is Rank.LIEUTENANT]
-    claims = (
-        *(f"using {whose} title" for whose in ("their", "his", "her", "its")),
-        *(f"as {article}{title}" for title in titles for article in ("", "a ", "an ", "my ")),
-    )
+    titles = tuple(figure.title for figure in state.forces(seat) if figure.rank is Rank.LIEUTENANT)
     examples = _examples(state, lord)
-    in_own_words = [_verb(word, WHAT) for word in (*PURSUITS, *ATTEMPTS)]
-    verbs = [
-        replace(verb, cues={**verb.cues, TITLE: claims, CARRIED: ()}, examples=examples.get(verb.name, ()))
-        for verb in (*COMMANDS, *in_own_words, replace(PURSUE, nouns=("pursuit",)), ATTEMPT)
-    ]
+    verbs = [replace(v, examples=examples[v.name]) if v.name in examples else v for v in _verbs(titles)]
     rivals = [Name(rival) for rival in state.lords if rival != seat]
     places = _places(state, lord)
     vocabulary = {
@@ -112,6 +105,19 @@ def grammar_for(state: State, seat: str) -> Grammar:
         ],
     }
     return Grammar([*verbs, SEND_MESSAGE], vocabulary, me=lord.sheet.name, fallback=verbs[-1])
+
+
+@lru_cache(maxsize=64)
+def _verbs(titles: tuple[str, ...]) -> tuple[Verb, ...]:
+    claims = (
+        *(f"using {whose} title" for whose in ("their", "his", "her", "its")),
+        *(f"as {article}{title}" for title in titles for article in ("", "a ", "an ", "my ")),
+    )
+    in_own_words = [_verb(word, WHAT) for word in (*PURSUITS, *ATTEMPTS)]
+    return tuple(
+        replace(verb, cues={**verb.cues, TITLE: claims, CARRIED: ()}, examples=())
+        for verb in (*COMMANDS, *in_own_words, replace(PURSUE, nouns=("pursuit",)), ATTEMPT)
+    )
 
 
 def _places(state: State, lord: Lord) -> list[Name]:

@@ -46,7 +46,7 @@ class Trekongedommer(Engine[Contest]):
     def phase(self, state: Contest) -> Phase | None:
         if state.over:
             return None
-        dead = [name for name in state.contestants if name not in state.living]
+        dead = [name for name, contestant in state.contestants.items() if not contestant.alive]
         if night := state.tonight:
             owing = [name for name in state.living if stones.owes_orders(state, night, name)]
             return Phase(state.phase_name, state.rules.night_hours, owing, thread_orders=False, out=dead)

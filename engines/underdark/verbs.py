@@ -1,6 +1,7 @@
 """What players may say. A private verb with the name of another is a second way to word the same order."""
 
 from dataclasses import replace
+from functools import cache
 
 from engines.relay import MESSAGE
 from engines.underdark.state import ANYONE, War
@@ -207,8 +208,6 @@ ATTEMPT = Verb("attempt", ("attempt",), (Slot("deed", Takes.PHRASE),), must_be_m
 
 def grammar_for(war: War, seat: str) -> Grammar:
     members = war.commanded_by(seat)
-    actions = [replace(verb, slots=(_MEMBER, *verb.slots)) if len(members) > 1 else verb for verb in ACTIONS]
-    free_actions = [replace(verb, anytime=True) for verb in FREE_ACTIONS]
     players = [Name(name) for name in sorted(war.players, key=lambda name: not war.players[name].playing)]
     vocabulary = {
         PLAYERS: players,
@@ -224,7 +223,13 @@ def grammar_for(war: War, seat: str) -> Grammar:
         "troops or creatures": [*TROOP_NAMES, *(Name(name, (f"{name}s",)) for name in war.setup.monsters)],
         **{key: [Name(name) for name in names] for key, names in _names_for_examples(war, seat).items()},
     }
-    return Grammar([*actions, *free_actions], vocabulary, me=seat, fallback=ATTEMPT)
+    return Grammar(_verbs(leads=len(members) > 1), vocabulary, me=seat, fallback=ATTEMPT)
+
+
+@cache
+def _verbs(*, leads: bool) -> tuple[Verb, ...]:
+    actions = (replace(verb, slots=(_MEMBER, *verb.slots)) if leads else verb for verb in ACTIONS)
+    return (*actions, *(replace(verb, anytime=True) for verb in FREE_ACTIONS))
 
 
 def _names_for_examples(war: War, seat: str) -> dict[str, list[str]]:

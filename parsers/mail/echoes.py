@@ -19,7 +19,7 @@ LISTED = re.compile(r"\s|[-*•>]|\d+[.)]")
 
 def wording(text: str) -> str:
     """The words alone, each followed by one space."""
-    words = WORD.findall(LINK.sub("", text).lower())
+    words = WORD.findall((LINK.sub("", text) if "://" in text or "<" in text else text).lower())
     return " ".join([*words, ""])
 
 

@@ -1,7 +1,7 @@
 """Sorts a mail's parts into its body, its attached text files, and the files that are not read."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from email.message import Message
 from itertools import islice
 
@@ -41,7 +41,8 @@ def leaves_of(message: Message) -> Leaves:
     body = sorter.body_of(message, is_whole_mail=True)
     if sorter.spare_body and not any(text_of(part).strip() for part in body):
         body = [part for spare in sorter.spare_body for part in sorter.body_of(spare)]
-    return replace(sorter.leaves, body=body)
+    sorter.leaves.body = body
+    return sorter.leaves
 
 
 class _Sorter:

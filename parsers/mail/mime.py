@@ -80,7 +80,8 @@ def parse(raw: bytes) -> Message:
         raise Unreadable(f"the mail is larger than {MAX_MAIL_BYTES // 1_000_000} MB")
     if len(raw) > MAX_HEAD_BYTES and not END_OF_HEAD.search(raw, 0, MAX_HEAD_BYTES):
         raise Unreadable(f"the mail's headers are larger than {MAX_HEAD_BYTES // 1000} KB")
-    check_lines(max(raw.count(b"\n"), raw.count(b"\r")))
+    if len(raw) > MAX_LINES:
+        check_lines(max(raw.count(b"\n"), raw.count(b"\r")))
     try:
         return PARSER.parsebytes(_from_first_header(raw))
     except Unreadable:
@@ -135,7 +136,14 @@ def text_of(part: Message) -> str:
     return "" if part.is_multipart() else decoded(bytes_of(part), part.get_content_charset())
 
 
+def may_have(part: Message, parameter: str) -> bool:
+    """Far quicker than splitting its headers into their parameters."""
+    return parameter in f"{part['content-type']} {part['content-disposition']}".lower()
+
+
 def file_name(part: Message) -> str:
+    if not may_have(part, "name"):
+        return ""
     name = part.get_filename("")
     with suppress(UnicodeEncodeError):  # some programs send the name's bytes as they are
         name = decoded(name.encode("ascii", "surrogateescape"))

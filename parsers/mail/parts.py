@@ -6,7 +6,7 @@ from email.message import Message
 
 from parsers.mail.html import lines_of_html
 from parsers.mail.lines import LAYOUT, Line
-from parsers.mail.mime import INVISIBLE, check_lines, text_of
+from parsers.mail.mime import INVISIBLE, check_lines, may_have, text_of
 
 NEWLINE = re.compile("\r++\n?|[\x0b\x0c\x85\u2028\u2029]")
 LAYOUT_MARK = re.compile("|".join(LAYOUT))
@@ -15,7 +15,7 @@ LAYOUT_MARK = re.compile("|".join(LAYOUT))
 def lines_of_part(part: Message) -> list[Line]:
     is_html = part.get_content_type() == "text/html"
     lines = lines_of_text(text_of(part), is_html=is_html)
-    if is_html or str(part.get_param("format")).lower() != "flowed":
+    if is_html or not may_have(part, "format") or str(part.get_param("format")).lower() != "flowed":
         return lines
     delete_space = str(part.get_param("delsp")).lower() == "yes"
     return list(map(Line, _unflowed([line.text for line in lines], delete_space=delete_space)))

@@ -240,6 +240,14 @@ class Outbox(Rows[Outgoing]):
     def with_tag(self, tag: str) -> Outgoing | None:
         return self._first("tag = ?", tag)
 
+    def body_with_tag(self, tag: str) -> list[str]:
+        return self._column("body", "tag = ? LIMIT 1", tag)
+
+    def latest_bodies(self, address: str, limit: int) -> list[str]:
+        return self._column(
+            "body", "recipient = ? AND NOT withdrawn ORDER BY id DESC LIMIT ?", address, limit
+        )
+
     def tags_of_game(self, game_id: int) -> list[str]:
         return self._column("tag", "game_id = ? AND tag != ''", game_id)
 
@@ -260,9 +268,6 @@ class Outbox(Rows[Outgoing]):
         return self._where(
             "seat_id = ? AND NOT withdrawn ORDER BY created_at DESC, id DESC LIMIT ?", seat_id, limit
         )
-
-    def latest_to_address(self, address: str, limit: int) -> list[Outgoing]:
-        return self._where("recipient = ? AND NOT withdrawn ORDER BY id DESC LIMIT ?", address, limit)
 
     def asking_about_reviews(self, address: str) -> list[Outgoing]:
         return self._where("recipient = ? AND review_ids != '[]' ORDER BY id", address)

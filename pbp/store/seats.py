@@ -84,6 +84,5 @@ class Seats(Rows[Seat]):
 
     def count_mail(self, seat: Seat) -> None:
         """Counted in the row, since another copy of the record may have had a mail since it was loaded."""
-        ((seat.mails,),) = self._run(
-            "UPDATE seats SET mails = mails + 1 WHERE id = ? RETURNING mails", seat.id
-        )
+        self._run("UPDATE seats SET mails = mails + 1 WHERE id = ?", seat.id)  # RETURNING is slower
+        (seat.mails,) = self._column("mails", "id = ?", seat.id)

@@ -11,6 +11,7 @@ from pbp.referee import Referee
 from pbp.referee.game.keys import gm_key, tags_of, without_keys
 from pbp.referee.game.loaded import LoadedGame
 from pbp.referee.intake import (
+    backlog,
     gm_mail,
     newcomers,
     player_mail,
@@ -22,6 +23,7 @@ from pbp.referee.intake import (
     strangers,
     team_posts,
 )
+from pbp.referee.intake.backlog import Prepared
 from pbp.referee.intake.senders import Sender, identify, in_the_named_game, is_too_old
 from pbp.referee.intake.understanding import Reader
 from pbp.referee.sources import bounces
@@ -48,8 +50,9 @@ def read_pending(referee: Referee) -> int:
             with suppress(Exception):  # It fails again in its turn, and is set aside.
                 _read_ahead(referee, run[0], mails.get(run[0].id), reader)
         with store.transaction():
-            for message in store.messages.claim(run):
-                store.messages.update(message, outcome=_read(referee, message, mails.get(message.id), reader))
+            for message, prepared in backlog.in_turn(referee, store.messages.claim(run), mails, reader):
+                outcome = _read(referee, message, mails.get(message.id), prepared)
+                store.messages.update(message, outcome=outcome)
     return len(pending)
 
 
@@ -66,19 +69,19 @@ def _runs(pending: Sequence[Message], mails: Mapping[int, Mail]) -> Iterator[tup
     yield run, total
 
 
-def _read(referee: Referee, message: Message, mail: Mail | None, reader: Reader) -> str:
+def _read(referee: Referee, message: Message, mail: Mail | None, prepared: Prepared) -> str:
     try:
         with referee.store.transaction():
             match message.medium:
                 case Medium.MAIL:
-                    return _read_mail(referee, message, mail, reader)
+                    return _read_mail(referee, message, mail, prepared)
                 case Medium.PM:
-                    return pms.read(referee, message, reader)
+                    return pms.read(referee, message, prepared.reader)
                 case Medium.TEAM_POST:
                     return team_posts.read(referee, message)
                 case Medium.PRIVATE_EDIT:
                     return private_edits.read(referee, message)
-            return posts.read(referee, message, reader)
+            return posts.read(referee, message, prepared.reader)
     except sqlite3.OperationalError:
         raise  # the disk's fault and not the message's, so it stays pending
     except Exception as fault:
@@ -119,7 +122,7 @@ def _parse(referee: Referee, message: Message) -> Mail:
     return read_mail(message.raw, trusted_server=trusted, sent_before=lambda e: _sent_to(referee, e))
 
 
-def _read_mail(referee: Referee, message: Message, parsed: Mail | None, reader: Reader) -> str:
+def _read_mail(referee: Referee, message: Message, parsed: Mail | None, prepared: Prepared) -> str:
     settings = referee.settings
     if message.oversize:
         if read_envelope(message.raw).automatic:
@@ -130,14 +133,14 @@ def _read_mail(referee: Referee, message: Message, parsed: Mail | None, reader: 
     if envelope.automatic or envelope.sender == settings.address:
         bounces.note_bounce(referee, mail, message.at)
         return "automatic"
-    senders = identify(referee, envelope)
+    senders, game = prepared.senders or identify(referee, envelope), prepared.game
     if seat := newcomers.newcomer_by_mail(referee, message, mail, senders):
-        senders = [Sender(seat, envelope.dmarc == "pass")]
+        senders, game = [Sender(seat, envelope.dmarc == "pass")], None
     senders = in_the_named_game(referee, _all_words(mail), senders)
     seat = senders[0].seat if len(senders) == 1 else None
-    game = LoadedGame.load(referee, seat.game_id) if seat else None
+    game = (game or LoadedGame.load(referee, seat.game_id)) if seat else None
     if seat and game and not is_too_old(game, message):
-        return player_mail.read(game, seat, message, mail, senders[0], reader)
+        return player_mail.read(game, seat, message, mail, senders[0], prepared.reader)
     text = without_keys(mail.words.text, gm_key(referee))
     referee.store.messages.update(message, sender=envelope.sender, text=text, link=envelope.message_id)
     if len(senders) != 1:
@@ -150,9 +153,9 @@ def _read_mail(referee: Referee, message: Message, parsed: Mail | None, reader: 
 
 
 def _sent_to(referee: Referee, envelope: Envelope) -> list[str]:
-    latest = referee.store.outbox.latest_to_address(envelope.sender, ECHOES)
-    answered = (referee.store.outbox.with_tag(str(tag)) for tag in tags_of(envelope))
-    return list(dict.fromkeys(mail.body for mail in [*filter(None, answered), *latest]))
+    outbox = referee.store.outbox
+    answered = [body for tag in dict.fromkeys(tags_of(envelope)) for body in outbox.body_with_tag(str(tag))]
+    return [*answered, *outbox.latest_bodies(envelope.sender, ECHOES)]
 
 
 def _all_words(mail: Mail) -> str:

@@ -184,7 +184,7 @@ def news(game: LoadedGame, words: str) -> Markup:
 
 def publish(game: LoadedGame, events: Sequence[Event]) -> None:
     """Sends events that happen between deadlines, each to its audience alone."""
-    if game.present is None:
+    if not events or game.present is None:
         return  # they have ended the game, and its last notice tells them
     for audience in dict.fromkeys(event.to for event in events if event.answer is None):
         words = paragraphs(game.tell(e.note) for e in events if e.to == audience and e.answer is None)
