@@ -42,6 +42,7 @@ def send_next(referee: Referee, board: Board, where: str, letter: Outgoing) -> N
     if doubtful := pm_delivery.in_doubt(referee, where):  # First, since the board drops old copies.
         _look_for(referee, board, doubtful[0])
     else:
+        letter = pm_delivery.join_waiting(referee, letter)
         _send_next_part(referee, board, letter)
     if letter.sent_at:
         if referee.store.sources.named(sources.sending_at(where)).failing_since:
@@ -66,6 +67,10 @@ def _send_next_part(referee: Referee, board: Board, letter: Outgoing) -> None:
     """Trouble with this message or its recipient is dealt with. Any other is raised."""
     try:
         part, is_last = _next_part(referee, board, letter)
+        if letter.riders and not is_last:  # Half sent, they would be neither gone nor free to go alone.
+            letter = referee.store.outbox.get(int(letter.riders.split()[0]))
+            letter.riders = ""
+            part, is_last = _next_part(referee, board, letter)
         sent = _try(referee, board, letter, part)
     except SenderTrouble:
         raise
@@ -87,7 +92,7 @@ def _try(referee: Referee, board: Board, letter: Outgoing, part: messages.Outgoi
     outbox = referee.store.outbox
     if not outbox.is_still_wanted(letter):
         return None  # the GM has just rolled it back, or given the seat to another
-    outbox.note_try(letter, tried_after=referee.clock().isoformat())
+    outbox.note_try(letter, tried_after=referee.clock().isoformat(), riders=letter.riders)
     try:
         return board.send_message(part)
     except (Flooded, MessageRefused):

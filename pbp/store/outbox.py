@@ -57,6 +57,8 @@ class Outgoing(Record, kw_only=True):
     """The forum's ids for a private message's parts, with spaces between."""
     conversation: str = ""
     """The one that it went in. Until then, that of the message which it answers."""
+    riders: str = ""
+    """The ids of earlier private messages whose words go with it, with spaces between."""
     bare: bool = False
     """The forum refused it, so it goes without files and links."""
     held: bool = False

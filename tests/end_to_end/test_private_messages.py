@@ -151,6 +151,22 @@ def test_sixteen_roles_go_out_at_the_boards_pace_and_then_the_clock_starts(tmp_p
         assert "the clock starts now" in world.board.posts[-1].text
 
 
+def test_receipts_that_have_had_to_wait_go_with_the_next_notice_and_before_it(tmp_path):
+    with no_mail(tmp_path, timeout_seconds=0.5) as world:
+        world.board.may_send_pms = False
+        say(world, DOCTOR, "protect Milo")
+        say(world, DOCTOR, "protect Mira")
+        world.run_to_close()
+        world.board.may_send_pms = world.board.timeout_after_pm = True
+        world.pass_time(minutes=20)
+        world.board.timeout_after_pm = False
+        world.pass_time(minutes=20)
+        _, joined = world.pms(DOCTOR)
+        places = [joined.text.index(words) for words in ("protect Milo", "protect Mira", "Day 1 has begun")]
+        assert (joined.subject, places) == ("#4 [Demo] Day 1 has begun", sorted(places))
+        assert world.referee.store.outbox.unsent() == []
+
+
 def test_a_message_whose_answer_was_lost_is_found_and_not_sent_again(tmp_path):
     with no_mail(tmp_path, timeout_seconds=0.3) as world:
         world.board.timeout_after_pm = True

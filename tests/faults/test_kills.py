@@ -68,7 +68,8 @@ def check_private_messages(rig):
     store, board = rig.referee.store, rig.board
     queued = [row for row in store.outbox.all() if row.medium is Medium.PM]
     ours = [pm for pm in board.messages if pm.author == board.settings.user]
-    assert sorted(pm.id for pm in ours) == sorted(row.part_ids for row in queued)
+    assert sorted(pm.id for pm in ours) == sorted(row.part_ids for row in queued if row.part_ids)
+    assert sum(1 + len(row.riders.split()) for row in queued if row.part_ids) == len(queued)
     stored = [row for row in store.messages.all() if row.medium is Medium.PM]
     assert len(stored) == len(board.messages) - len(ours) > 0
     assert {row.link for row in stored} <= {row.in_reply_to for row in queued}

@@ -19,7 +19,7 @@ from pbp.store.messages import Message
 from pbp.store.outbox import Outgoing
 from pbp.store.seats import Seat
 
-_NUMBER = re.compile(r"#(\d{1,9}) ")
+_NUMBER = re.compile(r"#(\d{1,9})[ :]")
 
 
 def read(referee: Referee, message: Message, reader: Reader) -> str:

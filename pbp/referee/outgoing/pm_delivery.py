@@ -15,6 +15,8 @@ from pbp.store.messages import Medium
 from pbp.store.outbox import Outgoing, Purpose
 from pbp.store.seats import Seat
 
+BACKLOG = timedelta(minutes=1)
+
 
 def boards_with_pms(referee: Referee) -> set[str]:
     return {account.board for _, address in _due(referee) if (account := account_at(address))}
@@ -23,6 +25,33 @@ def boards_with_pms(referee: Referee) -> set[str]:
 def next_pm(referee: Referee, board: str) -> Outgoing | None:
     due = (delivery.load(referee, [number]) for number in _due_at(referee, board))
     return next((letters[0] for letters in due if letters), None)
+
+
+def join_waiting(referee: Referee, letter: Outgoing) -> Outgoing:
+    """A forum may take one message a minute, so a player's backlog goes as one, in the order of its writing.
+
+    Returns the newest, with the others as its riders. A notice, or one with files, rides with no other.
+    """
+    waiting = referee.store.outbox.unsent_to(letter.seat_id) if letter.seat_id else []
+    waiting = sorted((one for one in waiting if _can_join(referee, one, letter)), key=lambda one: one.id)
+    if letter.id not in (one.id for one in waiting) or referee.clock() - waiting[0].created_at < BACKLOG:
+        letter.riders = ""
+        return letter
+    whole = (one for one in waiting if one.purpose is Purpose.NOTICE or one.picture or one.attachments)
+    carrier = next(whole, waiting[-1])
+    carrier.riders = " ".join(str(one.id) for one in waiting if one.id < carrier.id)
+    return carrier
+
+
+def _can_join(referee: Referee, one: Outgoing, due: Outgoing) -> bool:
+    """One that asks something stays apart, so that a reply can mean only it."""
+    asks = one.answer or any(not referee.store.reviews.get(number).closed_at for number in one.review_ids)
+    is_due = one.retry_at is None or one.retry_at <= referee.clock()
+    return one.recipient == due.recipient and is_due and not (asks or one.parts_sent or one.attempts)
+
+
+def _riders(referee: Referee, letter: Outgoing) -> list[Outgoing]:
+    return [referee.store.outbox.get(int(number)) for number in letter.riders.split()]
 
 
 def in_doubt(referee: Referee, board: str) -> list[Outgoing]:
@@ -39,7 +68,7 @@ def mark_of(letter: Outgoing) -> str:
 def subject_of(letter: Outgoing) -> str:
     """The mark comes first, since forums cut a subject short. A stranger's has none."""
     number = letter.tag.partition(".")[2]
-    return letter.title if number == "0" else f"#{number} {letter.title}"
+    return letter.title if number == "0" else f"#{number}{'' if letter.seat_id else ':'} {letter.title}"
 
 
 def recipient_of(store: Store, letter: Outgoing) -> str:
@@ -56,7 +85,9 @@ def files_of(referee: Referee, letter: Outgoing) -> tuple[Picture, ...]:
 
 def words_of(referee: Referee, letter: Outgoing, *, attaches: bool) -> str:
     """One that was written as a mail has only its plain text."""
-    words = Markup(letter.markup) or escape(letter.body)
+    words = outbox.paragraphs(
+        Markup(one.markup) or escape(one.body) for one in (*_riders(referee, letter), letter)
+    )
     if attaches:
         return str(words)
     names = [file.name for file in letter.attachments]
@@ -88,6 +119,9 @@ def note_part(referee: Referee, letter: Outgoing, sent: Sent, *, is_last: bool) 
         if not is_last:
             return
         delivery.note_sent(referee, letter, sent.link)
+        for rider in _riders(referee, letter):
+            store.outbox.note_try(rider, conversation=sent.conversation)
+            delivery.note_sent(referee, rider, sent.link)
         seat = store.seats.get(letter.seat_id) if letter.seat_id else None
         if seat and seat.bouncing and _usual_medium(referee, seat) is Medium.PM:
             store.seats.update(seat, bouncing=False)
