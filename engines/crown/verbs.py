@@ -23,7 +23,7 @@ _GOAL = (
     _PLACE,
     replace(SQUARE, name="toward_square", after=_TOWARD),
     replace(_PLACE, name="toward_place", after=_TOWARD),
-    replace(SQUARE, name="at", after=("at",)),
+    replace(SQUARE, name="at", after=("at", "on", "until")),
 )
 _LENGTH = Slot("length", Takes.PATTERN, required=False, pattern=r"[0-9]{1,3} ?(?:feet|foot|ft|squares?)")
 _JOURNEY = (
@@ -61,7 +61,23 @@ MOVE = Verb(
         "head",
         "advance",
         "dash",
-        *("sprint", "dart", "rush", "race", "stride", "hurry", "circle", "jog", "stroll", "stomp"),
+        *(
+            "sprint",
+            "dart",
+            "rush",
+            "race",
+            "stride",
+            "hurry",
+            "circle",
+            "jog",
+            "scoot",
+            "leg it",
+            "proceed",
+            "fall back",
+            "back up",
+            "stroll",
+            "stomp",
+        ),
         *("go over to", "go up to", "go back to", "reposition", "close in on", "make for", "make a run for"),
         "mv",
         "hustle",
@@ -70,13 +86,18 @@ MOVE = Verb(
     ),
     _JOURNEY,
     cues=_FLAT_OUT,
+    nouns=("movement",),
     examples=("move toward my Hallow",),
+    implied=True,
 )
 # A bare "go" takes no name, or "Go Bo!" would be an order.
 GO = Verb(MOVE.name, ("go",), (_LENGTH, replace(HEADING, required=True)))
 FLY = Verb("fly", ("fly",), _JOURNEY, cues=_FLAT_OUT)
 WITHDRAW = Verb(
-    "withdraw", ("withdraw", "retreat", "disengage", "back off", "back away"), _JOURNEY, cues=_FLAT_OUT
+    "withdraw",
+    ("withdraw", "retreat", "disengage", "back off", "back away"),
+    _JOURNEY,
+    cues=_FLAT_OUT,
 )
 STEP = Verb("step", (*_STEPS, *(f"take a {step}" for step in _STEPS)), (*_GOAL, HEADING))
 TAKE_CROWN = Verb(
@@ -86,7 +107,9 @@ TAKE_CROWN = Verb(
     examples=("move to the crown and pick up the crown",),
 )
 
-_WEAPONS = Slot("weapons", Takes.NAMES, among="weapon", after=("with", "using"), required=False)
+_WEAPONS = Slot(
+    "weapons", Takes.NAMES, among="weapon", after=("with", "using", "from", "weapon"), required=False
+)
 _BLOW = (TARGET, _WEAPONS, SQUARE)
 _ARROWS = tuple(f"{verb} an arrow" for verb in ("put", "loose", "fire", "shoot", "send", "let fly"))
 ATTACK = Verb(
@@ -132,7 +155,7 @@ PUSH = Verb(
 )
 KNEEL = Verb(
     "kneel",
-    ("command to kneel", "kneel", "force to kneel", "use kneel"),
+    ("command to kneel", "kneel", "force to kneel", "use kneel", "use the kneel command"),
     (TARGET,),
     examples=("kneel {player}",),
 )
@@ -195,7 +218,7 @@ PASS = Verb(
     ),
     examples=("pass",),
 )
-ACTIVATE = Verb("activate", ("activate my Hallow", "activate"), anytime=True)
+ACTIVATE = Verb("activate", ("activate my Hallow", "activate", "claim the throne"), anytime=True)
 CANCEL = Verb("cancel", ("cancel my orders", "cancel my order", "cancel my turn"))
 HOLD = Verb(
     "hold",

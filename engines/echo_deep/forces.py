@@ -7,7 +7,9 @@ from engines.events import Refused
 from parsers.names import Name
 from parsers.orders.order import HALF, Amounts
 
-EVERYONE = Name("everyone", ("everybody", "we", "all of us"))
+EVERYONE = Name(
+    "everyone", ("everybody", "we", "all of us", "the whole lot of us", "the lot of us", "the whole army")
+)
 OTHERS = Name("the others", ("the rest", "everyone else", "everybody else"))
 UNITS = Name("units", ("unit", "servants", "minions", "troops"))
 LIEUTENANTS = Name("lieutenants", ("lieutenant",))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from engines.echo_deep.forces import force_names
+from engines.echo_deep.forces import LIEUTENANTS, force_names
 from engines.echo_deep.state import Lord, Rank, State
 from engines.relay import SEND_MESSAGE
 from parsers.names import Name
@@ -15,7 +15,9 @@ ANYONE = "anyone"
 QUIETLY = "quietly"
 _QUIETLY = ("quietly", "stealthily", "sneakily", "silently", "unseen", "in secret", "by stealth")
 """With one of these, to go is to sneak."""
-WHO = Slot("who", Takes.AMOUNTS, among="force", subject=True, required=False)
+WHO = Slot(
+    "who", Takes.AMOUNTS, among="force", subject=True, required=False, individuals=(LIEUTENANTS.value,)
+)
 WITH = Slot("with", Takes.AMOUNTS, among="force", after=("with",), required=False)
 TOWARDS = ("to", "down", "up", "through", "along", "into", "towards", "by", "via", "for")
 WHERE = Slot("where", among="place", after=TOWARDS)
@@ -25,7 +27,16 @@ WHAT = Slot("what", Takes.PHRASE)
 ANY_WORDS = replace(WHAT, required=False)
 _GOING = (
     "go, march, move, run, head, travel, walk, take, follow, explore, enter, lead, fly, try, check out, "
-    "have a look, take a look, set off, set out, advance, pour, push, venture, proceed, descend, climb"
+    "have a look, take a look, set off, set out, advance, pour, push, venture, proceed, descend, climb, "
+    "carry on, continue, press on, go on, make for, sprint, dash, rush, hurry, race"
+)
+_WHOEVER = (
+    *("anything", "everyone", "intruders", "anything that moves"),
+    *(
+        f"{what} {there}"
+        for what in ("whatever", "whoever", "anything")
+        for there in ("they find", "is there")
+    ),
 )
 BODIES = ("a body", "the body", "the bodies", "bodies", "a corpse", "the corpses", "the dead", "the slain")
 
@@ -46,7 +57,7 @@ def _of_bodies(verbs: str) -> str:
 COMMANDS = (
     replace(_or_quietly(_verb(_GOING, WHERE, WITH)), implied=True),
     _or_quietly(_verb("send, dispatch", WHERE)),
-    _verb("sneak, creep, scout, slip, crawl", WHERE, WITH),
+    _verb("sneak, creep, scout, slip, crawl, tiptoe, slink, skulk, steal", WHERE, WITH),
     _verb("return, come back, go back, head back, report back, come straight back, come home", ONWARD),
     _verb("sneak back, creep back, slip back", ONWARD),
     _verb(
@@ -56,7 +67,7 @@ COMMANDS = (
     ),
     _verb(
         "guard, stand guard, defend, patrol, keep watch, protect, "
-        "keep guard, stand watch, make guard, guard duty",
+        "keep guard, stand watch, make guard, guard duty, leave on guard",
         AT,
     ),
     _verb(
@@ -73,7 +84,12 @@ COMMANDS = (
     _verb(_of_bodies("carry, pick up, fetch, bring, haul, drag"), ONWARD, name="carry"),
     _verb(_of_bodies("drop, put down"), name="drop"),
     _verb(_of_bodies("raise, reanimate, animate"), AT, name="raise"),
-    _verb("win over, recruit, parley with, parley, negotiate with, befriend, tame", ANY_WORDS, name="parley"),
+    _verb(
+        "win over, recruit, parley with, parley, negotiate with, befriend, tame, "
+        "talk to, talk into, talk round, talk with, persuade, convince",
+        ANY_WORDS,
+        name="parley",
+    ),
 )
 # Each is a verb of its own, so that a pursuit keeps the word that the player chose.
 PURSUITS = (
@@ -101,7 +117,7 @@ def grammar_for(state: State, seat: str) -> Grammar:
             *map(_host, rivals),
             *_sighted(lord),
             *places,
-            Name(ANYONE, ("anything", "everyone", "intruders")),
+            Name(ANYONE, _WHOEVER),
         ],
     }
     return Grammar([*verbs, SEND_MESSAGE], vocabulary, me=lord.sheet.name, fallback=verbs[-1])
@@ -112,6 +128,7 @@ def _verbs(titles: tuple[str, ...]) -> tuple[Verb, ...]:
     claims = (
         *(f"using {whose} title" for whose in ("their", "his", "her", "its")),
         *(f"as {article}{title}" for title in titles for article in ("", "a ", "an ", "my ")),
+        *(f"{title} {claim}" for title in titles for claim in ("title", "bonus")),
     )
     in_own_words = [_verb(word, WHAT) for word in (*PURSUITS, *ATTEMPTS)]
     return tuple(

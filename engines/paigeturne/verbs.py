@@ -12,11 +12,20 @@ _GOODS = Slot("goods", Takes.AMOUNTS, among="goods", counted=True)
 _PARTNER = Slot("partner", after=("to", "with"))
 _AIM = Slot("aim", Takes.PHRASE, required=False)
 _ITEMS = Slot("items", Takes.NAMES, among="equipment")
+_NAMED = (
+    *("named", "called", "name", "name of", "is called", "is named", "name is", "by the name of"),
+    *(f"{verb} {who}" for verb in ("call", "name") for who in ("him", "her", "them")),
+)
+_MERCENARIES = ("mercenaries", "mercs", "sellswords")
 INSTEAD = "instead"
 
 
 def _of_some(verb: str, *nouns: str) -> tuple[str, ...]:
-    return tuple(f"{verb} {some}{noun}" for some in ("", "some ", "more ") for noun in nouns)
+    return tuple(
+        f"{verb} {some}{noun}"
+        for some in ("", "some ", "more ", "a company of ", "a band of ", "a unit of ")
+        for noun in nouns
+    )
 
 
 STAY = Verb("stay", ("stay", "remain"), (_WHO, _WHERE))
@@ -95,7 +104,10 @@ RULER_VERBS = tuple(
             ("forge armaments", "forge armament", "forge"),
             (Slot("item", Takes.PHRASE, required=False), replace(_AIM, after=("for", "to"))),
         ),
-        Verb(RulerAction.HIRE_MERCENARIES, _of_some("hire", "mercenaries", "mercs", "sellswords")),
+        Verb(
+            RulerAction.HIRE_MERCENARIES,
+            (*_of_some("hire", *_MERCENARIES), *_of_some("hire me", *_MERCENARIES)),
+        ),
         Verb(
             RulerAction.RAISE_LEVIES,
             (
@@ -120,18 +132,31 @@ RULER_VERBS = tuple(
             ("recruit", "hire"),
             (
                 Slot("class", among="class"),
-                Slot("specialization", among="specialization", after=("of", "in"), required=False),
-                Slot("name", Takes.PHRASE, after=("named", "called"), required=False),
+                Slot(
+                    "specialization",
+                    among="specialization",
+                    after=(
+                        "of",
+                        "in",
+                        "specialising in",
+                        "specializing in",
+                        "speciality",
+                        "specialty",
+                        "with speciality",
+                    ),
+                    required=False,
+                ),
+                Slot("name", Takes.PHRASE, after=_NAMED, required=False),
             ),
             examples=("recruit a Bard named Linnet",),
         ),
     )
 )
 
-GIVE = Verb("give", ("give", "gift", "send", "pay"), (_GOODS, _PARTNER))
+GIVE = Verb("give", ("give", "gift", "send", "pay"), (_GOODS, _PARTNER), implied=True)
 TRADE = Verb(
     "trade",
-    ("offer", "trade", "sell", "swap"),
+    ("offer", "trade", "sell", "swap", "propose"),
     (_GOODS, _PARTNER, Slot("price", Takes.AMOUNTS, among="goods", after=("for", "in exchange for"))),
     examples=("offer 2 Food to {player} for 1 Silver",),
 )

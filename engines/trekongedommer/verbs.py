@@ -55,9 +55,9 @@ KILL = replace(
     _request(
         "kill, nk, nightkill, night kill, murder, slay, attack, shoot, vig, assassinate, eliminate, "
         "take out, eat, devour, stab, poison, whack, hit, execute, bump off, "
-        "finish off, take down, get rid of, go after",
+        "finish off, take down, get rid of, go after, want dead",
         nouns="victim, kill, nk, prey",
-        fates="die, dead, has to go, must go",
+        fates="die, has to go, must go, get the knife, get the axe, get the chop, bite the dust",
         example="kill {player}",
     ),
     cues={**_CUES, STONE: ("with a stone", "stone", "stones", "macht", "crush")},
@@ -84,7 +84,7 @@ REATTUNE = _request(
     example="re-attune the Keys from {player}",
 )
 RESURRECT = _request(
-    "resurrect, rez, res, ress, revive, raise, bring back, resuscitate",
+    "resurrect, rez, res, ress, revive, raise, bring back, resuscitate, return to life",
     nouns="resurrection, revival",
     fates="come back, rise, live again",
     example="resurrect {player}",
@@ -99,7 +99,7 @@ HOLD = Verb(
             for word in ("hold", "keep", "save", "hold on to", "hang on to", "bank")
             for stones in ("my stones", "my stone", "both stones", "both my stones")
         ),
-        *listed("cancel my orders, hold, pass"),
+        *listed("hold, pass"),
     ),
     examples=("hold tight",),
     in_thread=False,

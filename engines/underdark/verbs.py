@@ -20,13 +20,25 @@ TROOP_NAMES = [
     Name(CLERICS, (ONE_OF[CLERICS], "priests", "priest", "priestesses", "priestess")),
     Name(MONSTERS, (ONE_OF[MONSTERS], "monstrous units", "monstrous unit", "beasts", "beast")),
     Name(MERCENARIES, (ONE_OF[MERCENARIES], "mercs", "merc", "sellswords")),
-    Name(EVERY_KIND, ("forces", "army", "units", "everything", "everyone")),
+    Name(
+        EVERY_KIND,
+        (
+            "forces",
+            "army",
+            "units",
+            "everything",
+            "everyone",
+            "everything I have",
+            "everything I have got",
+            "all I have",
+        ),
+    ),
 ]
 WORK_NAMES = [Name(WALLS, ("wall", "reinforced walls")), Name(TRAPS, ("trap",))]
 
 TARGET = Slot("area", among="area")
 PLACE = Slot("area", among="area", after=("in", "at", "to", "into", "around", "for"), required=False)
-SOURCE = Slot("source", among="area", after=("from", "out of"), required=False)
+SOURCE = Slot("source", among="area", after=("from", "out of", "origin"), required=False)
 TROOPS = Slot("troops", Takes.AMOUNTS, among="troops", exceptions=True)
 _WITH = replace(TROOPS, after=("with", "using"), required=False)
 _MEMBER = Slot("member", among="member", after=("for", "on behalf of"), subject=True, required=False)
@@ -147,6 +159,7 @@ OFFER = Verb(
         EACH_TURN: ("each turn", "each round"),
         TERM: ("turns", "rounds"),
     },
+    fates=("can have", "can borrow", "can hire", "may have", "may borrow"),
     examples=("offer 5 fighting men to {player} for 3 gold a turn",),
 )
 RETRACT = Verb("retract", ("cancel my offers", "cancel my offer", "withdraw my offer", "retract my offer"))

@@ -49,6 +49,12 @@ def verdict(attempt: Attempt, roster: Roster, sure: float = SURE) -> NameMatch:
     scores, best = attempt.scores, attempt.best
     scored = sorted(scores, key=scores.__getitem__, reverse=True)
     fits = tuple(value for value in scored if scores[value] >= FITS and scores[value] > best - CLEAR_LEAD)
+    # With no number typed, "gobbos" are the Goblins and not Goblins 1.
+    fits = tuple(
+        value
+        for value in fits
+        if value.rstrip("0123456789").removesuffix(" ") not in {*fits} - {value} or " " not in value
+    )
     return NameMatch(
         sure=fits[0] if len(fits) == 1 and best >= sure else None,
         fits=fits,

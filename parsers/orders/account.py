@@ -1,457 +1,332 @@
-"""Stage 5: goes through the clauses in turn, applies each to the draft, and says what each one was."""
-
-from collections.abc import Iterable
-from dataclasses import replace
+"""Stage 5: goes through the clauses in turn, and applies each to the draft of the sender's orders."""
 
 from parsers.orders import remarks, unspoken
-from parsers.orders.asides import find_asides
-from parsers.orders.clauses import Clause, read_clauses
+from parsers.orders.asides import mark_asides
+from parsers.orders.clause import OWN, Clause, Doer, Stance
 from parsers.orders.context import Context
-from parsers.orders.draft import Draft, Step, verb_of
-from parsers.orders.english import Word
+from parsers.orders.dividing import divide
+from parsers.orders.draft import Draft, Step, steps_of
+from parsers.orders.english import W
 from parsers.orders.frames import Frame
-from parsers.orders.order import Order, Orders
 from parsers.orders.passage import Passage
-from parsers.orders.reading import Kind, Stretch, Why
-from parsers.orders.second_thoughts import SecondThoughts
-from parsers.orders.stance import OWN, Doer, Sense, Stance, sense_of
+from parsers.orders.reading import Kind, Why
+from parsers.orders.second_thoughts import SecondThoughts, meant
+from parsers.orders.stance import read_stance
 from parsers.orders.steps import give_subject, step_of
 from parsers.orders.votes import has_only_votes, is_like_a_vote, standing_in_thread
 from parsers.words import Span
 
-_OBEYED = (Stance.ORDER, Stance.UNSURE)
-_MOST_SUGGESTIONS = 6
+_MOST_ALTERNATIVES = 6
 _LONGEST_RUN = 8
 
 
 class Account:
+    """Each method that applies a clause returns its kind, or None if it has nothing to say."""
+
     def __init__(self, passage: Passage, context: Context, marked: list[Span] | None) -> None:
         """`marked` is None for a private message."""
         self.passage, self.context, self.marked = passage, context, marked
         self.in_thread = marked is not None
         self.only_votes = self.in_thread and has_only_votes(passage.language)
-        self.draft = Draft(lambda: [replace(step, old=True) for step in self._steps_of(context.standing)])
-        self.thoughts = SecondThoughts(passage, self.draft)
-        self.senses: list[Sense] = []
-        self.kinds: dict[Sense, Kind] = {}
-        self.steps: dict[Sense, Step] = {}
-        self.clauses = read_clauses(passage)
-        self.asides = find_asides(passage, self.clauses, in_thread=self.in_thread)
-
-    def settle(self) -> list[Stretch]:
-        waiting = self.clauses[::-1]
+        self.draft = Draft(
+            lambda: steps_of(context.standing, passage.language.grammar, in_thread=self.in_thread)
+        )
+        self.thoughts = SecondThoughts(self.draft, context)
+        self.clauses: list[Clause] = []
+        waiting = divide(passage)
+        mark_asides(passage, waiting, in_thread=self.in_thread)
+        waiting.reverse()
         while waiting:
-            clause = self._with_unsaid_verb(waiting)
-            sense = sense_of(self.passage, clause, self.senses, self.context.phase)
-            if aside := self.asides.get(clause):
-                self.kinds[sense] = aside.kind
-            elif kind := self._apply(sense):
-                self.kinds[sense] = kind
-            self.senses.append(sense)
-        self._weigh_conditions()
-        self.thoughts.finish()
-        self._weigh_remarks()
-        return [
-            Stretch(
-                self.kinds[one],
-                self._span(one),
-                self.asides[one.clause].request if one.clause in self.asides else None,
-            )
-            for one in self.senses
-        ]
-
-    def _span(self, sense: Sense) -> Span:
-        return self.passage.span(sense.clause.start, sense.clause.end)
-
-    def _steps_of(self, orders: Iterable[Order], span: Span = (0, 0)) -> list[Step]:
-        steps = [Step([(order,)], span, verb_of(order, self.passage.language.grammar)) for order in orders]
-        return [step for step in steps if step.verb and (step.verb.in_thread or not self.in_thread)]
+            clause = waiting.pop() if self.only_votes else self._with_unsaid_verb(waiting)
+            clause.before = self.clauses[-1] if self.clauses else None
+            read_stance(clause, context.phase)
+            clause.kind = clause.kind or self._apply(clause)
+            self.clauses.append(clause)
+        self._drop_what_only_led_up()
+        self.thoughts.finish(by_unit=bool(passage.language.subject_kinds - {"player"}))
 
     def _with_unsaid_verb(self, waiting: list[Clause]) -> Clause:
         """The next clause, joined to those after it if together they imply a verb: "Grik: the Mines"."""
-        first, run = waiting[-1], list[Clause]()
+        passage, first, run = self.passage, waiting[-1], list[Clause]()
         for clause in waiting[: -_LONGEST_RUN - 1 : -1]:
-            is_joined = clause.link <= {Word.PAUSE, Word.AND} and clause.sentence is first.sentence
-            frame = clause.frame
-            is_named = (
-                frame
-                and not frame.objects
-                and self.passage.is_noun(frame.head)
-                and Word.ORDERS in self.passage.parts[frame.head]
-            ) or (
-                frame
-                and frame.missing
-                and Word.ORDERS in self.passage.parts[frame.head]
-                and self.passage.is_noun(frame.head)
+            frame, is_joined = (
+                clause.frame,
+                clause.link <= {W.PAUSE, W.AND} and clause.sentence is first.sentence,
             )
+            is_heading = frame and passage.has(frame.head, W.ORDERS) and (frame.missing or not frame.objects)
             if (
-                clause in self.asides
-                or (frame and not is_named and not _is_label(self.passage, clause))
+                clause.kind
+                or (frame and not is_heading and not remarks.is_label(clause))
                 or (run and not is_joined)
             ):
                 break
             run.append(clause)
-        for size in (
-            range(len(run), 0, -1) if not self.only_votes and not self._continues_an_order(first) else ()
-        ):
-            if frame := unspoken.implied(self.passage, range(first.start, run[size - 1].end)):
+        last = self.clauses[-1] if self.clauses else None
+        goes_on = (
+            run
+            and last
+            and last.step
+            and last.sentence is first.sentence
+            and unspoken.overlaid(last.step, first)
+        )
+        for size in range(0 if goes_on or self.thoughts.pending & {W.MEANT} else len(run), 0, -1):
+            if frame := unspoken.implied(passage, range(first.start, run[size - 1].end)):
                 del waiting[-size:]
-                return Clause(frame.start, frame.end, first.link, first.sentence, frame)
+                return Clause(passage, frame.start, frame.end, first.link, first.sentence, frame)
         return waiting.pop()
 
-    def _continues_an_order(self, clause: Clause) -> bool:
-        last = self.senses[-1] if self.senses else None
-        if not last or last not in self.steps or last.clause.sentence is not clause.sentence:
-            return False
-        return bool(unspoken.overlaid(self.passage, self.steps[last], clause.tokens))
-
-    def _apply(self, sense: Sense) -> Kind | None:
-        frame = sense.clause.frame
-        if frame and self.in_thread:
-            sense.stance = standing_in_thread(
-                self.passage, sense, self.marked or [], my_turn=self.context.my_turn
-            )
-        self.thoughts.notice(sense)
+    def _apply(self, clause: Clause) -> Kind | None:
+        frame = clause.frame
+        if frame and self.marked is not None:
+            clause.stance = standing_in_thread(clause, frame, self.marked, my_turn=self.context.my_turn)
+        self.thoughts.notice(clause)
+        is_obeyed = clause.stance in (Stance.ORDER, Stance.UNSURE) and not remarks.is_label(clause)
         if self.only_votes:
-            self.thoughts.pending &= {Word.UNDO} if self.draft.new else set()
-            return self._order(sense, frame) if frame and sense.stance in _OBEYED else None
-        if kind := self._repeat(sense) or self.thoughts.amend(sense, self.context):
+            self.thoughts.pending &= {W.UNDO} if self.draft.new else set()
+            return self._order(clause, frame) if frame and is_obeyed else None
+        if kind := self._repeat(clause) or self.thoughts.amend(clause):
             return kind
-        if frame and sense.stance in _OBEYED and not _is_label(self.passage, sense.clause):
-            return self._order(sense, frame)
-        return (
-            None
-            if (frame and frame.found) or self.passage.words[sense.clause.end] == ":"
-            else self._fragment(sense)
+        if (
+            not self.in_thread
+            and (not frame or frame.missing)
+            and (message := unspoken.implied_message(clause))
+        ):
+            clause.frame, clause.stance = message, Stance.ORDER
+            return self._order(clause, message)
+        is_slight = not frame or (
+            any(not slot.subject for slot in frame.missing)
+            and bool(frame.found)
+            and self.passage.has(frame.head, W.INTENT)
         )
+        kind = (
+            self._fragment(clause)
+            if is_slight
+            and clause.closer != ":"
+            and not remarks.is_label(clause)
+            and (not is_obeyed or self.draft.new)
+            else None
+        )
+        return kind or (self._order(clause, frame) if frame and is_obeyed else None)
 
-    def _order(self, sense: Sense, frame: Frame) -> Kind | None:
-        before = self.senses[-1] if self.senses else None
-        joined = before if before and before.clause.sentence is sense.clause.sentence else None
-        if frame.missing and not sense.clause.link and joined in self.steps:
-            return None  # only a purpose: "... to take the pressure off"
-        give_subject(self.passage, sense, frame, self.senses)
-        if joined in self.steps and self._merge(joined, sense):
+    def _order(self, clause: Clause, frame: Frame) -> Kind | None:
+        before = clause.joined
+        give_subject(clause, frame)
+        if before and self._merge(before, clause):
             return Kind.ORDER
-        step = self.steps[sense] = step_of(self.passage, sense, frame)
-        if joined and (why := self._spoils(joined, sense)):
+        step = clause.step = step_of(clause, frame)
+        if before and (why := _spoilt_by(before, clause, in_thread=self.in_thread)):
             step.doubt(why)
-        if Word.OR in sense.clause.link and self.draft.new:
+        if W.OR in clause.link and self.draft.new:
             self._offer(step)
-        else:
-            self.thoughts.place(step, sense)
+            return Kind.ORDER
+        is_remainder = self.passage.has(clause.tokens, W.REMAINDER, W.MEASURE) and not clause.says(W.NOW)
+        if (
+            frame.verb.idle
+            and not is_remainder
+            and self.draft.new
+            and not all(one.verb and (one.verb.anytime or one.verb.idle) for one in self.draft.recent)
+        ):
+            self.thoughts.pending.add(W.SLIP)  # "Kill Ada. I'll sit tight."
+            step.verb = None if not self.thoughts.pending - {W.SLIP} else step.verb
+        self.thoughts.place(step, clause)
         return Kind.ORDER
 
-    def _merge(self, before: Sense, sense: Sense) -> bool:
+    def _merge(self, before: Clause, clause: Clause) -> bool:
         """Two clauses may give one order: "5 men march out of the Gate and storm the Crypt"."""
-        first, second = before.clause.frame, sense.clause.frame
-        if not first or not second or bool(first.missing) == bool(second.missing):
+        first, second = before.frame, clause.frame
+        if (
+            not first
+            or not second
+            or before.step not in self.draft.recent
+            or bool(first.missing) == bool(second.missing)
+        ):
             return False
         part, whole = (first, second) if first.missing else (second, first)
         values = {slot.name: part.found[slot.name] for slot in part.objects}
-        open_slots = {slot.name for slot in whole.verb.slots} - whole.found.keys()
-        is_going = self.passage.parts[part.head] & {Word.MOTION, Word.LIGHT}
-        if not values or not values.keys() <= open_slots or not is_going or part.faults:
+        empty = {slot.name for slot in whole.verb.slots} - whole.found.keys()
+        if (
+            not (values and values.keys() <= empty and self.passage.has(part.head, W.MOTION, W.LIGHT))
+            or part.faults
+        ):
             return False
         whole.found |= values
-        step = self.steps[sense] = step_of(self.passage, sense if whole is second else before, whole)
-        self.draft.replace([self.steps[before]], step) if self.steps[before] in self.draft.recent else None
+        clause.step = step_of(clause if whole is second else before, whole)
+        self.draft.replace([before.step], clause.step)
         return True
-
-    def _spoils(self, before: Sense, sense: Sense) -> Why | None:
-        """The clause before makes it something other than an order."""
-        passage, link, frame = self.passage, sense.clause.link, before.clause.frame
-        if before in self.steps and not link and passage.words[sense.clause.start] == "to" and frame:
-            return None if Word.MOTION in passage.parts[frame.head] else Why.UNCLEAR  # "kill Ada to save Bo"
-        if before.doer is Doer.OTHER and sense.doer is Doer.UNSAID and len(before.clause.tokens) == 1:
-            return Why.UNCLEAR if self.in_thread else None  # "Bo, attack the Gate"
-        is_dare = before.doer in (Doer.UNSAID, Doer.UNKNOWN) and Word.WE in sense.lead and self.in_thread
-        is_dare &= link == {Word.AND} or link == {Word.AND, Word.PAUSE} or Word.OR in link
-        is_dare &= not remarks.is_courtesy(passage, before) and before.parts.isdisjoint(
-            (Word.AUXILIARY, Word.PAST)
-        )
-        return Why.CONDITION if is_dare else None  # "touch the Gate and I attack"
 
     def _offer(self, step: Step) -> None:
         last = self.draft.new[-1]
-        last.options = [*filter(None, last.options), *step.options][:_MOST_SUGGESTIONS]
+        last.options = [*filter(None, last.options), *step.options][:_MOST_ALTERNATIVES]
         last.why, last.doubtful = Why.EITHER_OR, (last.span[0], step.span[1])
 
-    def _repeat(self, sense: Sense) -> Kind | None:
+    def _repeat(self, clause: Clause) -> Kind | None:
         """As in "same as last night"."""
-        frame, is_beside_order = (
-            sense.clause.frame,
-            any(one.clause.sentence is sense.clause.sentence for one in self.steps),
-        )
-        if (
-            Word.REPEAT not in sense.parts
-            or (frame and not frame.missing)
-            or is_beside_order
-            or sense.doer not in OWN
+        if W.REPEAT not in clause.parts or (clause.frame and clause.frame.objects) or clause.doer not in OWN:
+            return None
+        if clause.led_by(W.NOT, W.PAST, W.REASON, W.ASKING) or any(
+            one.step and one.sentence is clause.sentence for one in clause.earlier()
         ):
             return None
-        if sense.stance is Stance.QUESTION or not sense.lead.isdisjoint((Word.NOT, Word.PAST, Word.REASON)):
-            return None
-        steps = self.thoughts.meant(sense, self._steps_of(self.context.last_time, self._span(sense)))
-        for step in steps or [Step([], self._span(sense), None, Why.MISSING_PART)]:
-            if sense.strange or Word.HEDGE in sense.lead:
+        last_time = steps_of(
+            self.context.last_time, self.passage.language.grammar, clause.span, in_thread=self.in_thread
+        )
+        self.thoughts.repeated = meant(clause, last_time)
+        for step in self.thoughts.repeated or [Step([], clause.span, None, Why.MISSING_PART)]:
+            if clause.strange or W.HEDGE in clause.lead:
                 step.doubt(Why.UNCLEAR)
-            self.steps[sense] = step
+            clause.step = step
             self.draft.new.append(step)
-        self.thoughts.repeated = steps
         return Kind.ORDER
 
-    def _fragment(self, sense: Sense) -> Kind | None:
-        """Values with no verb answer our question, correct an order, or give it again."""
-        passage, clause = self.passage, sense.clause
-        if (
-            not sense.lead.isdisjoint((Word.PAST, Word.AGO, Word.LATER, Word.REASON, Word.MUSING))
-            and Word.MEANT not in sense.parts
-        ):
+    def _fragment(self, clause: Clause) -> Kind | None:
+        """Values with no verb answer our question, go on with an order, or correct one."""
+        if clause.led_by(W.PAST, W.AGO, W.LATER, W.REASON, W.MUSING) and not clause.says(W.MEANT, W.BE):
             return None
-        if self.context.asked and not self.draft.new and (step := self._answer(sense)):
+        if (
+            self.context.asked
+            and not self.draft.new
+            and W.NOT not in clause.parts
+            and (step := self._answer(clause))
+        ):
             self.draft.new, self.draft.starts_over = [step], False
             return Kind.ANSWER
-        before = self.senses[-1] if self.senses else None
-        is_joined = before in self.steps and Word.STOP not in clause.link and not self.thoughts.pending
-        model = self.steps[before] if before and is_joined else None
-        if (
-            model
-            and (step := unspoken.overlaid(passage, model, clause.tokens))
-            and not step.names <= model.names
-        ):
-            if (
-                Word.OR in clause.link
-                or (model.verb and is_like_a_vote(model.verb))
-                or "/" in passage.words[clause.start - 1]
-            ):
-                self._offer(step)
-                return Kind.ORDER
-            if (
-                clause.link <= {Word.AND, Word.PAUSE}
-                and Word.NOT not in sense.parts
-                and passage.words[clause.start - 1] != "-"
-            ):
-                if Word.AND not in clause.link and len(step.names - model.names) < 2:
-                    step.doubt(Why.UNCLEAR)
-                self.steps[sense] = step
-                self.draft.new.append(step)
-                return Kind.ORDER
-        if step := self.thoughts.correct(sense) or self._as_before(sense):
-            self.steps[sense] = step
-            return Kind.ORDER
-        return None
+        clause.step = self._next_in_list(clause) or self.thoughts.correct(clause) or self._as_before(clause)
+        return Kind.ORDER if clause.step else None
 
-    def _answer(self, sense: Sense) -> Step | None:
-        span, asked = self._span(sense), self.context.asked
-        fitting = [
-            orders
+    def _answer(self, clause: Clause) -> Step | None:
+        grammar, asked = self.passage.language.grammar, self.context.asked
+        again = (
+            (orders, step, unspoken.overlaid(step, clause))
             for orders in asked
-            for step in self._steps_of(orders)
-            if (again := unspoken.overlaid(self.passage, step, sense.clause.tokens))
-            and again.options == step.options
-        ]
-        if fitting and Word.NOT not in sense.parts:
-            is_sure = (
-                fitting.count(fitting[0]) == len(fitting)
-                and not sense.clause.sentence.asks
-                and Word.HEDGE not in sense.parts
-            )
-            return Step(fitting, span, None, None if is_sure else Why.UNCLEAR)
-        models = self._steps_of(asked[0])
-        return (
-            unspoken.overlaid(self.passage, models[0], sense.clause.tokens)
-            if len(models) == 1 and Word.NOT not in sense.parts
-            else None
+            for step in steps_of(orders, grammar)
         )
+        fitting = [orders for orders, step, same in again if same and same.options == step.options]
+        if not fitting:
+            models = steps_of(asked[0], grammar)
+            return unspoken.overlaid(models[0], clause) if len(models) == 1 else None
+        is_sure = (
+            fitting.count(fitting[0]) == len(fitting)
+            and not clause.sentence.asks
+            and W.HEDGE not in clause.parts
+        )
+        return Step(fitting, clause.span, None, None if is_sure else Why.UNCLEAR)
 
-    def _as_before(self, sense: Sense) -> Step | None:
-        """As in "I protected Hugo last night. Ebba this time"."""
-        told = [one.clause.frame for one in self.senses[-4:] if one.doer is Doer.ME and one.clause.frame]
-        if Word.NOW not in sense.parts or not told or self.draft.new or self.in_thread:
+    def _next_in_list(self, clause: Clause) -> Step | None:
+        """As in "give 2 food to Bo and 3 silver to Cy", and "kill Ada or Bo"."""
+        model = clause.joined.step if clause.joined and not self.thoughts.pending else None
+        step = unspoken.overlaid(model, clause) if model else None
+        if not model or not step or step.names <= model.names or step.names > model.names:
             return None
-        model = Step(told[-1].readings(), (0, 0), told[-1].verb)
-        step = None if told[-1].missing else unspoken.overlaid(self.passage, model, sense.clause.tokens)
+        mark = self.passage.words[clause.start - 1]
+        if W.OR in clause.link or mark == "/" or (model.verb and is_like_a_vote(model.verb)):
+            self._offer(step)
+            return model
+        if not clause.link <= {W.AND, W.PAUSE} or W.NOT in clause.parts or mark == "-":
+            return None
+        if W.HIM in clause.parts or (W.AND not in clause.link and len(step.names - model.names) < 2):
+            step.doubt(Why.UNCLEAR)
+        self.draft.new.append(step)
+        return step
+
+    def _as_before(self, clause: Clause) -> Step | None:
+        """As in "I protected Hugo last night. Ebba this time"."""
+        told = next((one.frame for one in clause.earlier() if one.doer is Doer.ME and one.frame), None)
+        if W.NOW not in clause.parts or not told or told.missing or self.draft.new or self.in_thread:
+            return None
+        step = unspoken.overlaid(Step(told.readings(), (0, 0), told.verb), clause)
         self.draft.new += [step] if step else []
         return step
 
-    def _weigh_conditions(self) -> None:
-        """A condition bears on the orders of its sentence. Standing alone, it bears on the last order."""
-        for place, sense in enumerate(self.senses):
-            if Word.IF not in sense.lead or Word.REASON in sense.lead or sense.clause in self.asides:
+    def _drop_what_only_led_up(self) -> None:
+        """Beside a clear order, a verb that is aimed at nothing is talk, and so is what was only weighed."""
+        clear = [step for step in self.draft.new if not step.why]
+        names = {name for step in clear for name in step.names}
+        verbs = {step.verb.name for step in clear if step.verb}
+        for clause, after in (
+            zip(self.clauses, [*self.clauses[1:], None], strict=True)
+            if clear or self.thoughts.dropped
+            else ()
+        ):
+            step, frame = clause.step, clause.frame
+            if (
+                not step
+                or not frame
+                or not step.why
+                or step not in self.draft.new
+                or step.place != step.span[0]
+            ):
                 continue
-            sentence = [
-                one
-                for one in self.senses[max(0, place - _LONGEST_RUN) : place + _LONGEST_RUN]
-                if one.clause.sentence is sense.clause.sentence
-            ]
-            steps = [self.steps[one] for one in sentence if one in self.steps]
-            mains = [
-                one
-                for one in sentence
-                if Word.IF not in one.lead and not remarks.is_courtesy(self.passage, one)
-            ]
-            is_dangling = (
-                not mains
-                and (len(sentence) == 1 or Word.BUT in sentence[0].clause.link)
-                and len(sense.clause.tokens) < 9
+            is_weighed = clause.led_by(W.MAY) or (
+                clause.led_by(W.HEDGE) and bool(after and W.BUT in after.link)
             )
-            if not steps and is_dangling and Word.LIFE not in sense.parts and Word.OTHERS not in sense.parts:
-                steps = [step for step in self.draft.new if step.span[0] < self._span(sense)[0]][-1:]
-            for step in steps:
-                step.doubt(
-                    Why.CONDITION,
-                    (min(step.span[0], self._span(sense)[0]), max(step.span[1], self._span(sense)[1])),
-                )
-                self.kinds.setdefault(sense, Kind.UNREAD)
+            is_weighed &= bool(clear) and step.span < clear[-1].span
+            if is_weighed or _is_aimless(
+                clause,
+                frame,
+                step,
+                is_said_again=frame.verb.name in verbs
+                or bool(frame.names and frame.names <= names)
+                or bool(
+                    frame.objects
+                    and clause.joined
+                    and clause.joined.step in clear
+                    and W.AND not in clause.link
+                ),
+            ):
+                self.draft.remove([step])
+                clause.step = clause.kind = None
+                clause.stance = Stance.TALK
 
-    def _weigh_remarks(self) -> None:
-        new = list(self.draft.new)
-        names = {name for step in [*new, *self.thoughts.dropped] for name in step.names}
-        first = min((step.span[0] for step in new), default=len(self.passage.text))
-        for place, sense in enumerate(self.senses):
-            if sense not in self.kinds:
-                start = self._span(sense)[0]
-                scene = remarks.Scene(names, follows_order=start > max(first, self.thoughts.settled_to))
-                following = self.senses[place + 1 : place + 4]
-                is_reason = any(
-                    Word.SO in one.clause.link
-                    and one.clause.sentence is sense.clause.sentence
-                    and one in self.steps
-                    for one in following
-                )
-                self.kinds[sense] = Kind.TALK if is_reason else self._remark(sense, scene, new)
 
-    def _remark(self, sense: Sense, scene: remarks.Scene, new: list[Step]) -> Kind:
-        passage, frame = self.passage, sense.clause.frame
-        if self.only_votes:
-            return Kind.COURTESY if remarks.is_courtesy(passage, sense) else Kind.TALK
-        is_heeded = (
-            not self.in_thread
-            or self.context.my_turn
-            or any(not (step.verb and is_like_a_vote(step.verb)) for step in new)
-            or sense.doer is Doer.MINE
-        )
-        if not frame and not self.in_thread and (quoted := self._quoted_orders(sense, scene)):
-            return self._unread(sense, [quoted], first=not new)
-        if sense.stance is Stance.FAINT and frame:
-            give_subject(passage, sense, frame, [])
-            step = step_of(passage, sense, frame)
-            if not any(step.is_of(one.verb) and step.names <= one.names for one in new):
-                return self._unread(sense, step.options, first=sense.doer in OWN)
-        if _is_label(passage, sense.clause):
-            return Kind.TALK
-        if not frame and self._attempt(sense, scene):
-            return Kind.ORDER
-        is_secret = frame and self.in_thread and not frame.verb.in_thread
-        if is_heeded and not is_secret and remarks.may_be_an_order(passage, sense, scene):
-            return self._unread(sense, self._suggestions(sense), first=not new)
-        if is_heeded and new and remarks.unsettles(passage, sense, scene):
-            return self._unread(sense, [], first=False)
-        if sense.stance is Stance.QUESTION and not self.in_thread:
-            return Kind.LETTER
-        return Kind.COURTESY if remarks.is_courtesy(passage, sense) else Kind.TALK
-
-    def _quoted_orders(self, sense: Sense, scene: remarks.Scene) -> Orders:
-        """Words in quotes may be the character's own: "To the Mines, Grik," said Morgath."""
-        passage, sentence = self.passage, sense.clause.sentence
-        at = next((at for at in sense.clause.tokens if Word.QUOTE in passage.parts[at]), None)
-        speakers = (
-            [one.doer for one in self.senses if one.clause.sentence is sentence] if at is not None else []
-        )
-        if (
-            at is None
-            or passage.typed(at, at + 1)[0] == ">"
-            or not set(speakers) <= set(OWN)
-            or at > sense.clause.start + 2
-        ):
-            return ()
-        inner = Account(
-            Passage(passage.text, (passage.starts[at] + 1, passage.ends[at] - 1), passage.language),
-            Context(),
-            None,
-        )
-        inner.settle()
-        steps = [step for step in inner.draft.new if not step.why and not step.names <= scene.names]
-        return tuple(order for step in steps for order in step.orders)
-
-    def _attempt(self, sense: Sense, scene: remarks.Scene) -> bool:
-        """A deed that no verb covers goes to the game's fallback."""
-        passage, frame = self.passage, unspoken.fallback_frame(self.passage, sense)
-        if not frame or not sense.lead.isdisjoint(remarks.NOT_FOR_NOW | {Word.LIFE, Word.NEXT}):
-            return False
-        span, verb = self._span(sense), passage.parts[frame.free_text.start]
-        is_marked = any(start <= span[0] < end for start, end in self.marked or ())
-        if self.in_thread and frame.verb.must_be_marked and not is_marked:
-            return False
-        is_described = (
-            Word.BE in sense.lead
-            and not passage.words[frame.free_text.start].endswith("ing")
-            and Word.WILL not in sense.parts
-        )
-        is_sole = (
-            len(self.senses) == 1
-            and sense.doer is Doer.MINE
-            and not verb
-            and Word.ARTICLE in passage.parts[frame.free_text.start + 1]
-        )
-        if is_described or not (
-            Word.DEED in verb
-            or is_sole
-            or (
-                is_marked
-                and len(frame.free_text) > 2
-                and Word.STATE not in verb
-                and frame.verb.must_be_marked
-            )
-        ):
-            return False
-        give_subject(passage, sense, frame, [])
-        step = step_of(passage, sense, frame)
-        if Word.HEDGE in sense.parts:
-            step.doubt(Why.UNCLEAR)
-        self.draft.new.append(step)
+def _is_aimless(clause: Clause, frame: Frame, step: Step, *, is_said_again: bool) -> bool:
+    passage = clause.passage
+    sentence = range(max(clause.sentence.start, clause.start - 20), clause.start)
+    is_summing_up = (
+        W.INTENT in clause.lead
+        and clause.doer is Doer.UNSAID
+        and any(at in passage.named and passage.has(at - 1, W.NUMBER) for at in sentence)
+    )
+    if is_summing_up and not is_said_again:  # "see if Bo wants 4 food, make him the offer"
+        return False
+    if is_said_again and clause.closer == ":":
         return True
-
-    def _suggestions(self, sense: Sense) -> list[Orders]:
-        """What it might be, among the verbs that are in season."""
-        if any(step.why is Why.UNREAD for step in self.draft.recent[-2:]):
-            return []
-        passage = self.passage
-        verbs = [
-            verb
-            for verb in passage.language.verbs
-            if verb.examples and (verb.in_thread or not self.in_thread)
-        ]
-        frames = [
-            one
-            for one in unspoken.bare_frames(passage, verbs, sense.clause.tokens)
-            if not one.missing and one.objects
-        ]
-        if attempt := unspoken.fallback_frame(passage, sense):
-            give_subject(passage, sense, attempt, [])
-            frames.insert(0 if sense.doer is Doer.MINE else len(frames), attempt)
-        return [frame.readings()[0] for frame in frames if not frame.missing][:_MOST_SUGGESTIONS]
-
-    def _unread(self, sense: Sense, options: list[Orders], *, first: bool) -> Kind:
-        """`first` says that the clause is more likely an order than not."""
-        options = [*filter(None, options)]
-        self.draft.new.append(
-            Step([*options, ()] if first else [(), *options], self._span(sense), None, Why.UNREAD)
-        )
-        return Kind.UNREAD
-
-
-def _is_label(passage: Passage, clause: Clause) -> bool:
-    """A verb that only heads what follows: "Move: grab the crown"."""
-    frame = clause.frame
-    is_heading = (
-        passage.words[clause.end] in (":", "(", "-")
-        and len(clause.tokens) < 4
-        and (Word.STOP in clause.link or bool(frame and frame.missing))
+    if passage.has(frame.faults, W.VAGUE) and frame.found:
+        return False
+    is_detail = is_said_again and not step.options and not frame.faults and not frame.subject  # "both swings"
+    if is_detail and not any(passage.has(at, W.NUMBER) or passage.is_player(at) for at in clause.tokens):
+        return True
+    if any(not frame.found[slot.name].why for slot in frame.objects) or step.why is Why.SEVERAL_NAMES:
+        return False
+    if frame.subject and not passage.has(frame.subject.start, W.WE) and not is_said_again:
+        return False
+    is_aimed = any(
+        passage.has(at, W.VAGUE) or (passage.is_capitalised(at) and passage.is_unknown(at))
+        for at in frame.loose
+        if at > frame.head
     )
-    return (
-        is_heading
-        and not (frame and (frame.found or (passage.words[clause.end] != ":" and not frame.missing)))
-        and passage.parts_in(clause.tokens).isdisjoint((Word.NOT, Word.MUSING))
+    is_plain = (
+        clause.form
+        and clause.form.name == "BASE"
+        and not passage.is_noun(frame.head)
+        and len(frame.loose) < 5
+        and not clause.strange
     )
+    is_plain = (
+        is_plain
+        and not passage.has(frame.head, W.LIGHT, W.MOTION)
+        and not (not clause.link and clause.words[0] == "to")
+    )
+    return not is_aimed and ((is_said_again and not step.options) or not is_plain)
+
+
+def _spoilt_by(before: Clause, clause: Clause, *, in_thread: bool) -> Why | None:
+    """The clause before makes it something other than an order."""
+    if before.step and before.frame and not clause.link and clause.words[0] == "to":  # "kill Ada to save Bo"
+        return None if clause.passage.has(before.frame.head, W.MOTION) else Why.UNCLEAR
+    if not in_thread:
+        return None
+    if before.doer is Doer.OTHER and clause.doer is Doer.UNSAID and len(before.tokens) == 1:
+        return Why.UNCLEAR  # "Bo, attack the Gate"
+    is_dare = before.doer in (Doer.UNSAID, Doer.UNKNOWN) and not before.says(W.AUXILIARY, W.PAST)
+    is_dare &= W.WE in clause.lead and clause.linked_by(W.AND, W.OR) and not before.step
+    return Why.CONDITION if is_dare and not remarks.is_courtesy(before) else None  # "touch it and I attack"

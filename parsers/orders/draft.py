@@ -1,6 +1,6 @@
 """The sender's orders as a message changes them: those that stood before it, and then its own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, islice
@@ -52,6 +52,11 @@ class Step:
     def is_of(self, verb: Verb | None) -> bool:
         return bool(self.verb and verb and self.verb.name == verb.name)
 
+    def says_again(self, other: "Step") -> bool:
+        """It is the same order, perhaps with more or less detail."""
+        is_alike = self.is_of(other.verb) and bool(self.orders and other.orders) and self.doers == other.doers
+        return is_alike and (self.names <= other.names or other.names <= self.names)
+
     def doubt(self, why: Why, span: Span | None = None) -> None:
         if not self.why:
             self.why, self.doubtful = why, span
@@ -65,6 +70,14 @@ def verb_of(order: Order, grammar: Grammar) -> Verb | None:
     return max(verbs, key=lambda verb: order.args.keys() <= {slot.name for slot in verb.slots}, default=None)
 
 
+def steps_of(
+    orders: Iterable[Order], grammar: Grammar, span: Span | None = None, *, in_thread: bool = False
+) -> list[Step]:
+    """Without a span in this message, they are old. The thread is never told of a secret order."""
+    steps = [Step([(order,)], span or (0, 0), verb_of(order, grammar), old=not span) for order in orders]
+    return [step for step in steps if step.verb and (step.verb.in_thread or not in_thread)]
+
+
 class Draft:
     def __init__(self, standing: Callable[[], list[Step]]) -> None:
         self._standing = standing
@@ -76,6 +89,11 @@ class Draft:
     def old(self) -> list[Step]:
         """Asked for only when the words refer back, since the referee has to look them up."""
         return self._standing()
+
+    @property
+    def recalled(self) -> list[Step]:
+        """The old steps, if the message has had need of them."""
+        return self.old if "old" in vars(self) else []
 
     @property
     def recent(self) -> list[Step]:

@@ -9,7 +9,9 @@ from enum import Enum, auto
 from parsers.orders.inflection import IRREGULAR_PAST, Form, inflections
 
 
-class Word(str, Enum):  # noqa: UP042 - its members hash as fast as strings do
+class W(str, Enum):  # noqa: UP042 - its members hash as fast as strings do
+    """A part that a word can play. The name is short because every rule is written in these."""
+
     @staticmethod
     def _generate_next_value_(name: str, start: int, count: int, last_values: list[str]) -> str:
         return name
@@ -61,6 +63,7 @@ class Word(str, Enum):  # noqa: UP042 - its members hash as fast as strings do
     MUSING = auto()  # says that what follows is no order
     PRETENCE = auto()  # makes a marked vote no vote
     REPORT = auto()
+    TELLING = auto()  # introduces words to pass on
     ASKING = auto()  # opens a question
     VAGUE = auto()
 
@@ -105,44 +108,44 @@ class Word(str, Enum):  # noqa: UP042 - its members hash as fast as strings do
 
 
 _WORDS = {
-    Word.STOP: ". ! ? ;",
-    Word.PAUSE: ", - ( ) [ ] { } ... | / : =",
-    Word.AND: """and then plus + while whilst meanwhile afterwards after_that after_which followed_by
-        as_well_as and_after""",
-    Word.OR: "or or_else failing_that alternatively",
-    Word.BUT: "but whereas",
-    Word.SO: "so therefore thus hence which_is_why that_is_why so_that",
-    Word.REASON: """because cause coz cuz cos bc since before after in_case just_in_case lest now_that
+    W.STOP: ". ! ? ;",
+    W.PAUSE: ", - ( ) [ ] { } ... | / : =",
+    W.AND: """and then plus + while whilst meanwhile afterwards after_that after_which followed_by
+        as_well_as and_after after_this""",
+    W.OR: "or or_else failing_that alternatively",
+    W.BUT: "but whereas",
+    W.SO: "so therefore thus hence which_is_why that_is_why so_that",
+    W.REASON: """because cause coz cuz cos bc since before after in_case just_in_case lest now_that
         seeing_as given_that even_if even_though for_fear no_matter in_the_hope hoping_that as_if until
-        till""",
-    Word.RELATIVE: "who which where whose",
-    Word.IF: """if unless provided providing assuming supposing otherwise depending depends when whenever
+        till for_when if_i_were""",
+    W.RELATIVE: "who which where whose",
+    W.IF: """if unless provided providing assuming supposing otherwise depending depends when whenever
         once as_long_as so_long_as as_soon_as on_condition on_the_condition in_the_event should_he
         should_she should_they should_it should_anyone should_there in_which_case in_that_case if_so
         if_not subject_to contingent conditional""",
-    Word.CONTRAST: """although though tho altho however then_again on_the_other_hand mind_you that_said
+    W.CONTRAST: """although though tho altho however then_again on_the_other_hand mind_you that_said
         having_said_that""",
-    Word.WE: "i we",
-    Word.ME: "me myself self us",
-    Word.HE: "he she they",
-    Word.HIM: "him her them it there himself herself",
-    Word.OTHERS: "you u ya somebody someone anybody anyone everybody everyone people guys y'all folks",
-    Word.THAT: "that it this those these that_one this_one the_above the_last_bit that_bit that_part",
-    Word.MY: "my our mine",
-    Word.ARTICLE: "a an the my our his her their its this that those these your",
-    Word.PREPOSITION: """to on onto at for from into in inside within toward towards against vs versus
-        upon with down up through via by of off over about as along across out around after""",
-    Word.BESIDE: "near behind past beyond away_from opposite between outside under above below like than",
-    Word.SOURCE: "from off out_of off_of",
-    Word.EXCEPT: """not no without except except_for excluding minus bar apart_from other_than instead_of
+    W.WE: "i we",
+    W.ME: "me myself self us yours_truly",
+    W.HE: "he she they",
+    W.HIM: "him her them it there himself herself",
+    W.OTHERS: "you u ya somebody someone anybody anyone everybody everyone people guys y'all folks",
+    W.THAT: "that it this those these that_one this_one the_above the_last_bit that_bit that_part",
+    W.MY: "my our mine",
+    W.ARTICLE: "a an the my our his her their its this that those these your",
+    W.PREPOSITION: """to on onto at for from into in inside within toward towards against vs versus upon
+        with down up through via by of off over about as along across out around after per without""",
+    W.BESIDE: "near behind past beyond away_from opposite between outside under above below like than",
+    W.SOURCE: "from off out_of off_of",
+    W.EXCEPT: """not no without except except_for excluding minus bar apart_from other_than instead_of
         rather_than in_place_of but_not leaving""",
-    Word.BE: "am is are be being 's get gets getting",
-    Word.AUXILIARY: """am is are 's was were be been has have had do does did will shall would can could
-        may might should must""",
-    Word.WILL: "will shall must going_to gonna is_to are_to has_to have_to needs_to",
-    Word.MAY: "can could may should would",
-    Word.WANT: "want wanna wish would_like would_love like_to love_to need have please make_sure see_that",
-    Word.INTENT: """am are is 's be do does to want wants wanna wish wishes would_like would_love like_to
+    W.BE: "am is are be being 's get gets getting",
+    W.AUXILIARY: """am is are 's was were be been has have had do does did will shall would can could may
+        might should must can_wait""",
+    W.WILL: "will shall must going_to gonna is_to are_to has_to have_to needs_to",
+    W.MAY: "can could may should would",
+    W.WANT: "want wanna wish would_like would_love like_to love_to need have please make_sure see_that",
+    W.INTENT: """am are is 's be do does to want wants wanna wish wishes would_like would_love like_to
         love_to would_better had_better would_rather would_prefer prefer choose+ choice pick+ decide
         decided deciding have_decided has_decided have_chosen elect+ opt+ intend+ plan planning gotta
         got_to let lets have has having need needs order+ command+ instruct+ tell ask try tries trying
@@ -153,77 +156,81 @@ _WORDS = {
         takes taking perform cast casting head heads heading move moves march marches ride rides come
         comes you_to you_can put_me_down put_me_in mark_me_down lock_in locking_in time_to do_not_forget
         remember_to be_sure might_as_well may_as_well why_not stick_with sticking_with settled_on request
-        requesting doing see_to_it receives lay onward busy""",
-    Word.USING: "use uses using spend spends spending expend burn burning crush crushing break smash shatter",
-    Word.MOTION: """go+ move+ head+ ride+ march+ walk+ run+ travel+ send+ step+ sneak+ dash+ rush+ sprint+
+        requesting doing see_to_it receives lay onward sooner would_sooner run runs running add leave
+        what_i_am_doing_is what_i_am_actually_doing_is what_i_will_do_is what_i_want_is
+        what_i_would_like_is all_i_want_is see_if ask_if""",
+    W.USING: "use uses using spend spends spending expend burn burning crush crushing break smash shatter",
+    W.MOTION: """go+ move+ head+ ride+ march+ walk+ run+ travel+ send+ step+ sneak+ dash+ rush+ sprint+
         advance+ return+ fly+ creep+ stay+ slip+ hurry+""",
-    Word.NOT: """not never no nor neither refuse refuses without avoid instead_of rather_than no_longer
+    W.NOT: """not never no nor neither refuse refuses without avoid instead_of rather_than no_longer
         no_way no_need nah nope""",
-    Word.NOBODY: "nobody no_one noone none nothing n_/_a",
-    Word.HEDGE: """probably prob prolly maybe perhaps possibly likely might leaning lean tempted inclined
+    W.NOBODY: "nobody no_one noone none nothing n_/_a",
+    W.HEDGE: """probably prob prolly maybe perhaps possibly likely might leaning lean tempted inclined
         considering consider thinking_of thinking_about thinking toying wondering tentatively tentative
         pencil pencilled provisionally half_a_mind half_minded debating torn ideally mulling""",
-    Word.PAST: """was were did had been have_been already previously earlier almost nearly should_have
+    W.PAST: """was were did had been have_been already previously earlier almost nearly should_have
         could_have would_have wish_i originally""",
-    Word.AGO: """yesterday ago last_night last_turn last_round last_time last_week last_game last_phase
+    W.AGO: """yesterday ago last_night last_turn last_round last_time last_week last_game last_phase
         last_day last_season""",
-    Word.NOW: """tonight today now this_time this_night this_turn this_round this_phase for_now right_now
+    W.NOW: """tonight today now this_time this_night this_turn this_round this_phase for_now right_now
         for_the_moment""",
-    Word.NEXT: "tomorrow next_night next_turn next_round next_day next_phase next_season",
-    Word.LATER: """later eventually someday some_day one_day soon next_week next_time next_game long_term
+    W.NEXT: "tomorrow next_night next_turn next_round next_day next_phase next_season",
+    W.LATER: """later eventually someday some_day one_day soon next_week next_time next_game long_term
         longer_term long_run down_the_line down_the_road future at_some_point sooner_or_later
         couple_of_rounds couple_of_turns couple_of_nights couple_of_days few_rounds few_turns few_nights
-        few_days endgame""",
-    Word.MUSING: """note_to_self thinking_aloud thinking_out_loud hypothetically hypothetical imagine
+        few_days endgame can_wait later_on""",
+    W.MUSING: """note_to_self thinking_aloud thinking_out_loud hypothetically hypothetical imagine
         for_example example eg e_._g in_theory not_an_order not_my_order not_my_orders not_orders
-        not_a_move not_my_move not_my_turn draft brainstorming spitballing pretend let_us_say what_if
-        remind_me""",
-    Word.PRETENCE: "fake pseudo mock pre non intent_to",
-    Word.REPORT: """say+ told tells telling asked asks asking wrote writes claim+ suggest+ thinks thought
+        not_a_move not_my_move not_my_turn draft brainstorming spitballing pretend let_us_say what_if""",
+    W.PRETENCE: "fake pseudo mock pre non intent_to",
+    W.REPORT: """say+ told tells telling asked asks asking wrote writes claim+ suggest+ thinks thought
         heard hear urge+ advise+ promise+ threaten+ bet expect+ predict+ suspect+ doubt+ hope+ fear+
         worry+ assume+ believe+ wonder+ reckons according apparently rumour rumor mention+ know+ knew
         whether""",
-    Word.ASKING: "what why how who whom which where when whether",
-    Word.VAGUE: """some few several most many bunch handful lots lot couple enough bit little chunk part
+    W.TELLING: """note message word letter tell say read pass carry send deliver relay forward whisper
+        ping words saying""",
+    W.ASKING: "what why how who whom which where when whether",
+    W.VAGUE: """some few several most many bunch handful lots lot couple enough bit little chunk part
         portion third quarter roughly approximately or_so ish at_least at_most whoever whomever whichever
         whatever wherever anyone anybody someone somebody something somewhere anywhere either random
         randomly one_of spare majority bulk all_but""",
-    Word.MEANT: """i_mean i_meant meant make_that make_it should_say should_read should_be
-        should_have_said should_have_been correction or_rather typo edit change_that change_it switch_that
-        switch_it swap_that let_us_make_that let_us_make_it""",
-    Word.UNDO: """no_wait wait_no scratch_that scrap_that strike_that belay_that never_mind nevermind nvm
+    W.MEANT: """i_mean i_meant meant make_that make_it should_say should_read should_have_said
+        should_have_been correction or_rather typo edit change_that change_it switch_that switch_it
+        swap_that let_us_make_that let_us_make_it that_should_be it_should_be""",
+    W.UNDO: """no_wait wait_no scratch_that scrap_that strike_that belay_that never_mind nevermind nvm
         actually_no no_actually no_sorry sorry_no changed_my_mind change_my_mind changing_my_mind
         change_of_plan change_of_plans change_of_heart second_thought second_thoughts on_reflection
-        other_way_round other_way_around new_plan wrong_name wrong_one take_that_back take_it_back""",
-    Word.SLIP: "sorry oops whoops oop actually wait hang_on hold_on no wrong my_bad ugh er erm um",
-    Word.INSTEAD: "instead",
-    Word.CHANGE: """change changing switch switching swap swapping redirect retarget replace amend update
+        other_way_round other_way_around new_plan wrong_name wrong_one take_that_back take_it_back
+        backwards got_that_wrong got_it_wrong clean_slate start_over start_again""",
+    W.SLIP: "sorry oops whoops oop actually wait hang_on hold_on no wrong my_bad ugh er erm um",
+    W.INSTEAD: "instead",
+    W.CHANGE: """change changing switch switching swap swapping redirect retarget replace amend update
         shift shifting move moving transfer""",
-    Word.CANCEL: """cancel cancelling canceling withdraw withdrawing retract retracting rescind revoke
-        scrap scratch strike nix undo ignore disregard forget drop dropping delete remove void abort belay
-        skip bin ditch call_off calling_off take_back taking_back hold_off""",
-    Word.KEEP: """stays stay stands stand remains remain keep keeping leave unchanged no_change no_changes
+    W.CANCEL: """cancel cancelling canceling withdraw withdrawing retract retracting rescind revoke scrap
+        scratch strike nix undo ignore disregard forget drop dropping delete remove void abort belay skip
+        bin ditch call_off calling_off take_back taking_back hold_off tear_up""",
+    W.KEEP: """stays stay stands stand remains remain keep keeping leave unchanged no_change no_changes
         as_is as_it_is as_they_are as_before as_sent happy_with stick_with sticking_with still_good
         still_on is_fine are_fine stays_the_same stay_the_same is_the_same""",
-    Word.ADD: """also too as_well add adding additionally in_addition on_top_of_that oh_and forgot
-        one_more_thing""",
-    Word.REMAINDER: "other second remaining rest else last_one 2nd",
-    Word.REPEAT: """same_as_last_night same_as_last_turn same_as_last_time same_as_last_round
+    W.ADD: """also too as_well add adding additionally in_addition on_top_of_that oh_and forgot
+        one_more_thing on_top_of besides alongside""",
+    W.REMAINDER: "other second remaining rest else last_one 2nd",
+    W.REPEAT: """same_as_last_night same_as_last_turn same_as_last_time same_as_last_round
         same_as_yesterday same_as_before same_again same_orders same_order same_action same_thing
         same_target repeat as_last_night as_last_turn as_last_time like_last_night like_last_turn
         like_last_time ditto the_usual""",
-    Word.LIKEWISE: "the_same likewise too as_well also follows follow",
-    Word.ORDERS: """order orders action actions move plan request requests submission choice pick
+    W.LIKEWISE: "the_same likewise too as_well also follows follow",
+    W.ORDERS: """order orders action actions move plan request requests submission choice pick
         instructions decision""",
-    Word.MAIL: "email e_mail mail message post pm note what_i_sent what_i_said what_i_wrote previous",
-    Word.ALL: "all everything both all_that all_of_that all_of_it",
-    Word.WAVER: """hmm hm hmmm hmmmm argh agh gah dunno idk unsure undecided not_sure not_so_sure
+    W.MAIL: "email e_mail mail message post pm note what_i_sent what_i_said what_i_wrote previous",
+    W.ALL: "all everything both all_that all_of_that all_of_it",
+    W.WAVER: """hmm hm hmmm hmmmm argh agh gah dunno idk unsure undecided not_sure not_so_sure
         not_certain not_convinced do_not_know no_idea can_not_decide two_minds your_call up_to_you
         you_decide you_pick you_choose your_choice your_judgement your_judgment surprise_me kidding joking
         joke jk or_not cold_feet coin sleep_on_it think_about_it bad_idea mistake stupid silly dumb
         reconsider rethink not_final not_yet yet thoughts let_me_think get_back_to_you""",
-    Word.FILLER: """please pls plz kindly ok okay k alright right well fine yes yeah yep sure oh ah aw meh
-        eh anyway anyways anyhow just now again also too first second next lastly finally tonight tonite
+    W.FILLER: """please pls plz kindly ok okay k alright right well fine yes yeah yep sure oh ah aw meh eh
+        anyway anyways anyhow just now again also too first second next lastly finally tonight tonite
         today this_time this_night this_turn this_round this_phase this_season this_week this_one_time
         for_now for_the_moment for_the_time_being right_now night day turn round phase season still here
         back hereby lol lmao haha ha hah heh btw fyi ooc ic ps p_._s actual own new usual as_usual
@@ -235,8 +242,9 @@ _WORDS = {
         other another for_good to_death from_the_dead to_life as_long_as_possible a_go a_look quick
         separately final official more main free standard swift single whatever_happens whatever_you_do
         either_way regardless no_matter_what forth away ahead best good safest obvious pretty_please
-        so_far at_last first_thing hard fast dead twice_over outright there once safe alive confirm last""",
-    Word.COURTESY: """hi hiya hello hey heya howdy yo greetings dear morning evening afternoon
+        so_far at_last first_thing hard fast dead twice_over outright there once safe alive confirm last
+        who ones whom that_is_to_say which_is_to_say""",
+    W.COURTESY: """hi hiya hello hey heya howdy yo greetings dear morning evening afternoon
         good_morning good_evening good_afternoon good_night goodnight night_night gm mod dm moderator all
         everyone folks guys there thanks thank_you thankyou thx ty tia ta cheers regards best_wishes best
         kind_regards warm_regards sincerely yours many_thanks thanks_a_lot thanks_so_much
@@ -247,8 +255,8 @@ _WORDS = {
         that_is_all that_is_it that_is_me that_is_everything nothing_else nothing_more no_worries no_rush
         no_problem no_hard_feelings nothing_personal no_offence no_offense over_to over_and_out done
         end_of_turn got_it noted understood will_do sounds_good great cool nice perfect mate friend pal""",
-    Word.PRAISE: "nice great good cool lovely brilliant lucky bad poor",
-    Word.FLOURISH: """fingers_crossed wish_me_luck here_goes here_goes_nothing here_we_go let_us_go
+    W.PRAISE: "nice great good cool lovely brilliant lucky bad poor",
+    W.FLOURISH: """fingers_crossed wish_me_luck here_goes here_goes_nothing here_we_go let_us_go
         let_us_do_this let_us_do_it do_it yolo worth_a_shot worth_a_try why_not go_for_it bring_it_on
         make_it_quick make_it_hurt make_it_count make_it_so make_it_happen make_it_look make_it_painful
         make_it_messy lock_it_in locked_in final_answer i_mean_it that_is_final no_regrets no_mercy
@@ -256,44 +264,46 @@ _WORDS = {
         yikes phew rip boom die sigh whew yay woo huzzah hooray mwahaha muahaha revenge payback simple
         easy boring sus scum classic typical brutal enjoy sweet_dreams sleep_well sleep_tight we_will_see
         let_us_see see_what_happens see_how_it_goes so_be_it oh_well ah_well screw_it sod_it what_the_hell
-        deal_with_it take_that go_get can_not_wait better_safe enough_said end_of_story""",
-    Word.SIGN_OFF: "cheers regards best_wishes kind_regards warm_regards sincerely sent_from_my get_outlook",
-    Word.LEGAL: """confidential confidentiality privileged intended_recipient addressee unauthorised
+        deal_with_it take_that go_get can_not_wait better_safe enough_said end_of_story keep_it_for_later
+        save_it_for_later and_all_that""",
+    W.SIGN_OFF: "cheers regards best_wishes kind_regards warm_regards sincerely sent_from_my get_outlook",
+    W.LEGAL: """confidential confidentiality privileged intended_recipient addressee unauthorised
         unauthorized prohibited in_error disclaimer liability registered_office viruses attachments
         notify_the_sender the_environment printing solely""",
-    Word.LIFE: """monday tuesday wednesday thursday friday saturday sunday weekend holiday vacation work
-        job office meeting exam exams school class kids baby family wife husband dinner lunch breakfast
-        bed train bus flight airport phone laptop internet wifi signal inbox spam email mail post posting
+    W.LIFE: """monday tuesday wednesday thursday friday saturday sunday weekend holiday vacation work job
+        office meeting exam exams school class kids baby family wife husband dinner lunch breakfast bed
+        train bus flight airport phone laptop internet wifi signal inbox spam email mail post posting
         thread forum online offline deadline rules rulebook report writeup write_up flavour flavor reread
         typo typos english format formatting dentist doctor hospital delay late real_life irl postgame
-        reminder spreadsheet maths math dog cat coffee""",
-    Word.FIELD: """action actions ability power target targets who whom unit units hero where destination
+        reminder spreadsheet maths math dog cat coffee question questions real_move actual_post real_post
+        real_orders proper_orders""",
+    W.FIELD: """action actions ability power target targets who whom unit units hero where destination
         direction troops forces weapon amount order orders command square area location region item
-        recipient message text to from with what ruler lord""",
-    Word.LEDGER: """reason reasons reasoning why rationale player name role character class gold treasury
+        recipient message text to from with what ruler lord name class origin source force""",
+    W.LEDGER: """reason reasons reasoning why rationale player name role character class gold treasury
         hp ac income upkeep collect collection balance total totals stock stockpile resources left
         remaining status cost costs stats roll rolls init initiative date subject game""",
-    Word.MEASURE: """gold golds gp coins hp ac damage dmg defence defense points hit bonus pm am night day
+    W.MEASURE: """gold golds gp coins hp ac damage dmg defence defense points hit bonus pm am night day
         turn round phase action""",
-    Word.OWNED: """life role alignment identity loyalty body corpse back door head skull face throat neck
+    W.OWNED: """life role alignment identity loyalty body corpse back door head skull face throat neck
         chest ribs legs knees side way direction house room hands square position forces army troops""",
-    Word.LIGHT: """take+ make+ go+ get+ put+ keep+ hold+ run+ head+ move+ check+ pass+ give+ send+ try+
-        use+ work+ help+ wait+ stay+ leave+ follow+ lead+ bring+ save+ hit+ stop+ pick+ step+ return+
-        rest+ drop+ set+ look+ lay+ place+ order+ force+ command+ accept+ join+ reply+ respond+ message+
-        write+ continue+ learn+ sleep+ spend+ pay+ buy+ offer+ raise+ claim+ carry+ slip+ race+ rush+
-        hurry+ hand+ settle+ eat+ rule+ remain+ enter+ grab+ mine+ fall+ turn+ change+ cover+ watch+ read+
-        back+ find+ see+ stand+ pour+ press+ push+ train+ open+ do+""",
-    Word.STATE: """agree+ apologise+ apologize+ appreciate+ care+ deserve+ enjoy+ feel+ felt laugh+ lie+
+    W.LIGHT: """take+ make+ go+ get+ put+ keep+ hold+ run+ head+ move+ check+ pass+ give+ send+ try+ use+
+        work+ help+ wait+ stay+ leave+ follow+ lead+ bring+ save+ hit+ stop+ pick+ step+ return+ rest+
+        drop+ set+ look+ lay+ place+ order+ force+ command+ accept+ join+ reply+ respond+ message+ write+
+        continue+ learn+ sleep+ spend+ pay+ buy+ offer+ raise+ claim+ carry+ slip+ race+ rush+ hurry+
+        hand+ settle+ eat+ rule+ remain+ enter+ grab+ mine+ fall+ turn+ change+ cover+ watch+ read+ back+
+        find+ see+ stand+ pour+ press+ push+ train+ open+ do+ tell+""",
+    W.STATE: """agree+ apologise+ apologize+ appreciate+ care+ deserve+ enjoy+ feel+ felt laugh+ lie+
         lying like+ love+ hate+ mind+ miss+ realise+ realize+ remember+ seem+ sound+ look+ smell+ trust+
         understand+ regret+ mean+ figure+ notice+ owe+ risk+ survive+ live+ win+ lose+ learn+ need+ want+
-        wish+ think+ guess+ see+ got have+ has afford matter+ cost+ ought act+ talk+ vote+ lurk+ post+
-        play+ happen+ explain+ blame+ nod+ sigh+ smile+ grin+ cheer+ brood+ cackle+ chuckle+ frown+ gaze+
-        glare+ grit+ grumble+ mutter+ ponder+ scowl+ shrug+ smirk+ snarl+ sneer+ stare+ growl+ roar+ rasp+
+        wish+ think+ guess+ see+ got have+ has afford matter+ cost+ ought act+ vote+ lurk+ post+ play+
+        happen+ explain+ blame+ nod+ sigh+ smile+ grin+ cheer+ brood+ cackle+ chuckle+ frown+ gaze+ glare+
+        grit+ grumble+ mutter+ ponder+ scowl+ shrug+ smirk+ snarl+ sneer+ stare+ growl+ roar+ rasp+
         whisper+ shout+ bellow+ hiss+ spit+ swear+ yell+ cry+ bark+ murmur+ wink+ bow+ wave+ point+ eye+
         glance+ watch+ listen+ sit+ stand+ rise+ lean+ plant+ wipe+ crack+ heft+ grip+ tighten+ brace+
         breathe+ pause+ yawn+ stretch+ pace+ drum+ tap+ stroke+ narrow+ square+ steady+ wake+ stir+ dream+
         groan+ wince+ snort+""",
-    Word.DEED: """ambush+ arrest+ assassinate+ bargain+ barricade+ befriend+ besiege+ bless+ block+ bluff+
+    W.DEED: """ambush+ arrest+ assassinate+ bargain+ barricade+ befriend+ besiege+ bless+ block+ bluff+
         break+ bribe+ build+ burn+ bury+ capture+ carve+ challenge+ charm+ chase+ climb+ collapse+
         conjure+ construct+ convince+ craft+ curse+ dance+ demand+ destroy+ dig+ disguise+ dispel+ dive+
         drink+ enchant+ erect+ escort+ establish+ examine+ feed+ fish+ flood+ fortify+ found harvest+
@@ -304,17 +314,17 @@ _WORDS = {
         commission+""",
 }
 
-Parts = frozenset[Word]
+Parts = frozenset[W]
 
 
 def _entries() -> dict[str, Parts]:
-    found: dict[str, set[Word]] = {word: {Word.PAST} for word in IRREGULAR_PAST}
+    found: dict[str, set[W]] = {word: {W.PAST} for word in IRREGULAR_PAST}
     for part, entries in _WORDS.items():
         for entry in entries.split():
             base = entry.removesuffix("+") or entry
             found.setdefault(base, set()).add(part)
             for word, form in inflections(base).items() if base != entry else ():
-                found.setdefault(word, set()).update([part, Word.PAST] if form is Form.PAST else [part])
+                found.setdefault(word, set()).update([part, W.PAST] if form is Form.PAST else [part])
     return {entry: frozenset(parts) for entry, parts in found.items()}
 
 
@@ -324,16 +334,16 @@ PHRASE_STARTS = {entry[:at] for entry in PARTS for at, letter in enumerate(entry
 
 CONTENT = frozenset(
     {
-        Word.LIFE,
-        Word.LEDGER,
-        Word.OWNED,
-        Word.LIGHT,
-        Word.MOTION,
-        Word.STATE,
-        Word.DEED,
-        Word.REPORT,
-        Word.PAST,
+        W.LIFE,
+        W.LEDGER,
+        W.OWNED,
+        W.LIGHT,
+        W.MOTION,
+        W.STATE,
+        W.DEED,
+        W.REPORT,
+        W.PAST,
     }
-    | {Word.REMAINDER, Word.MAIL, Word.LEGAL, Word.LIKEWISE, Word.PRAISE}
+    | {W.TELLING, W.REMAINDER, W.MAIL, W.LEGAL, W.LIKEWISE, W.PRAISE}
 )
 """A word with no part beyond these is a word of substance, as an unknown one is."""

@@ -46,6 +46,8 @@ class Slot:
     """In "everything except the clerics", the clerics get the amount 0. Otherwise that is asked about."""
     counted: bool = False
     """A name with no amount is asked about. Otherwise it means all."""
+    individuals: tuple[str, ...] = ()
+    """Groups whose members differ, so that "one of my lieutenants" is asked about."""
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ _IRREGULAR = """
     draw drew drawn, fight fought, find found, flee fled, fly flew flown, get got, give gave given,
     go went gone, hide hid hidden, hold held, keep kept, kneel knelt, lead led, leave left, lend lent,
     lose lost, make made, pay paid, ride rode ridden, run ran, seek sought, sell sold, send sent, shoot shot,
+    jailkeep jailkept,
     sit sat, swing swung, spend spent, say said, see saw seen, come came, fall fell, win won,
     slay slew slain, sneak snuck, stand stood, steal stole stolen, strike struck, take took taken,
     tell told, throw threw thrown, withdraw withdrew withdrawn, write wrote written
@@ -38,6 +39,8 @@ def inflections(base: str) -> dict[str, Form]:
     if re.search("[^aeiou]y$", base):
         past.append(base[:-1] + "ied")
         present.append(base[:-1] + "ies")
+    if base == "have":
+        return {"has": Form.PRESENT, "having": Form.ONGOING, "had": Form.PAST}
     return {
         **dict.fromkeys(past, Form.PAST),
         **dict.fromkeys(present, Form.PRESENT),

@@ -8,12 +8,12 @@ from rapidfuzz.distance import OSA
 
 from parsers.names import Name
 from parsers.names.english import FUNCTION_WORDS, ORDINARY_WORDS, TITLES
-from parsers.orders.english import Word
+from parsers.orders.english import W
 from parsers.orders.inflection import Form, inflections
 from parsers.orders.tokens import Tokens, words_of
 
 _ARTICLES = ("a", "an", "the", "my", "our", "his", "her", "their", "its")
-_PARTICLES = ("up", "down", "back", "out", "off", "over", "away", "safe", "alive")
+_PARTICLES = ("up", "down", "back", "out", "off", "over", "away", "safe", "alive", "into", "round", "dead")
 _LONG_WORD = 8
 """From this length a verb may have two letters wrong."""
 _WIDEST_SPLIT = 4
@@ -44,6 +44,7 @@ class Verbs:
             spellings |= {passive: Form.BASE for base in bases for passive in _passives(base)}
             for words, form in spellings.items():
                 self.spellings.setdefault(words[0], []).append((verb, form, words[1:]))
+        self.words = {word for found in self.spellings.values() for _, _, rest in found for word in rest}
         self.bases = {
             next((last for last in rest if last in self.spellings), word)
             for word, found in self.spellings.items()
@@ -59,7 +60,7 @@ class Verbs:
             Mention(verb, form, (at, *others), misspelt)
             for known in (self.meant_by(word) if misspelt else (word,))
             for verb, form, rest in self.spellings.get(known, ())
-            if (others := _completed(rest, tokens, at + 1)) is not None
+            if (others := _completed(rest, tokens, at + 1, self.words)) is not None
             and (others or [at])[-1] + 1 >= tokens.phrase_ends.get(at, 0)
             and not (misspelt and form in (Form.PAST, Form.FATE))
         ]
@@ -127,35 +128,57 @@ def _passives(base: Words) -> list[Words]:
     """As in "levies are to be raised"."""
     has_object = len(base) == 2 and base[1].endswith("s")
     return (
-        [(base[1], "be", word) for word, form in inflections(base[0]).items() if form is Form.PAST]
+        [
+            (base[1], be, word)
+            for word, form in inflections(base[0]).items()
+            if form is Form.PAST
+            for be in ("be", "are")
+        ]
         if has_object
         else []
     )
 
 
-def _completed(rest: Words, tokens: Tokens, at: int) -> list[int] | None:
+def _spelt_from(rest: Words, tokens: Tokens, at: int, known: set[str]) -> list[int] | None:
+    """Articles and the like may come between the words, and one may have a typo: "has a quick look"."""
+    found: list[int] = []
+    for word in rest:
+        start = at
+        while (
+            tokens.words[at] != word
+            and at < start + 2
+            and word not in _PARTICLES
+            and (tokens.words[at] in _ARTICLES or (at > start and W.FILLER in tokens.parts[at]))
+        ):
+            at += 1
+        typed = tokens.words[at]
+        if typed != word and (
+            tokens.parts[at]
+            or typed in known
+            or word.endswith("ed")
+            or len(word) < 4
+            or typed[:1] != word[0]
+            or OSA.distance(typed, word) > 1
+        ):
+            return None
+        found += range(start, at + 1)
+        at += 1
+    return found
+
+
+def _completed(rest: Words, tokens: Tokens, at: int, known: set[str]) -> list[int] | None:
     """Where the other words of a verb are. They may come after its object: "bring Ada back", "take Ada's
     keys", "command Ada to kneel", "send Ada a ping"."""
     words = tokens.words
     for start in range(at, at + _WIDEST_SPLIT if rest else at + 1):
-        found, place = [], start
-        for word in rest:
-            is_article = words[place] in _ARTICLES and word not in _PARTICLES
-            skipped = is_article and start == at
-            place += is_article
-            if words[place] != word:
-                break
-            found += [place - 1, place] if skipped else [place]
-            place += 1
-        else:
+        if (found := _spelt_from(rest, tokens, start, known)) is not None:
             is_passive = start == at or (
-                rest[0] == "be"
-                and all(Word.BE in parts or Word.WILL in parts for parts in tokens.parts[at:start])
+                rest[0] == "be" and all(parts & {W.BE, W.WILL, W.INTENT} for parts in tokens.parts[at:start])
             )
             if is_passive or rest[0] in _PARTICLES or words[start - 1] == "'s" or rest[0] == "to" != rest[-1]:
                 return found
         if start > at and rest[1:] == ("to",) and words[start] in _ARTICLES:  # "send Ada an odd ping"
             return next(([to] for to in (start + 1, start + 2) if words[to] == rest[0]), None)
-        if not tokens.parts[start].isdisjoint((Word.STOP, Word.PAUSE, Word.AND)):
+        if not tokens.parts[start].isdisjoint((W.STOP, W.PAUSE, W.AND)):
             break
     return None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from parsers.limits import MAX_READING_STEPS, Unreadable
 from parsers.names import NameMatch, match_name
 from parsers.names.english import ORDINARY_WORDS
-from parsers.orders.english import CONTENT, Parts, Word
+from parsers.orders.english import CONTENT, Parts, W
 from parsers.orders.grammar import PLAYERS, Grammar
 from parsers.orders.lexicon import Mention, compile_names, compile_phrases, compile_verbs
 from parsers.orders.tokens import Tokens
@@ -30,6 +30,7 @@ class Language:
         self.cues = tuple({cue for verb in self.verbs for cues in verb.cues.values() for cue in cues})
         slots = [slot for verb in self.verbs for slot in verb.slots]
         self.subject_kinds = {slot.among for slot in slots if slot.subject}
+        self.patterns = {slot.pattern for slot in slots if slot.pattern}
         kinds = dict.fromkeys([PLAYERS, *(slot.among for slot in slots)])
         self.names = {kind: compile_names(tuple(grammar.vocabulary.get(kind, ()))) for kind in kinds}
 
@@ -73,7 +74,7 @@ class Passage(Tokens):
         named_to = 0
         for at, word in enumerate(self.words[: self.count]):
             if word in language.grammar.props:
-                self.parts[at] = frozenset({Word.FILLER, Word.MEASURE})
+                self.parts[at] = frozenset({W.FILLER, W.MEASURE, W.LIGHT})
             if at >= named_to and (named := self._name_at(at)):
                 self.named[at], named_to = named, named.end
                 self.parts[at:named_to] = [frozenset()] * (named_to - at)
@@ -86,26 +87,35 @@ class Passage(Tokens):
         """Not as in "the Mines", "the rest", "no lynch" or "turn 3"."""
         word, before = self.words[at], self.parts[at - 1]
         if (
-            Word.MEASURE in self.parts[at]
-            and Word.NUMBER in self.parts[at + 1]
+            W.MEASURE in self.parts[at]
+            and W.NUMBER in self.parts[at + 1]
             and self.words[at + 2] not in self.language.name_words
         ):
             return False
         if (cue := self.phrase_end(self.language.cues, at)) and (
-            self.words[at - 1] == "(" or (cue > at + 1 and Word.USING in self.parts[at])
+            self.words[at - 1] == "(" or (cue > at + 1 and W.USING in self.parts[at])
         ):
             return False
+        if (
+            self.has(at, W.CHANGE)
+            and self.words[at + 1] == "my"
+            and self.words[at + 2] in self.language.lexicon.spellings
+            and not self.has(at, W.MOTION)
+        ):
+            return False  # "switch my check"
         if self.continues(at) and self.parts[at] & {
-            Word.FILLER,
-            Word.AGO,
-            Word.NEXT,
-            Word.LATER,
-            Word.REPEAT,
+            W.FILLER,
+            W.AGO,
+            W.NEXT,
+            W.LATER,
+            W.REPEAT,
         }:
             return False
         if at in self.named and self.named[at].end == at + 1:
-            is_title = self.is_capitalised(at) and Word.STOP not in before
-            return not is_title and before.isdisjoint((Word.ARTICLE, Word.NUMBER))
+            is_title = any(self.named[at].values.values()) and (
+                self.is_title(at) or self.words[at + 1] == ":"
+            )
+            return not is_title and before.isdisjoint((W.ARTICLE, W.NUMBER))
         is_a_name = self.words[at - 1] == "the" and word in self.language.name_words
         return at not in self.in_names and not is_a_name
 
@@ -124,14 +134,14 @@ class Passage(Tokens):
         if end < self.phrase_ends.get(at, 0):
             return False
         if all(parts - CONTENT for parts in self.parts[at:end]) and (end == at + 1 or at in self.phrase_ends):
-            return self.is_capitalised(at) and value[:1].isupper() and Word.STOP not in self.parts[at - 1]
+            return self.is_capitalised(at) and value[:1].isupper() and W.STOP not in self.parts[at - 1]
         is_of_a_person = (kind == PLAYERS or kind in self.language.subject_kinds) and self.words[
             at
         ] not in ORDINARY_WORDS
         return (
             bool(value)
             or (is_of_a_person and not self.parts[at])
-            or (self.is_capitalised(at) and not (self.parts[at] and Word.STOP in self.parts[at - 1]))
+            or (self.is_capitalised(at) and not (self.parts[at] and W.STOP in self.parts[at - 1]))
         )
 
     def match(self, kind: str, at: int) -> tuple[NameMatch, int]:
@@ -153,24 +163,35 @@ class Passage(Tokens):
     def is_player(self, at: int) -> bool:
         return at in self.named and PLAYERS in self.named[at].values
 
-    def is_noun(self, at: int) -> bool:
-        """As the verb is in "my kill", "a quick scan" and "nice move"."""
-        before = self.parts[at - 1]
-        is_described = (Word.FILLER in before or not before) and self.words[at - 2] in (
-            "a",
-            "an",
-            "my",
-            "the",
-        )
+    def is_singled_out(self, at: int) -> bool:
+        """As in "Ada is who..." and "Ada is the one..."."""
+        end = self.phrase_ends.get(at, at + 1)
         return (
-            Word.ARTICLE in before
-            or Word.PRAISE in before
-            or (is_described and at - 1 not in self.in_names and bool(before))
+            at in self.named
+            and self.has(end, W.BE)
+            and (self.words[end + 1] in ("who", "whom") or self.words[end + 1 : end + 3] == ["the", "one"])
+        )
+
+    def is_noun(self, at: int) -> bool:
+        """As the verb is in "my kill", "a quick scan", "nice move", "today's pursuit" and "by order"."""
+        is_described = self.has(at - 1, W.FILLER) and self.words[at - 2] in ("a", "an", "my", "the")
+        return (
+            is_described
+            or self.has(at - 1, W.ARTICLE, W.PRAISE)
+            or self.words[at - 1] in ("by", "of", "more", "much")
+            or (self.words[at - 1] == "'s" and not self.words[at].endswith("ing"))
         )
 
     def is_content(self, at: int) -> bool:
         """A word of substance that is no name."""
         return self.parts[at] <= CONTENT and at not in self.in_names
+
+    def has_substance(self, at: int) -> bool:
+        """It is a word of substance, a name, or a number that is no part of a heading."""
+        is_number = (
+            self.has(at, W.NUMBER) and not self.has((at - 1, at + 1), W.MEASURE) and self.words[at] != "one"
+        )
+        return self.parts[at] <= CONTENT or is_number
 
     def is_unknown(self, at: int) -> bool:
         return not self.parts[at] and at not in self.phrase_ends and at not in self.mentions

@@ -9,6 +9,7 @@ from parsers.orders.account import Account
 from parsers.orders.context import Context
 from parsers.orders.draft import Draft, Step
 from parsers.orders.grammar import Grammar
+from parsers.orders.leftovers import weigh_leftovers
 from parsers.orders.passage import LONGEST_NAME, Language, Passage
 from parsers.orders.reading import Kind, Reading, Stretch, Why
 from parsers.orders.votes import has_only_votes, is_like_a_vote, marked_spans, name_alone, read_marked
@@ -31,13 +32,19 @@ def read_orders(
     if in_thread:
         draft, stretches = _read_post(words, language, context)
     else:
-        account = Account(Passage(words.text, None, language), context, None)
-        draft, stretches = account.draft, account.settle()
-        if (step := name_alone(account.passage)) and not step.why:
+        passage = Passage(words.text, None, language)
+        draft, stretches = _read_prose(passage, context, None)
+        if (step := name_alone(passage)) and not step.why:
             draft.new, stretches = [step], [Stretch(Kind.ORDER, step.span)]
     _doubt_within(draft.new, words.hidden, Why.HIDDEN_TEXT)
     _doubt_within(draft.new, words.maybe_quoted, Why.BROKEN_QUOTE)
     return Reading(*draft.outcome(), _covering(words.text, stretches))
+
+
+def _read_prose(passage: Passage, context: Context, marked: list[Span] | None) -> tuple[Draft, list[Stretch]]:
+    account = Account(passage, context, marked)
+    weigh_leftovers(account)
+    return account.draft, [Stretch(one.kind or Kind.TALK, one.span, one.request) for one in account.clauses]
 
 
 def _read_post(words: OwnWords, language: Language, context: Context) -> tuple[Draft, list[Stretch]]:
@@ -67,8 +74,7 @@ def _read_post(words: OwnWords, language: Language, context: Context) -> tuple[D
             if not _is_worth_reading(line[0], language, voted=voted)
         ]
         text, skipped = _blanked(text, idle), skipped + idle
-    account = Account(Passage(text, None, language), context, emphasised)
-    draft, stretches = account.draft, account.settle()
+    draft, stretches = _read_prose(Passage(text, None, language), context, emphasised)
     draft.remove(
         [one for one in draft.new if votes and one.verb and is_like_a_vote(one.verb) and (voted or one.why)]
     )

@@ -5,182 +5,244 @@ by leaving out its own subject or verb. So a clause is harmless on evidence that
 about something else. What has no such evidence is unread.
 """
 
-from dataclasses import dataclass
+import re
 
-from parsers.orders.english import Word
+from parsers.orders.clause import Clause, Doer, Stance
+from parsers.orders.english import W
 from parsers.orders.passage import Passage
-from parsers.orders.stance import Doer, Sense, Stance
 from parsers.orders.unspoken import deed_at
 
-_POLITE = frozenset(
-    {Word.COURTESY, Word.FILLER, Word.FLOURISH, Word.ARTICLE, Word.PREPOSITION, Word.PAUSE, Word.MEASURE}
-    | {
-        Word.ORDERS,
-        Word.FIELD,
-        Word.NUMBER,
-        Word.QUOTE,
-        Word.ME,
-        Word.BE,
-        Word.OTHERS,
-        Word.REPEAT,
-        Word.NOBODY,
-    }
-)
-NOT_FOR_NOW = frozenset(
-    {Word.PAST, Word.AGO, Word.LATER, Word.MUSING, Word.REPORT, Word.ASKING, Word.NOT, Word.REASON, Word.IF}
-)
-_ABOUT_THE_ORDER = frozenset({Word.THAT, Word.ORDERS})
-_DOUBTING = frozenset({Word.NOT, Word.HEDGE, Word.SLIP, Word.NEXT, Word.LATER})
-_PREDICATES = frozenset({Word.AUXILIARY, Word.STATE, Word.LIGHT, Word.INTENT, Word.DEED})
+NOT_FOR_NOW = (W.PAST, W.AGO, W.LATER, W.MUSING, W.REPORT, W.ASKING, W.NOT, W.REASON, W.IF)
+_POLITE = (W.COURTESY, W.FILLER, W.FLOURISH, W.ARTICLE, W.PREPOSITION, W.PAUSE, W.MEASURE, W.ORDERS, W.FIELD)
+_EMPTY = (*_POLITE, W.NUMBER, W.QUOTE, W.ME, W.BE, W.OTHERS, W.REPEAT, W.NOBODY)
 _SHORTEST_STATEMENT = 3
+_LONGEST_HESITATION = 7
 
 
-@dataclass(frozen=True)
-class Scene:
-    """What the rest of the message has ordered."""
-
-    names: set[str]
-    follows_order: bool
-    """The clause comes after an order, and nothing later settles what it may have unsettled."""
-
-
-def is_courtesy(passage: Passage, sense: Sense) -> bool:
-    polite = not sense.parts.isdisjoint((Word.COURTESY, Word.FLOURISH)) and Word.PRAISE not in sense.parts
-    return not sense.clause.frame and all(
-        not passage.parts[at].isdisjoint(_POLITE)
+def is_courtesy(clause: Clause) -> bool:
+    passage = clause.passage
+    is_polite = clause.says(W.COURTESY, W.FLOURISH) and not clause.says(W.PRAISE)
+    return not clause.frame and all(
+        passage.has(at, *_EMPTY)
         or passage.is_me(at)
-        or (polite and passage.is_content(at))
-        or (not passage.parts[at] and passage.phrase_ends.get(at - 1, 0) > at)
-        for at in sense.clause.tokens
+        or passage.continues(at)
+        or (is_polite and passage.is_content(at))
+        for at in clause.tokens
     )
 
 
-def may_be_an_order(passage: Passage, sense: Sense, scene: Scene) -> bool:
-    """It is for now, and names things that no order took."""
-    clause = sense.clause
-    fresh = [at for at in clause.tokens if at in passage.named and _is_fresh(passage, at, scene)]
-    if (
-        not sense.lead.isdisjoint(NOT_FOR_NOW)
-        or Word.PRAISE in sense.lead
-        or is_courtesy(passage, sense)
-        or Word.LIFE in sense.parts
-    ):
+def is_label(clause: Clause) -> bool:
+    """It only heads what follows: "Move: attack Bo", "Heroes"."""
+    frame, passage = clause.frame, clause.passage
+    if len(clause.tokens) > 3 or (frame and frame.found) or passage.has(clause.tokens, W.NOT, W.MUSING):
         return False
-    thanked = passage.phrase_ends.get(clause.start, clause.start + 1)
-    if Word.COURTESY in passage.parts[clause.start] and passage.words[thanked] in ("for", "about"):
-        return False
-    if sense.doer is Doer.OTHER:
-        return sense.subject in fresh and _is_done_to(passage, sense)
-    if clause.frame and (clause.frame.objects or not fresh):
-        return False
-    if sense.doer is Doer.UNKNOWN and sense.subject not in fresh:
-        objects = (at for at in fresh if at > sense.subject)
-        return Word.AUXILIARY not in sense.parts and any(_is_aimed_at(passage, at) for at in objects)
-    verb = deed_at(passage, sense)
-    is_wish = passage.words[verb - 1] in ("want", "like", "need", "have") and verb in fresh
-    is_state = Word.STATE in passage.parts_in((verb - 1, verb)) and not is_wish
-    is_described = Word.BE in passage.parts_in(range(clause.start, verb)) and not passage.words[
-        verb
-    ].endswith("ing")
-    if is_state or (
-        is_described
-        and Word.WILL not in sense.parts
-        and not _is_aimed_at(passage, verb + 1)
-        and passage.words[verb - 1] != "to"
-    ):
-        return False
-    return bool(fresh) or (Word.VAGUE in sense.parts and Word.MEASURE in sense.parts)
+    if frame and frame.missing:
+        return clause.closer in (":", "(", "-")
+    is_a_name = clause.doer in (Doer.ME, Doer.MINE) and clause.end == passage.phrase_ends.get(clause.start)
+    is_title = (
+        not frame
+        and clause.closer == "\n"
+        and (is_a_name or (clause.parts <= {W.FIELD, W.ORDERS} and bool(clause.parts)))
+    )
+    return W.STOP in clause.link and (clause.closer == ":" or (is_title and clause.end + 1 < passage.count))
 
 
-def _is_fresh(passage: Passage, at: int, scene: Scene) -> bool:
+def may_be_an_order(clause: Clause, ordered: set[str]) -> bool:
+    """It is for now, and names things that no order took, or is one more thing that a unit does."""
+    passage, frame = clause.passage, clause.frame
+    fresh = [at for at in clause.tokens if _is_fresh(passage, at, ordered)]
+    is_thanks = passage.has(clause.start, W.COURTESY) and passage.words[
+        passage.phrase_ends.get(clause.start, clause.start + 1)
+    ] in ("for", "about")
+    if clause.led_by(*NOT_FOR_NOW, W.PRAISE) or is_thanks or is_courtesy(clause):
+        return False
+    if clause.doer is Doer.OTHER:
+        return clause.subject in fresh and _is_done_to(clause)
+    if frame and (
+        (frame.objects and not frame.missing) or not fresh or (not clause.link and clause.words[0] == "to")
+    ):
+        return False
+    is_aimed = any(_is_aimed_at(passage, at) for at in fresh if at > clause.subject)
+    if clause.doer is Doer.UNKNOWN and (
+        clause.subject not in fresh
+        or any(passage.is_content(at) and not passage.has(at, W.PAST) for at in clause.tokens[-1:])
+    ):
+        return is_aimed and not clause.says(W.AUXILIARY, W.LIFE)
+    verb = deed_at(clause)
+    before = passage.words[verb - 1]
+    if passage.has(range(clause.start, verb), W.BE) and not passage.words[verb].endswith("ing"):
+        return bool(fresh) and (W.WILL in clause.parts or before in ("to", "off"))
+    if passage.has((verb - 1, verb), W.STATE, W.KEEP) and not (
+        before in ("want", "like", "need", "have") and verb in fresh
+    ):
+        return is_aimed and (clause.doer is Doer.MINE or not passage.has(verb, W.STATE, W.KEEP))
+    goes_on = (
+        clause.doer is Doer.MINE
+        and verb < clause.end
+        and (
+            (W.AND in clause.link and bool(clause.joined and clause.joined.step))
+            or passage.words[verb + 1] == "there"
+        )
+    )
+    is_vague = clause.parts >= {W.VAGUE, W.USING} and not clause.says(W.AUXILIARY)
+    return is_aimed or (not clause.says(W.LIFE) and (bool(fresh) or is_vague or goes_on))
+
+
+def _is_fresh(passage: Passage, at: int, ordered: set[str]) -> bool:
+    if at not in passage.named:
+        patterns = passage.language.patterns if passage.has(at, W.NUMBER) else ()
+        return (
+            any(re.fullmatch(one, passage.words[at], re.I) for one in patterns)
+            and passage.typed(at, at + 1) not in ordered
+        )
     values = {value or passage.match(kind, at)[0].sure for kind, value in passage.named[at].values.items()}
-    return not passage.is_me(at) and values.isdisjoint(scene.names)
+    return not passage.is_me(at) and values.isdisjoint(ordered)
 
 
 def _is_aimed_at(passage: Passage, at: int) -> bool:
-    before = at - 1 - (Word.ARTICLE in passage.parts[at - 1])
-    is_led = not passage.parts[before].isdisjoint((Word.PREPOSITION, Word.NUMBER))
-    return at in passage.named and is_led and passage.words[before] not in ("of", "about")
+    before = at - 1 - passage.has(at - 1, W.ARTICLE)
+    is_led = passage.has(before, W.PREPOSITION, W.NUMBER) and passage.words[before] not in ("of", "about")
+    return (
+        is_led
+        and passage.words[before - 1] != "than"
+        and passage.words[passage.phrase_ends.get(at, at + 1)] != "'s"
+    )
 
 
-def _is_done_to(passage: Passage, sense: Sense) -> bool:
+def _is_done_to(clause: Clause) -> bool:
     """Another player is the subject, but of the writer's doing: "Ada must go", "Ada gets my other stone"."""
-    words, frame = passage.words[sense.clause.start : sense.clause.end], sense.clause.frame
-    is_stated = Word.BE in sense.parts and not {"get", "gets", "getting"} & {*words}
-    if not {"must", "needs", "gets", "shall", "deserves"}.isdisjoint(words) or "has to" in " ".join(words):
+    words = set(clause.words)
+    if words & {"must", "needs", "gets", "shall", "deserves"} or (
+        len(words) == 1
+        and clause.closer == "and"
+        and clause.passage.has(range(clause.end, clause.sentence.end), W.NOW)
+        and clause.passage.words[clause.end + 1] != "i"
+    ):
         return True
-    is_mine = not sense.parts.isdisjoint((Word.MY, Word.ADD, Word.NOW, Word.INSTEAD))
-    return (
-        (is_mine or bool(frame and frame.missing))
-        and not is_stated
-        and Word.WILL not in sense.parts
-        and Word.STATE not in sense.parts
+    if W.ADD in clause.parts and W.NUMBER in clause.parts:
+        return True
+    is_stated = (W.BE in clause.parts and not words & {"get", "getting"}) or clause.says(W.WILL, W.STATE)
+    return not is_stated and (
+        clause.says(W.MY, W.ADD, W.NOW, W.INSTEAD) or bool(clause.frame and clause.frame.missing)
     )
 
 
-def unsettles(passage: Passage, sense: Sense, scene: Scene) -> bool:
-    """It may take back, put off or qualify an order."""
-    if Word.MUSING in sense.parts and not sense.clause.frame:
-        return True
-    if not scene.follows_order or Word.LIFE in sense.parts | sense.lead or Word.REASON in sense.lead:
-        return False
-    return _wavers(passage, sense) or not _is_harmless(passage, sense)
-
-
-def _wavers(passage: Passage, sense: Sense) -> bool:
-    clause, parts = sense.clause, sense.parts
-    if Word.WAVER in parts or Word.CONTRAST in clause.link:
-        return sense.doer is not Doer.OTHER or Word.CONTRAST in clause.link
-    last = next((at for at in reversed(clause.tokens) if Word.FILLER not in passage.parts[at]), clause.start)
-    if Word.NOT in passage.parts[last] and Word.IF not in sense.lead and sense.doer is not Doer.OTHER:
-        return True  # "maybe don't"
-    is_about_it = any(_points_back(passage, at) for at in clause.tokens)
-    if sense.stance is Stance.QUESTION:
-        return Word.OR in clause.link or (
-            Word.WE in parts and "should" in passage.words[clause.start : clause.end]
+def unsettles(clause: Clause) -> bool:
+    """Coming after an order, it may take it back, put it off or qualify it."""
+    is_fronted = (
+        clause.closer in (",", "i")
+        and clause.led_by(W.NEXT, W.LATER)
+        and len(clause.tokens) < 4
+        and not clause.says(W.NOT, W.THAT)
+    )
+    is_fronted |= clause.words in (["i", "am"], ["hope"]) or (
+        clause.sentence.asks
+        and clause.end < clause.sentence.end - _LONGEST_HESITATION
+        and len(clause.tokens) > 3
+    )
+    if (
+        is_fronted
+        or clause.says(W.LIFE)
+        or clause.led_by(W.LIFE, W.REASON)
+        or (
+            W.IF in clause.lead
+            and len(clause.tokens) > 2
+            and W.THAT not in clause.passage.parts[clause.start]
         )
+    ):
+        return False
+    is_tacked_on = (
+        W.AND in clause.link
+        and clause.parts <= {W.FILLER}
+        and bool(clause.parts)
+        and clause.passage.has(clause.end, W.STOP)
+    )  # "... and back"
     return (
-        is_about_it
-        and sense.doer is not Doer.OTHER
-        and not parts.isdisjoint(_DOUBTING)
-        and Word.STATE not in parts
+        (is_tacked_on and bool(clause.joined and clause.joined.step))
+        or _wavers(clause)
+        or not _is_harmless(clause)
     )
+
+
+def _wavers(clause: Clause) -> bool:
+    passage = clause.passage
+    if W.CONTRAST in clause.link and clause.doer is not Doer.UNKNOWN:
+        return True
+    if clause.stance is Stance.QUESTION:
+        is_alternative = clause.link >= {W.OR, W.STOP} or (
+            clause.words[:2] == ["should", "i"] and bool(clause.frame)
+        )
+        return is_alternative or (
+            clause.says(W.WAVER) and len(clause.tokens) < _LONGEST_HESITATION and not clause.joined
+        )
+    if clause.doer is Doer.OTHER:
+        return False
+    points_back = any(_points_back(passage, at) for at in clause.tokens)
+    if W.WAVER in clause.parts:
+        return points_back or (len(clause.tokens) <= _LONGEST_HESITATION and W.PAST not in clause.lead)
+    last = next((at for at in reversed(clause.tokens) if not passage.has(at, W.FILLER)), clause.start)
+    if passage.has(last, W.NOT) and W.IF not in clause.lead:
+        return True  # "maybe don't"
+    is_short = len(clause.tokens) <= _LONGEST_HESITATION and not clause.says(W.STATE)
+    is_hedged = W.HEDGE in clause.parts and not passage.has(clause.start, W.THAT)
+    return points_back and is_short and (is_hedged or clause.says(W.NOT, W.SLIP, W.NEXT, W.LATER))
 
 
 def _points_back(passage: Passage, at: int) -> bool:
     """Unlike the "that" of "that door"."""
-    parts = passage.parts[at]
-    if Word.THAT in parts and Word.ARTICLE in parts:
-        return not passage.is_unknown(at + 1) and at + 1 not in passage.named
-    return not parts.isdisjoint(_ABOUT_THE_ORDER) and Word.NOT not in passage.parts[at - 1]
+    if passage.parts[at] >= {W.THAT, W.ARTICLE}:
+        is_embedded = passage.has(at + 1, W.AUXILIARY) and passage.has(
+            at - 2, W.WE
+        )  # "I gather that is free"
+        return (
+            not passage.is_content(at + 1)
+            and passage.words[at + 1] != "of"
+            and at + 1 not in passage.named
+            and not is_embedded
+        )
+    return passage.has(at, W.THAT, W.ORDERS) and not passage.has(at - 1, W.NOT)
 
 
-def _is_harmless(passage: Passage, sense: Sense) -> bool:
-    clause, parts = sense.clause, sense.parts
-    if clause.frame or sense.stance is Stance.QUESTION or is_courtesy(passage, sense):
+def _is_harmless(clause: Clause) -> bool:
+    passage, size = clause.passage, len(clause.tokens)
+    if clause.frame or clause.stance is Stance.QUESTION or is_courtesy(clause) or W.PRAISE in clause.parts:
         return True
-    if sense.doer is Doer.OTHER or not sense.lead.isdisjoint((Word.PAST, Word.REPORT)):
-        return len(clause.tokens) > 1 or Word.PAUSE in clause.link
-    if (Word.MEANT in parts and len(clause.tokens) == 2) or Word.PRAISE in parts:
-        return True
-    if Word.THAT in passage.parts[clause.start] or passage.words[clause.start] == "there":
-        return len(clause.tokens) > 1
-    is_command = sense.doer is Doer.UNSAID and "trust" not in passage.words[clause.start : clause.end]
-    objects = clause.tokens[1:]
-    if any(
-        _points_back(passage, at) or (is_command and passage.words[at] in ("him", "her")) for at in objects
-    ):
-        return Word.STATE in parts and not is_command
-    if Word.HEDGE in parts and sense.subject < 0:
-        return False
-    is_listed = not clause.link.isdisjoint((Word.AND, Word.OR)) or (
-        Word.PAUSE in clause.link and Word.NUMBER in passage.parts[clause.start]
-    )
     if (
-        is_listed
-        and parts.isdisjoint((*_PREDICATES, Word.WE))
-        and (sense.subject < 0 or sense.subject in clause.tokens)
+        clause.doer is Doer.OTHER
+        or clause.led_by(W.PAST, W.REPORT, W.MEANT)
+        or passage.has(clause.start, W.THAT, W.HIM)
     ):
+        return size > 1 or W.PAUSE in clause.link or clause.closer == "and"
+    if size > _LONGEST_HESITATION:
+        return True
+    is_command = (
+        clause.doer is Doer.UNSAID and "trust" not in clause.words and not clause.words[0].endswith("ing")
+    )
+    if any(
+        _points_back(passage, at) or (is_command and passage.words[at] in ("him", "her"))
+        for at in clause.tokens[1:]
+    ):
+        return (
+            clause.doer is Doer.UNKNOWN
+            or clause.words[0].endswith("ing")
+            or (W.STATE in clause.parts and not is_command)
+        )
+    is_listed = clause.linked_by(W.AND, W.OR) or (
+        W.PAUSE in clause.link and passage.has(clause.start, W.NUMBER)
+    )
+    has_verb = (
+        clause.says(W.AUXILIARY, W.STATE, W.LIGHT, W.INTENT, W.DEED, W.WE)
+        or 0 <= clause.subject < clause.start
+    )
+    if (W.HEDGE in clause.parts and clause.subject < 0) or (is_listed and not has_verb and size < 4):
         return False  # "... and 3 dragons"
-    is_afterthought = Word.STOP not in clause.link and not passage.is_capitalised(clause.start)
-    return len(clause.tokens) >= _SHORTEST_STATEMENT or is_afterthought or Word.STATE in parts
+    is_afterthought = (W.STOP not in clause.link and not passage.is_capitalised(clause.start)) or (
+        passage.words[clause.start - 1] == "(" and size > 1
+    )
+    is_afterthought |= (
+        clause.closer == "," or (size > 1 and not (clause.before and clause.before.step))
+    ) and all(
+        passage.is_content(at) or (passage.has(at, W.FILLER) and not passage.has(at, W.SLIP))
+        for at in clause.tokens
+    )
+    return size >= _SHORTEST_STATEMENT or is_afterthought or W.STATE in clause.parts

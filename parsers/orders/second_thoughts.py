@@ -3,296 +3,276 @@
 The orders may be earlier in the same message or may have stood before it. The draft holds both alike.
 """
 
-from parsers.orders import unspoken
+from parsers.orders.clause import OWN, Clause, Doer, Sentence, Stance
 from parsers.orders.context import Context
-from parsers.orders.draft import Draft, Step, verb_of
-from parsers.orders.english import Word
-from parsers.orders.passage import Passage
+from parsers.orders.draft import Draft, Step, steps_of
+from parsers.orders.english import W
+from parsers.orders.order import names_in
 from parsers.orders.reading import Kind, Why
-from parsers.orders.stance import OWN, Doer, Sense, Stance
+from parsers.orders.unspoken import overlaid
 from parsers.words import Span
 
-_SURE_SIGNS = frozenset({Word.MEANT, Word.UNDO, Word.INSTEAD, Word.CHANGE})
-_SIGNS = _SURE_SIGNS | {Word.SLIP, Word.WAVER}
-_NOT_ASKED_FOR = frozenset({Word.PAST, Word.ASKING, Word.LATER, Word.MUSING, Word.REPORT, Word.REASON})
-_REFERRING = frozenset({Word.THAT, Word.ORDERS, Word.MAIL, Word.ALL, Word.REMAINDER})
+_SURE_SIGNS = frozenset({W.MEANT, W.UNDO, W.INSTEAD, W.CHANGE})
+_SIGNS = _SURE_SIGNS | {W.SLIP, W.WAVER}
+_REFERRING = (W.THAT, W.ORDERS, W.MAIL, W.ALL, W.REMAINDER)
+_LONGEST_ANSWER = 8
+
+
+def meant(clause: Clause, steps: list[Step]) -> list[Step]:
+    """Those of the steps that a clause picks out, by their verb and by the names in them."""
+    passage, frame = clause.passage, clause.frame
+    for at in clause.tokens:
+        if at in passage.named and not (passage.is_me(at) and at == clause.subject):
+            names = {passage.match(kind, at)[0].sure for kind in passage.named[at].values}
+            steps = [
+                step
+                for step in steps
+                if names & step.names
+                or (step.verb and passage.words[at] in " ".join(step.verb.words).split())
+            ]
+    if not frame or not frame.mention:
+        return steps
+    verbs = [passage.language.verbs[one.verb] for one in passage.mentions.get(frame.head, [frame.mention])]
+    alike = [step for step in steps if any(map(step.is_of, verbs))]
+    return alike or (steps if passage.has(frame.head, W.ORDERS) and passage.has(frame.head - 1, W.MY) else [])
+
+
+def _refers(clause: Clause) -> bool:
+    """It speaks of orders, and of nothing that we don't know."""
+    passage, loose = clause.passage, clause.frame.loose if clause.frame else clause.tokens
+    speaks = clause.frame or clause.says(*_REFERRING) or any(at in passage.named for at in loose)
+    return bool(speaks) and not any(map(passage.is_unknown, loose))
+
+
+def _signs_in(clause: Clause) -> set[W]:
+    passage, frame, signs = clause.passage, clause.frame, clause.parts & _SIGNS
+    if clause.words[-1] in ("no", "nah", "nope") and all(
+        passage.has(at, W.WAVER, W.SLIP, W.FILLER, W.NOT) for at in clause.tokens
+    ):
+        return {W.UNDO, W.SLIP}
+    if clause.doer is Doer.OTHER and len(clause.tokens) > 4:
+        return set()
+    if W.UNDO in signs and not frame and passage.has(clause.end - 2, W.ARTICLE):
+        return {W.SLIP}  # "never mind the typo"
+    is_of_an_order = (frame and passage.is_noun(frame.head)) or clause.says(*_REFERRING)
+    is_a_noun = any(passage.has(at, W.CHANGE) and passage.is_noun(at) for at in clause.tokens)
+    signs -= (
+        {W.CHANGE}
+        if is_a_noun or (not is_of_an_order and (clause.says(W.MOTION) or clause.strange))
+        else set()
+    )
+    signs -= {W.SLIP} if clause.says(W.NOT) else set()
+    return signs - {W.WAVER} if len(clause.tokens) > 4 else signs
 
 
 class SecondThoughts:
-    def __init__(self, passage: Passage, draft: Draft) -> None:
-        self.passage, self.draft = passage, draft
-        self.pending: set[Word] = set()
+    def __init__(self, draft: Draft, context: Context) -> None:
+        self.draft, self.context = draft, context
+        self.pending: set[W] = set()
         """The signs of a second thought since the last order."""
-        self.pending_span: Span = (0, 0)
         self.dropped: list[Step] = []
         self.repeated: list[Step] = []
         self.settled_to = 0
         """Any wavering before this place in the text has ended in a clear order."""
-        self._correcting: object = None
-        self._adds = self._keeps = False
+        self._pending_span: Span = (0, 0)
+        self._correcting: Sentence | None = None
+        self._adds = self._keeps = self._has_withdrawn = False
 
-    def notice(self, sense: Sense) -> None:
-        passage, clause = self.passage, sense.clause
-        is_statement = sense.subject in clause.tokens and not clause.frame and Word.MEANT not in sense.parts
-        is_statement &= Word.AUXILIARY in sense.parts or any(map(passage.is_content, clause.tokens))
-        if is_statement or Word.LIFE in sense.parts:
-            self.pending -= {Word.MEANT, Word.SLIP, Word.CHANGE, Word.INSTEAD}
-        signs = sense.parts & _SIGNS if sense.doer is not Doer.OTHER or len(clause.tokens) < 5 else set()
-        if (is_statement and sense.doer is not Doer.OTHER) or Word.LIFE in sense.parts:
-            signs &= {Word.UNDO, Word.WAVER}
-        if (
-            Word.CHANGE in signs
-            and not (clause.frame and Word.ARTICLE in passage.parts[clause.frame.head - 1])
-            and sense.parts.isdisjoint(_REFERRING)
-        ):
-            signs = signs - {Word.CHANGE} if Word.MOTION in sense.parts or sense.strange else signs
-        if Word.UNDO in signs and not clause.frame and Word.ARTICLE in passage.parts[clause.end - 2]:
-            signs = {Word.SLIP}  # "never mind the typo"
-        if Word.NOT in sense.parts and len(clause.tokens) > 1:
-            signs -= {Word.SLIP}
-        if passage.words[clause.start : clause.end] in (["no"], ["nah"], ["nope"]):
-            signs.add(Word.UNDO)
+    def notice(self, clause: Clause) -> None:
+        passage, signs = clause.passage, _signs_in(clause)
+        has_verb = W.AUXILIARY in clause.parts or any(map(passage.is_content, clause.tokens))
+        is_statement = (
+            clause.subject in clause.tokens and not clause.frame and W.MEANT not in signs and has_verb
+        )
+        if is_statement or W.LIFE in clause.parts:  # only the strongest signs outlast a digression
+            self.pending &= {W.UNDO, W.WAVER}
+            signs &= {W.UNDO, W.WAVER} if clause.doer is not Doer.OTHER else _SIGNS
         if signs - self.pending:
-            self.pending_span = passage.span(clause.start, clause.end)
+            self._pending_span = clause.span
         self.pending |= signs
-        opens = Word.AND in clause.link and Word.STOP in clause.link
+        adds = (
+            W.ADD in clause.parts or clause.link >= {W.AND, W.STOP} or passage.has(clause.tokens, W.REMAINDER)
+        )
         self._adds |= (
-            (Word.ADD in sense.parts or opens or Word.REMAINDER in sense.parts)
+            adds
             and not self.draft.new
-            and sense.doer in OWN
+            and (
+                passage.has(clause.start, W.ADD)
+                or ((clause.doer in OWN or len(clause.tokens) < 5) and not is_statement)
+            )
         )
 
-    def meant(self, sense: Sense, steps: list[Step]) -> list[Step]:
-        """Those of the steps that a clause picks out, by their verb and by the names in them."""
-        passage, frame = self.passage, sense.clause.frame
-        for at in sense.clause.tokens:
-            if at in passage.named and not (passage.is_me(at) and at == sense.subject):
-                names = {passage.match(kind, at)[0].sure for kind in passage.named[at].values}
-                steps = [step for step in steps if names & step.names]
-        if frame and frame.mention:
-            verbs = [
-                passage.language.verbs[one.verb] for one in passage.mentions.get(frame.head, [frame.mention])
-            ]
-            alike = [step for step in steps if any(map(step.is_of, verbs))]
-            return alike if alike or Word.ORDERS not in passage.parts[frame.head] else steps
-        return steps
-
-    def amend(self, sense: Sense, context: Context) -> Kind | None:
-        if not sense.lead.isdisjoint(_NOT_ASKED_FOR - {Word.REPORT}) or (
-            sense.doer is Doer.OTHER and not sense.clause.frame
+    def amend(self, clause: Clause) -> Kind | None:
+        passage = clause.passage
+        if clause.led_by(W.PAST, W.ASKING, W.LATER, W.MUSING, W.REASON) or (
+            clause.doer is Doer.OTHER and not clause.frame
         ):
             return None
-        if (
-            Word.UNDO in sense.parts
-            and context.asked
-            and self.passage.count < 8
-            and not self.passage.mentions
-            and not self.passage.named
-        ):
+        is_bare = passage.count < _LONGEST_ANSWER and not passage.mentions and not passage.named
+        if W.UNDO in clause.parts and is_bare and self.context.asked:
+            self.pending.clear()
             return Kind.ANSWER
-        return self._keep(sense) or self._cancel(sense, context) or self._refuse(sense)
+        return self._keep(clause) or self._cancel(clause) or self._refuse(clause)
 
-    def _refers(self, sense: Sense) -> bool:
-        """It speaks of orders, and of nothing that we don't know."""
-        passage, frame = self.passage, sense.clause.frame
-        loose = frame.loose if frame else sense.clause.tokens
-        is_plain = not any(passage.is_unknown(at) for at in loose)
-        return is_plain and (
-            bool(frame) or not sense.parts.isdisjoint(_REFERRING) or any(at in passage.named for at in loose)
-        )
-
-    def _keep(self, sense: Sense) -> Kind | None:
-        frame = sense.clause.frame
-        is_denied = Word.NOT in sense.lead and not sense.parts.isdisjoint((Word.CANCEL, Word.CHANGE))
-        if not is_denied and (Word.KEEP not in sense.parts or Word.NOT in sense.lead - {Word.KEEP}):
-            return None
-        if frame and not frame.missing and not self.meant(sense, self.draft.old) and not is_denied:
-            return None  # "keep protecting Ada", where nothing stands
-        if not self.draft.old or not (
-            self._refers(sense) or is_denied or sense.clause.start in self.passage.phrase_ends
+    def _keep(self, clause: Clause) -> Kind | None:
+        is_denied = W.NOT in clause.lead and clause.says(W.CANCEL, W.CHANGE)
+        is_kept = W.KEEP in clause.parts and W.NOT not in clause.lead
+        if (
+            not (is_denied or (is_kept and (_refers(clause) or clause.start in clause.passage.phrase_ends)))
+            or not self.draft.old
         ):
             return None
+        if not is_denied and clause.frame and clause.frame.objects and not meant(clause, self.draft.old):
+            return None  # "keep protecting Ada", where that doesn't stand
         self._keeps = True
-        self.pending -= {Word.CHANGE}
+        self.pending -= {W.CHANGE}
         return Kind.KEEPING
 
-    def _cancel(self, sense: Sense, context: Context) -> Kind | None:
-        passage, frame = self.passage, sense.clause.frame
-        if frame and not frame.found and Word.MAIL in passage.parts[frame.head]:  # "message" is a verb too
-            frame = None
-        words = passage.words[sense.clause.start : sense.clause.end]
+    def _cancel(self, clause: Clause) -> Kind | None:
+        passage, frame, draft = clause.passage, clause.frame, self.draft
         takes_off = (
-            frame is not None
-            and "off" in words
-            and passage.is_noun(frame.head)
-            and Word.CHANGE not in sense.lead
+            frame and "off" in clause.words and passage.is_noun(frame.head) and W.CHANGE not in clause.lead
         )
-        if not (Word.CANCEL in sense.lead or takes_off) or Word.NOT in sense.lead or not self._refers(sense):
+        if not (W.CANCEL in clause.lead or takes_off) or W.NOT in clause.lead or not _refers(clause):
             return None
-        if (
-            not frame
-            and Word.MAIL in sense.parts
-            and Word.ALL not in sense.parts
-            and not any(at in passage.named for at in sense.clause.tokens)
-        ):
-            self._go_back(context)
-            return Kind.WITHDRAWAL
-        is_general = not frame and not any(at in passage.named for at in sense.clause.tokens)
-        steps = self.meant(sense, self.draft.recent) or self.meant(sense, self.draft.old)
-        is_all = not is_general or not sense.parts.isdisjoint((Word.ALL, Word.ORDERS)) or len(steps) < 2
-        if sense.parts & {Word.ALL, Word.PAST} and is_general:
-            steps, self.draft.starts_over = (
-                [*self.draft.old, *self.draft.new],
-                self.draft.starts_over or (Word.THAT not in sense.parts and not self.draft.new),
-            )
-        self._withdraw(
-            sense,
-            steps,
-            is_sure=is_all
-            and sense.parts.isdisjoint((Word.VAGUE, Word.HEDGE, Word.REMAINDER))
-            and Word.IF not in sense.lead,
+        is_general = not any(at in passage.named for at in clause.tokens) and (
+            not frame or passage.has(frame.head, W.MAIL)
         )
+        if is_general and passage.has(clause.tokens, W.MAIL) and W.ALL not in clause.parts:
+            history = self.context.history
+            draft.remove(draft.old)
+            draft.old = steps_of(history[-2] if len(history) > 1 else (), passage.language.grammar)
+        elif is_general and clause.says(W.ALL, W.PAST):
+            draft.starts_over |= W.THAT not in clause.parts and not draft.new
+            self._withdraw(clause, [*draft.old, *draft.new])
+        else:
+            steps = meant(
+                clause, [one for one in draft.recent if one.why not in (Why.MISSING_PART, Why.NO_NAME)]
+            ) or meant(clause, draft.old)
+            self._withdraw(
+                clause, steps, is_clear=not is_general or W.ORDERS in clause.parts or len(steps) < 2
+            )
         return Kind.WITHDRAWAL
 
-    def _go_back(self, context: Context) -> None:
-        """To what stood before the last message."""
-        grammar, stood = (
-            self.passage.language.grammar,
-            context.history[-2] if len(context.history) > 1 else (),
-        )
-        self.draft.remove(self.draft.old)
-        self.draft.old = [Step([(order,)], (0, 0), verb_of(order, grammar), old=True) for order in stood]
-
-    def _refuse(self, sense: Sense) -> Kind | None:
-        """ "Don't kill Ada" withdraws that kill."""
-        frame = sense.clause.frame
-        if sense.stance is not Stance.REFUSAL or not frame or sense.doer not in OWN:
+    def _refuse(self, clause: Clause) -> Kind | None:
+        """As "don't kill Ada" withdraws that kill."""
+        frame = clause.frame
+        if clause.stance is not Stance.REFUSAL or not frame or (frame.faults and not frame.found):
             return None
-        pronoun = [found.options[0] for found in frame.found.values() if not found.exact]
-        steps = [
-            step
-            for step in self.meant(sense, [*self.draft.old, *self.draft.recent])
-            if all(
-                name in step.names
-                for one in pronoun
-                for name in (one if isinstance(one, list | dict) else [one])
-            )
-        ]
-        steps = [step for step in steps if step.old or Word.NOBODY not in sense.parts]
-        if (
-            not steps
-            or (not frame.found and frame.faults)
-            or (Word.STOP not in sense.clause.link and not steps[0].old and not frame.found)
-        ):
-            return None
-        self._withdraw(
-            sense,
-            steps,
-            is_sure=steps[0].old
-            and not frame.faults
-            and not sense.strange
-            and sense.lead.isdisjoint((Word.HEDGE, Word.IF, Word.MAY)),
-        )
-        return Kind.WITHDRAWAL
+        pronouns = {
+            name for one in frame.found.values() if not one.exact for name in names_in(one.options[0])
+        }
+        recent = self.draft.recent if frame.found or (W.STOP in clause.link and not frame.is_declined) else []
+        steps = [step for step in meant(clause, [*self.draft.old, *recent]) if pronouns <= step.names]
+        if steps:
+            self._withdraw(clause, steps, is_clear=steps[0].old and not (frame.faults or clause.strange))
+        return Kind.WITHDRAWAL if steps else None
 
-    def _withdraw(self, sense: Sense, steps: list[Step], *, is_sure: bool) -> None:
-        span = self.passage.span(sense.clause.start, sense.clause.end)
+    def _withdraw(self, clause: Clause, steps: list[Step], *, is_clear: bool = True) -> None:
         self.dropped += steps
-        if is_sure:
+        if is_clear and not clause.says(W.VAGUE, W.HEDGE, W.REMAINDER) and not clause.led_by(W.HEDGE, W.IF):
             self.draft.remove(steps)
-            self.pending -= {Word.UNDO}
+            self.pending -= {W.UNDO}
+            self._has_withdrawn = bool(steps)
             self._keeps |= any(step.old for step in steps)
-            self.settled_to = span[0]
+            self.settled_to = clause.span[0]
             return
         self.draft.starts_over |= any(step.old for step in steps)
         for step in steps:
-            step.doubt(Why.UNCLEAR, span)
+            step.doubt(Why.UNCLEAR, clause.span)
 
-    def correct(self, sense: Sense) -> Step | None:
-        """A fragment takes the place of the values that it fits: "no wait, Erik"."""
-        passage, clause, draft = self.passage, sense.clause, self.draft
-        is_put = bool(self.dropped) and Word.THAT in sense.parts
-        if any(map(passage.is_me, clause.tokens)) or not (self.pending or is_put or draft.new):
+    def correct(self, clause: Clause) -> Step | None:
+        """A fragment takes the place of the values that it fits ("no wait, Erik"), or fills an empty slot."""
+        passage, draft = clause.passage, self.draft
+        is_put = bool(self.dropped) and W.THAT in clause.parts  # "take it off Ada and put it on Bo"
+        is_greeting = W.COURTESY in clause.parts and not clause.says(*_SIGNS, W.FILLER)
+        if (
+            is_greeting
+            or clause.closer == "and"
+            or any(map(passage.is_me, clause.tokens))
+            or not (self.pending or is_put or draft.new or self._adds)
+        ):
             return None
-        if Word.COURTESY in sense.parts and sense.parts.isdisjoint((*_SIGNS, Word.FILLER)):
-            return None
-        models = self.dropped[-1:] if is_put or not (draft.new or draft.old) else draft.recent or draft.old
-        fits = [
-            (model, step) for model in models if (step := unspoken.overlaid(passage, model, clause.tokens))
-        ]
-        if not fits or (Word.NOT in sense.parts and not self.pending & _SURE_SIGNS):
+        models = self.dropped[-1:] if is_put else draft.recent or draft.old or self.dropped[-1:]
+        fits = [(model, step) for model in models if (step := overlaid(model, clause))]
+        is_sure = is_put or bool(self.pending & _SURE_SIGNS)
+        if not fits or (clause.says(W.NOT, W.NOBODY) and not is_sure):
             return None
         model, step = fits[-1]
-        if step.orders == model.orders and not self.pending & {Word.UNDO, Word.MEANT}:
+        if step.orders == model.orders and not self.pending & {W.UNDO, W.MEANT}:
             return None
-        if Word.LIKEWISE in sense.parts or (Word.AND in clause.link and not self.pending):
-            draft.new.append(step)
-            return step
+        is_added = clause.says(W.LIKEWISE, W.ADD) or (W.AND in clause.link and not self.pending)
+        only_fills = (
+            not model.old
+            and not clause.says(W.NOBODY, W.NOT)
+            and clause.doer is not Doer.MINE
+            and all(model.orders[-1].args.items() <= one.args.items() for one in step.orders[-1:])
+        )
         if (
-            len(fits) > 1
-            or not (is_put or self.pending & _SURE_SIGNS)
-            or not sense.lead.isdisjoint((Word.HEDGE, Word.IF))
+            (len(fits) > 1 and not only_fills)
+            or not (is_sure or is_added or only_fills)
+            or clause.led_by(W.HEDGE, W.IF)
             or clause.sentence.asks
         ):
-            step.options += [model.orders] if model.orders else []
+            step.options.append(model.orders)
             step.why = step.why or Why.UNREAD
-        if model not in self.dropped:
-            self._replace([model], step)
-        else:
+        if model in self.dropped or (is_added and not only_fills):
             draft.new.append(step)
+        else:
+            step.why = step.why or (model.why if only_fills else None)
+            self._replace([model], step)
         self.pending.clear()
         return step
 
-    def place(self, step: Step, sense: Sense) -> None:
+    def place(self, step: Step, clause: Clause) -> None:
         """Adds an order, in place of any that it corrects or only says again."""
-        draft, frame = self.draft, sense.clause.frame
-        excluded = {str(name) for name in frame.excluded} if frame else set()
-        pending = set() if Word.ADD in sense.parts and not self.pending & _SURE_SIGNS else self.pending
-        goes_on = self._correcting is sense.clause.sentence
-        again = [
-            one
-            for one in draft.recent
-            if step.is_of(one.verb)
-            and one.orders
-            and step.orders
-            and one.span[1] <= self.passage.starts[sense.clause.sentence.start]
-            and one.doers == step.doers
-            and (one.names <= step.names or step.names <= one.names)
-        ]
-        named = [one for one in (*draft.old, *draft.recent) if excluded & one.names] if excluded else []
-        if named or (again and not pending & _SURE_SIGNS):
-            if named or (step.names >= again[0].names and not step.why) or (again[0].why and not step.why):
-                self._replace(named or again[:1], step)
-        elif pending or goes_on or self.repeated:
-            self._correct_with(step, sense, pending)
+        draft, start = self.draft, clause.passage.starts[clause.sentence.start]
+        excluded = set(clause.frame.excluded) if clause.frame else set()
+        pending = set() if W.ADD in clause.parts and not self.pending & _SURE_SIGNS else self.pending
+        again = [one for one in draft.recent if one.span[1] <= start and step.says_again(one)]
+        if excluded and (named := [one for one in (*draft.old, *draft.recent) if excluded & one.names]):
+            self._replace(named, step)
+        elif again and not pending & _SURE_SIGNS:
+            if not step.why and (again[0].why or step.names >= again[0].names):
+                self._replace(again[:1], step)
+        elif (pending and not self._has_withdrawn) or self.repeated or self._correcting is clause.sentence:
+            reach = len(clause.passage.text) if pending - {W.INSTEAD} else start
+            self._correct_with(
+                step,
+                clause,
+                [one for one in draft.recent if one.span[0] < reach or one in self.repeated],
+                pending,
+            )
         else:
             draft.new.append(step)
         self.pending.clear()
+        self._has_withdrawn = False
 
-    def _correct_with(self, step: Step, sense: Sense, pending: set[Word]) -> None:
-        draft, by_unit = self.draft, bool(self.passage.language.subject_kinds)
-        start = self.passage.starts[sense.clause.sentence.start]
+    def _correct_with(self, step: Step, clause: Clause, steps: list[Step], pending: set[W]) -> None:
+        """It replaces the order with its verb, or else its doer's, or else the only one."""
         is_sure = bool(pending & _SURE_SIGNS) or not pending
-        steps = [one for one in draft.recent if pending or one.span[0] < start or one in self.repeated]
-        if not draft.new and not self.dropped and pending & _SURE_SIGNS:
-            steps = draft.old
-        own = [one for one in steps if one.doers == step.doers] if by_unit else steps
+        if not self.draft.new and not self.dropped and pending & _SURE_SIGNS:
+            steps = self.draft.old
+        own = [one for one in steps if one.doers == step.doers]
         alike = [one for one in own if step.is_of(one.verb)]
         wrong = alike or (own if step.doers or pending else [])
-        if not wrong and pending & {Word.UNDO, Word.MEANT, Word.INSTEAD} and steps and not steps[0].old:
+        if not wrong and pending & {W.UNDO, W.MEANT, W.INSTEAD} and steps and not steps[0].old:
             wrong = steps[-1:]
-            is_sure &= len(steps) == 1 and step.is_of(steps[0].verb)
+            is_sure = len(steps) == 1 and step.is_of(steps[0].verb)
+        # What stood is left to the game's own rule, unless the words pick out one order.
         if not wrong or (
-            wrong[0].old and not alike and not step.doers and (len(wrong) == 1 or Word.INSTEAD not in pending)
+            wrong[0].old and not alike and not step.doers and (len(wrong) == 1 or W.INSTEAD not in pending)
         ):
-            draft.new.append(step)
+            self.draft.new.append(step)
             return
-        if not is_sure or (len(wrong) > 1 and not step.doers):
-            step.why = step.why or Why.UNCLEAR
-            step.doubtful = step.doubtful or (min(self.pending_span[0], step.span[0]), step.span[1])
-            step.options += [(*wrong[-1].orders, *step.orders)]
+        if (not is_sure and any(one.options for one in wrong)) or (len(wrong) > 1 and not step.doers):
             wrong = wrong[-1:]
-        self._correcting = sense.clause.sentence
+            step.options.append((*wrong[0].orders, *step.orders))
+            step.why, step.doubtful = (
+                step.why or Why.UNCLEAR,
+                step.doubtful or (min(self._pending_span[0], step.span[0]), step.span[1]),
+            )
+        self._correcting = clause.sentence
         self._replace(wrong, step)
 
     def _replace(self, steps: list[Step], step: Step) -> None:
@@ -300,47 +280,21 @@ class SecondThoughts:
         self.dropped += steps
         self.settled_to = self.settled_to if step.why else step.span[0]
 
-    def finish(self) -> None:
-        draft = self.draft
-        whole = [step for step in draft.new if step.options]
-        draft.remove(
-            [
-                step
-                for step in draft.new
-                if not step.options
-                and any(step.is_of(one.verb) for one in whole)
-                and step.span[1] - step.span[0] < 30
-            ]
-        )
-        self._drop_idle()
-        if Word.UNDO in self.pending:
-            if draft.new:
-                draft.new[-1].doubt(Why.UNREAD, self.pending_span)
-            elif draft.old and not self.dropped and not self._keeps:
-                draft.starts_over = True
-                draft.old[-1].options.insert(0, ())
-                draft.old[-1].why, draft.old[-1].doubtful = Why.UNCLEAR, self.pending_span
-        is_cued = any(order.cues for step in draft.new for order in step.orders)
-        if (
-            draft.new
-            and not self.passage.language.subject_kinds
-            and (self._keeps or (self._adds and not is_cued))
-            and draft.old
-        ):
-            draft.starts_over = True
-            draft.remove(
-                [
-                    one
-                    for one in draft.old
-                    if (one.verb and one.verb.idle) or any(one.orders == step.orders for step in draft.new)
-                ]
-            )
-
-    def _drop_idle(self) -> None:
-        """Beside other orders, "I'll save my other stone" only says that there are no more."""
+    def finish(self, *, by_unit: bool) -> None:
+        """In a game that takes orders `by_unit`, new ones leave the others standing anyway."""
         draft = self.draft
         idle = [step for step in draft.new if step.verb and step.verb.idle]
-        if len(idle) < len(draft.new) or (idle and (self._keeps or self._adds) and draft.old):
-            draft.remove(idle)
-        else:
-            draft.remove(idle[1:])
+        acts = any(step not in idle and not (step.verb and step.verb.anytime) for step in draft.new)
+        is_remainder = acts or (idle and (self._keeps or self._adds) and (draft.old or idle[0].why))
+        draft.remove(idle if is_remainder else idle[1:])
+        if W.UNDO in self.pending and draft.new:
+            draft.new[-1].doubt(Why.UNREAD, self._pending_span)
+        elif W.UNDO in self.pending and not self.dropped and not self._keeps and draft.old:
+            draft.starts_over = True
+            draft.old[-1].options.insert(0, ())
+            draft.old[-1].why, draft.old[-1].doubtful = Why.UNCLEAR, self._pending_span
+        is_cued = any(order.cues for step in draft.new for order in step.orders)
+        if draft.new and not by_unit and (self._keeps or (self._adds and not is_cued)) and draft.old:
+            draft.starts_over = True
+            said = [step.orders for step in draft.new]
+            draft.remove([one for one in draft.old if (one.verb and one.verb.idle) or one.orders in said])

@@ -1,9 +1,10 @@
 """Stage 1: cuts a text into lower-case words and marks, and looks up the parts that each can play."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
-from parsers.orders.english import PARTS, PHRASE_STARTS, Parts, Word
+from parsers.orders.english import PARTS, PHRASE_STARTS, Parts, W
 from parsers.orders.numbers import is_number
 from parsers.orders.quotes import closing_quote
 from parsers.words import Span
@@ -11,6 +12,7 @@ from parsers.words import Span
 END = ""
 _TOKEN = re.compile(
     r"""(?P<noise> \[/\w+\] | \[(?:dice|roll|ooc|ic|\w+=)[^\]\n]{0,60}\] | https?://\S+ | <3
+            | ^[a-z]\)(?=\ ) | (?<!\w)[+-]\d+(?:/[+-]\d+)+
             | (?<!\S)[:;]-?[()DPp](?!\w) | \((?:[+−-]\d|HP\b)[^()\n]{0,60}\) )
         | (?P<quoted> ^>[^\n]* )
         | \d+d\d+(?:[+-]\d+)?\b | \d{1,3}(?:,\d{3})+\b | \bw/(?:o\b|(?![^\W\d]))
@@ -38,14 +40,15 @@ _SPELT_OUT = {
     "ive": "i have",
     "lets": "let us",
     "thru": "through",
+    "n": "and",
     "teh": "the",
 }
 _BEFORE_IS = frozenset({"he", "she", "it", "that", "what", "who", "here", "there", "where", "how"})
-_NEVER_LAST = frozenset({Word.ARTICLE, Word.WILL, Word.MAY, Word.WE, Word.IF})
+_NEVER_LAST = frozenset({W.ARTICLE, W.WILL, W.MAY, W.WE, W.IF})
 _FULL_LINE = 55
 _LONGEST_QUOTATION = 600
 _LOOK_AHEAD = 6
-_PARTS_BY_SHAPE = {'"': frozenset({Word.QUOTE}), "\n": frozenset({Word.STOP, Word.BREAK})}
+_PARTS_BY_SHAPE = {'"': frozenset({W.QUOTE}), "\n": frozenset({W.STOP, W.BREAK})}
 
 
 class Tokens:
@@ -63,13 +66,16 @@ class Tokens:
             self.starts += [token.start()] * len(words)
             self.ends += [start] * len(words)
         self.count = len(self.words)
-        self.parts = [_parts_of(word) for word in self.words] + [frozenset({Word.STOP})] * _LOOK_AHEAD
+        self.parts = [_parts_of(word) for word in self.words] + [frozenset({W.STOP})] * _LOOK_AHEAD
         self.words += [END] * _LOOK_AHEAD
         self.starts += [end] * _LOOK_AHEAD
         self.ends += [end] * _LOOK_AHEAD
         self.phrase_ends: dict[int, int] = {}
         """For each token of a set phrase, the token after that phrase."""
         self._find_phrases()
+        for at in range(1, self.count):
+            if self.parts[at] == {W.PAST} and self.words[at - 1] in ("a", "an", "the", "my"):
+                self.parts[at] = frozenset()  # "a dignified manner"
 
     def _words_of(self, token: re.Match[str], limit: int) -> tuple[tuple[str, ...], int]:
         word, end = token[0].lower().replace("’", "'"), token.end()
@@ -121,6 +127,22 @@ class Tokens:
         typed = self.typed(at, at + 1)
         return typed[:1].isupper() and not typed.isupper()
 
+    def has(self, where: int | Iterable[int], *parts: W) -> bool:
+        """Whether a token, or any of several, can play any of the parts."""
+        if isinstance(where, int):
+            return not self.parts[where].isdisjoint(parts)
+        return any(not self.parts[at].isdisjoint(parts) for at in where)
+
+    def is_title(self, at: int) -> bool:
+        """It has a capital that its place does not explain."""
+        return self.is_capitalised(at) and not self.has(at - 1, W.STOP)
+
+    def word_before(self, at: int) -> int:
+        """Past any articles, colons and brackets."""
+        while at > 0 and (self.has(at - 1, W.ARTICLE) or self.words[at - 1] in (":", "(")):
+            at -= 1
+        return at - 1
+
     def continues(self, at: int) -> bool:
         """It is a later word of a set phrase or a name."""
         return self.phrase_ends.get(at - 1, 0) > at
@@ -149,9 +171,9 @@ def _spelt_out(word: str) -> tuple[str, ...]:
 def _parts_of(word: str) -> Parts:
     parts = _PARTS_BY_SHAPE.get(word) or PARTS.get(word, frozenset())
     if re.fullmatch(r"\d+d\d+(?:[+-]\d+)?", word):  # dice
-        return frozenset({Word.FILLER})
+        return frozenset({W.FILLER})
     if is_number(word) or re.fullmatch(r"[a-z]\d\d?", word):
-        return parts | {Word.NUMBER}
+        return parts | {W.NUMBER}
     if not parts and len(word) > 4 and word.endswith(("ly", "ed")):
-        return frozenset({Word.FILLER if word.endswith("ly") else Word.PAST})
+        return frozenset({W.FILLER if word.endswith("ly") else W.PAST})
     return parts

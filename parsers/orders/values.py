@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 from parsers.names import NameMatch
 from parsers.names.english import FUNCTION_WORDS
-from parsers.orders.english import Word
+from parsers.orders.english import W
 from parsers.orders.grammar import Slot, Takes
+from parsers.orders.inflection import Form
 from parsers.orders.numbers import ORDINALS, read_number
 from parsers.orders.order import ALL, HALF, Amounts, Value
 from parsers.orders.passage import LONGEST_NAME, Passage
@@ -54,40 +55,47 @@ def read_value(passage: Passage, slot: Slot, at: int, limit: int, *, expected: b
             _joined(slot, [replace(item, options=[name]) if item is doubtful else item for item in items])
             for name in doubtful.options
         ]
-    elif slot.counted and any(item.amount is None for item in items):
+    elif any(_is_miscounted(slot, item) for item in items):
         found.why, found.span = Why.MISSING_PART, passage.span(at, found.end)
     return found
+
+
+def _is_miscounted(slot: Slot, item: Found) -> bool:
+    return slot.counted if item.amount is None else item.amount == 1 and item.options[0] in slot.individuals
 
 
 def read_name(passage: Passage, kind: str, at: int, *, expected: bool) -> Found | None:
     named = passage.named.get(at)
     if named and named.values.get(kind) and not _may_go_on(passage, named.end):
         return Found([named.values[kind]], at, named.end)
-    is_typed = kind in named.values if named else expected and _may_be_a_name(passage, kind, at)
+    is_described = (
+        at + 1 in passage.named and kind in passage.named[at + 1].values and not passage.is_capitalised(at)
+    )
+    is_typed = (
+        kind in named.values if named else expected and not is_described and _may_be_a_name(passage, kind, at)
+    )
     return (_typed_name(passage, kind, at) if is_typed else None) or _stand_in(passage, kind, at, expected)
 
 
 def _may_go_on(passage: Passage, at: int) -> bool:
-    return passage.is_unknown(at) or Word.NUMBER in passage.parts[at]
+    return passage.is_unknown(at) or W.NUMBER in passage.parts[at]
 
 
 def _may_be_a_name(passage: Passage, kind: str, at: int) -> bool:
     word, parts = passage.words[at], passage.parts[at]
     if passage.continues(at):
         return False
-    if Word.QUOTE in parts or word in passage.language.names[kind]:
+    if W.QUOTE in parts or word in passage.language.names[kind]:
         return True
     if parts:
         return (
-            passage.is_capitalised(at)
-            and Word.STOP not in passage.parts[at - 1]
-            and word not in FUNCTION_WORDS
+            passage.is_capitalised(at) and W.STOP not in passage.parts[at - 1] and word not in FUNCTION_WORDS
         )
     return at not in passage.mentions
 
 
 def _typed_name(passage: Passage, kind: str, at: int) -> Found | None:
-    word, is_english = passage.words[at], bool(passage.parts[at] - {Word.QUOTE})
+    word, is_english = passage.words[at], bool(passage.parts[at] - {W.QUOTE})
     match, end = passage.match(kind, at - (passage.words[at - 1] == "the"))
     end = max(end, at + 1)
     if match.sure and (match.exact or not is_english or end > at + 1 or passage.is_capitalised(at)):
@@ -101,15 +109,17 @@ def _typed_name(passage: Passage, kind: str, at: int) -> Found | None:
 
 def _stand_in(passage: Passage, kind: str, at: int, expected: bool) -> Found | None:
     word, parts, before = passage.words[at], passage.parts[at], passage.words[at - 1]
-    if (
-        (Word.ME in parts and word != "us")
-        or word in ("himself", "herself")
-        or (before, word) == ("and", "i")
-    ):
+    if (W.ME in parts and word != "us") or word in ("himself", "herself") or (before, word) == ("and", "i"):
         me = passage.language.me_among(kind)
-        return Found([me], at, at + 1) if me else None
-    is_possessive = word == "her" and passage.is_content(at + 1)
-    is_pronoun = Word.HIM in parts and not is_possessive and before != "with"
+        return Found([me], at, passage.phrase_ends.get(at, at + 1)) if me else None
+    is_possessive = word == "her" and (
+        passage.is_content(at + 1)
+        or passage.has(at + 1, W.ARTICLE)
+        or (at + 1 in passage.mentions and passage.mentions[at + 1][0].form is Form.NOUN)
+    )
+    is_pronoun = (
+        W.HIM in parts and not passage.has(at + 1, W.AUXILIARY) and not is_possessive and before != "with"
+    )
     return antecedent(passage, kind, at) if is_pronoun and (expected or word in ("him", "her")) else None
 
 
@@ -127,9 +137,11 @@ def antecedent(passage: Passage, kind: str, at: int) -> Found | None:
     """The names in the nearest sentence that has any. Nobody calls themself "him"."""
     names: dict[Value, None] = {}
     for before in range(at - 1, max(-1, at - _PRONOUN_REACH), -1):
-        if names and Word.STOP in passage.parts[before]:
+        if names and W.STOP in passage.parts[before]:
             break
-        is_name = before in passage.named and not passage.is_me(before)
+        is_name = (
+            before in passage.named and not passage.is_me(before) and passage.words[before - 1] != "than"
+        )
         if is_name and (name := read_name(passage, kind, before, expected=False)):
             names |= dict.fromkeys(name.options)
     why = Why.SEVERAL_NAMES if len(names) > 1 else None
@@ -160,7 +172,7 @@ def _items(passage: Passage, slot: Slot, at: int, limit: int, expected: bool) ->
             at += 1
         at -= passage.words[at - 1] == "both"
         between = passage.words[start:at]
-        is_counted = Word.NUMBER in passage.parts[at] and (slot.takes is Takes.AMOUNTS or not between)
+        is_counted = W.NUMBER in passage.parts[at] and (slot.takes is Takes.AMOUNTS or not between)
         is_bulleted = between[-1:] == ["-"] and (
             slot.takes is Takes.AMOUNTS or passage.words[items[0].start - 1] == "-"
         )
@@ -178,7 +190,7 @@ def _item(passage: Passage, slot: Slot, at: int, expected: bool) -> list[Found]:
         return [found] if (found := _pattern(passage, slot.pattern, at)) else []
     amount = None
     if slot.takes is Takes.AMOUNTS and at not in passage.named:
-        at += words[at] in ("my", "our", "the") and Word.NUMBER in passage.parts[at + 1]
+        at += words[at] in ("my", "our", "the") and W.NUMBER in passage.parts[at + 1]
         if number := read_number(words, at) or (words[at] in _SHARES and (_SHARES[words[at]], at + 1)):
             amount, at, expected = number[0], number[1], True
     for place in range(at, at + 5):
@@ -191,9 +203,9 @@ def _item(passage: Passage, slot: Slot, at: int, expected: bool) -> list[Found]:
             name.amount = amount
             return [name if amount is not None else _counted_after(passage, name)]
         is_adjective = amount is not None and passage.is_unknown(place) and place + 1 in passage.named
-        is_count = amount == ALL and Word.NUMBER in passage.parts[place]  # "all three heroes"
-        is_small = words[place] in _BEFORE_A_NAME and amount is not None
-        if not (is_adjective or is_count or is_small or Word.ARTICLE in passage.parts[place]):
+        is_count = amount == ALL and W.NUMBER in passage.parts[place]  # "all three heroes"
+        is_small = (words[place] in _BEFORE_A_NAME or passage.has(place, W.FILLER)) and amount is not None
+        if not (is_adjective or is_count or is_small or W.ARTICLE in passage.parts[place]):
             break
     return []
 

@@ -8,8 +8,9 @@ from bisect import bisect_right
 from itertools import takewhile
 
 from parsers.names.english import ORDINARY_WORDS as COMMON_WORDS
+from parsers.orders.clause import Clause, Doer, Stance
 from parsers.orders.draft import Step
-from parsers.orders.english import PARTS, Word
+from parsers.orders.english import PARTS, W
 from parsers.orders.frames import Frame
 from parsers.orders.grammar import Takes, Verb
 from parsers.orders.inflection import Form
@@ -17,7 +18,6 @@ from parsers.orders.lexicon import Mention
 from parsers.orders.order import Order
 from parsers.orders.passage import LONGEST_NAME, Language, Passage
 from parsers.orders.reading import Why
-from parsers.orders.stance import Doer, Sense, Stance
 from parsers.orders.values import Found, candidates
 from parsers.words import OwnWords, Span
 
@@ -27,7 +27,9 @@ _QUOTING = re.compile(r"""(?:^> *|(?<!\S)["“])\Z""", re.MULTILINE)
 _NAME = re.compile(r"[\s:;,.=>-]*([^\n]*)")
 _ALTERNATIVE = re.compile(r"[ ,/]+or[ /]+([^\n]*)", re.IGNORECASE)
 _CONDITION = re.compile(
-    r" *(?:only )?(?:if|unless) (?!you|u|ya|not)[^,.!?\n]{1,50}(?:[.!\n]|$)", re.IGNORECASE
+    r" *(?:only )?(?:if|unless) (?!you|u|ya|not)[^,.!?\n]{1,50}(?:[.!\n]|$)"
+    r"|[ ,]*(?:(?:but )?only if|unless (?!i\b)|provided|as long as)",
+    re.IGNORECASE,
 )
 _LATER = re.compile(r" +(?:tomorrow|later)\b", re.IGNORECASE)
 _REFUSAL = re.compile(r"(?:\bnot|n['’]t|\bnever|\bif (?:i|you|we))(?: going)?(?: to)? *\Z", re.IGNORECASE)
@@ -36,11 +38,10 @@ _NOT_YET = re.compile(
     r"|(?i:\bif) [^.!?\n]*(?:['’]ll|\bwill)) *\Z"
 )
 _REACH = 80
-_BEFORE_A_VOTE = frozenset({Word.WE, Word.FILLER, Word.COURTESY, Word.WILL, Word.QUOTE, Word.UNDO, Word.SLIP})
-_BETWEEN_ORDERS = frozenset({Word.PAUSE, Word.AND, Word.STOP, Word.UNDO})
+_BEFORE_A_VOTE = frozenset({W.WE, W.FILLER, W.COURTESY, W.WILL, W.QUOTE, W.UNDO, W.SLIP})
+_BETWEEN_ORDERS = frozenset({W.PAUSE, W.AND, W.STOP, W.UNDO})
 _OWN_WORDS = frozenset({"ok", "okay", "alright", "fine", "right", "hereby", "actually"})
-_PLAIN_LEADS: tuple[list[str], ...] = ([], ["i"], ["please"])
-_OWN_LEADS = (["i", "am"], ["i", "will"], ["i", "am", "switching", "my"], ["i", "am", "changing", "my"])
+_OWN_LEADS = ("i", "i am", "i will", "i am switching my", "i am changing my")
 _LONGEST_LINE = 40
 
 
@@ -91,13 +92,15 @@ def _longest(passage: Passage, at: int) -> Mention | None:
     """A label may be misspelt, or have run into the word before it: "VOET:", "UNVOTE: AdaVOTE: Bo"."""
     word, lexicon = passage.words[at], passage.language.lexicon
     mentions = passage.mentions.get(at, [])
+    if passage.words[at : at + 2] == ["v", ":"] and at == 0 and "vote" in lexicon.spellings:
+        return Mention(lexicon.spellings["vote"][0][0], Form.BASE, (at,))
     if not mentions and passage.is_unknown(at) and (at == 0 or passage.words[at + 1] == ":"):
         label = max(filter(word.endswith, lexicon.spellings), key=len, default="")
         if (
             label
             and passage.words[at + 1] == ":"
             and passage.typed(at, at + 1)[-len(label)].isupper()
-            and Word.PRETENCE not in PARTS.get(word.removesuffix(label), ())
+            and W.PRETENCE not in PARTS.get(word.removesuffix(label), ())
         ):
             return Mention(lexicon.spellings[label][0][0], Form.BASE, (at,))
         mentions = lexicon.mentions(passage, at, misspelt=True)
@@ -119,7 +122,7 @@ def name_alone(passage: Passage, *, is_ticked: bool = False) -> Step | None:
         return None
     match, end = passage.match(verb.slots[0].among, at)
     if not match.fits or not (
-        is_ticked or all(Word.STOP in parts for parts in passage.parts[end : passage.count])
+        is_ticked or all(W.STOP in parts for parts in passage.parts[end : passage.count])
     ):
         return None
     is_sure = match.sure and (
@@ -133,7 +136,7 @@ def _marked_order(passage: Passage, verb: Verb, mention: Mention) -> Step | None
     words, text, at, after = passage.words, passage.text, mention.tokens[0], mention.tokens[-1] + 1
     start, labelled = passage.starts[at], words[after] == ":"
     first = at
-    while first and passage.parts[first - 1].isdisjoint((Word.STOP, Word.PAUSE, Word.AND, Word.SO, Word.BUT)):
+    while first and passage.parts[first - 1].isdisjoint((W.STOP, W.PAUSE, W.AND, W.SO, W.BUT)):
         first -= 1
     is_count = mention.form is Form.ONGOING and (
         words[at - 1] == "not" or ":" in words[after + 1 : after + 4]
@@ -143,7 +146,7 @@ def _marked_order(passage: Passage, verb: Verb, mention: Mention) -> Step | None
     opening = takewhile(lambda before: before not in passage.mentions, range(first, at))
     is_own = all(passage.parts[before] & _BEFORE_A_VOTE for before in opening)
     is_talk = not is_own or (mention.form is Form.ONGOING and at > first)
-    if Word.PRETENCE in passage.parts[at - 1] and at:
+    if W.PRETENCE in passage.parts[at - 1] and at:
         return None
     if not labelled and (is_talk or _REFUSAL.search(text, max(0, start - _REACH), start)):
         return None
@@ -165,7 +168,7 @@ def _marked_order(passage: Passage, verb: Verb, mention: Mention) -> Step | None
 
 
 def _ends_here(passage: Passage, at: int) -> bool:
-    return not passage.parts[at].isdisjoint((Word.STOP, Word.PAUSE, Word.AND, Word.REASON))
+    return not passage.parts[at].isdisjoint((W.STOP, W.PAUSE, W.AND, W.REASON))
 
 
 def _marked_name(passage: Passage, kind: str, at: int, *, labelled: bool) -> Found | None:
@@ -210,87 +213,66 @@ def _marked_name(passage: Passage, kind: str, at: int, *, labelled: bool) -> Fou
     return found if found.options else None
 
 
-def standing_in_thread(passage: Passage, sense: Sense, marked: list[Span], *, my_turn: bool) -> Stance:
+def standing_in_thread(clause: Clause, frame: Frame, marked: list[Span], *, my_turn: bool) -> Stance:
     """What the thread makes of a stance. There a secret order is talk, and some others must stand out."""
-    frame, stance = sense.clause.frame, sense.stance
-    assert frame
-    verb = frame.verb
-    if not verb.in_thread:
-        return Stance.TALK
+    passage, verb, stance = clause.passage, frame.verb, clause.stance
+    if not (verb.must_stand_out or verb.must_be_marked) or not verb.in_thread:
+        return stance if verb.in_thread else Stance.TALK
     before = bisect_right(marked, (passage.starts[frame.head], len(passage.text)))
     is_marked = before > 0 and passage.starts[frame.head] < marked[before - 1][1]
-    if not (verb.must_stand_out or verb.must_be_marked):
+    is_marked |= clause.words[:3] == ["my", verb.name, "goes"] and any(
+        passage.starts[one.start] == start
+        for one in frame.found.values()
+        for start, _ in marked[before : before + 1]
+    )
+    if verb.idle and my_turn and not verb.must_be_marked:
         return stance
-    if stance not in (Stance.ORDER, Stance.UNSURE):
-        return stance if verb.idle and my_turn else Stance.TALK
-    if is_marked or (verb.idle and my_turn and not verb.must_be_marked):
-        return Stance.TALK if frame.missing else stance
+    if stance not in (Stance.ORDER, Stance.UNSURE) or (is_marked and frame.missing):
+        return Stance.TALK
     is_dare = any(
-        passage.words[found.start] in ("me", "him", "her", "them", "it") for found in frame.found.values()
+        passage.words[one.start] in ("me", "him", "her", "them", "it") for one in frame.found.values()
     )
-    return (
-        Stance.TALK
-        if verb.must_be_marked or is_dare or sense.clause.sentence.asks
-        else _plainness(passage, sense, frame)
-    )
+    if is_marked or verb.must_be_marked or is_dare or clause.sentence.asks:
+        return stance if is_marked else Stance.TALK
+    return _plainness(clause, frame)
 
 
-def _plainness(passage: Passage, sense: Sense, frame: Frame) -> Stance:
+def _plainness(clause: Clause, frame: Frame) -> Stance:
     """Sure on a line of its own, unsure if it opens a sentence or is plainly the writer's, and else talk."""
-    words, sentence = passage.words, sense.clause.sentence
+    passage, words, sentence = clause.passage, clause.passage.words, clause.sentence
     near = range(
         max(sentence.start, frame.start - _LONGEST_LINE), min(sentence.end, frame.end + _LONGEST_LINE)
     )
     lead = [word for word in words[frame.start : frame.head] if word not in _OWN_WORDS]
     after = [
-        at
-        for at in frame.loose
-        if at > frame.head
-        and Word.PAUSE not in passage.parts[at]
-        and not passage.parts[at] & {Word.PREPOSITION, Word.ARTICLE}
+        at for at in frame.loose if at > frame.head and not passage.has(at, W.PAUSE, W.PREPOSITION, W.ARTICLE)
     ]
     is_labelled = words[frame.head + 1] == ":" and not lead
-    opens = _only_orders(passage, range(near.start, frame.start)) and words[sentence.start] != "then"
-    is_plain = frame.mention is not None and frame.mention.form is Form.BASE and lead in _PLAIN_LEADS
-    is_own = sense.doer is Doer.ME and (lead in _OWN_LEADS or lead == ["i"] or not is_like_a_vote(frame.verb))
-    is_own &= sense.lead.isdisjoint((Word.REASON, Word.IF)) and not any(
-        Word.IF in parts for parts in passage.parts[near.start : near.stop]
+    is_plain = (
+        clause.form is Form.BASE and lead in ([], ["i"], ["please"]) and words[sentence.start] != "then"
     )
-    is_urged = not frame.objects and words[frame.end] == "," and frame.end + 1 in passage.named
+    is_plain &= _only_orders(passage, range(near.start, frame.start))
+    is_own = clause.doer is Doer.ME and (" ".join(lead) in _OWN_LEADS or not is_like_a_vote(frame.verb))
+    is_own |= lead == ["my"] and words[frame.head + 1] == "goes"
+    is_own &= W.REASON not in clause.lead and not passage.has(near, W.IF)
+    is_urged = clause.closer == "," and clause.end + 1 in passage.named
     is_nameless = bool(frame.missing) and not (0 < len(after) < 3 and all(map(passage.is_unknown, after)))
-    has_more = any(passage.is_content(at) or Word.AUXILIARY in passage.parts[at] for at in after) and bool(
-        frame.objects
+    is_remark = (
+        bool(frame.faults) and not is_labelled if frame.objects else is_urged or passage.is_noun(frame.head)
     )
-    if (
-        not ((is_plain and opens) or is_own)
-        or is_urged
-        or is_nameless
-        or (passage.is_noun(frame.head) and not frame.objects)
-        or (has_more and frame.faults and not is_labelled)
-    ):
+    if not (is_plain or is_own) or is_nameless or is_remark:
         return Stance.TALK
-    first = sentence.start
-    while first and words[first - 1] != "\n" and first > sentence.start - _LONGEST_LINE:
+    first, last = sentence.start, frame.end
+    while first > max(0, sentence.start - _LONGEST_LINE) and words[first - 1] != "\n":
         first -= 1
-    last = next(
-        (at for at in range(frame.end, frame.end + _LONGEST_LINE) if words[at] in ("\n", "")),
-        frame.end + _LONGEST_LINE,
-    )
-    ends_line = (
-        not {"then", "and"} & {*words[last - 2 : last]}
-        and _only_orders(passage, range(frame.end, last))
-        and all(at in passage.in_names or (words[at] in ("lol", "now") and frame.objects) for at in after)
-    )
-    is_alone = is_labelled or ends_line or (words[frame.end] == "." and bool(frame.objects) and not after)
+    while last < frame.end + _LONGEST_LINE and words[last] not in ("\n", ""):
+        last += 1
+    is_bare = all(at in passage.in_names or (words[at] in ("lol", "now") and frame.objects) for at in after)
+    ends_line = _only_orders(passage, range(frame.end, last)) and not passage.has((last - 2, last - 1), W.AND)
+    is_alone = is_labelled or (is_bare and (ends_line or (clause.closer == "." and bool(frame.objects))))
     is_custom = frame.verb.usually_marked and bool(frame.objects)
-    is_sure = (
-        is_plain
-        and opens
-        and _only_orders(passage, range(first, sentence.start))
-        and is_alone
-        and not is_custom
-    )
-    return sense.stance if is_sure else Stance.UNSURE
+    is_sure = is_plain and is_alone and not is_custom and _only_orders(passage, range(first, sentence.start))
+    return clause.stance if is_sure else Stance.UNSURE
 
 
 def _only_orders(passage: Passage, tokens: range) -> bool:

@@ -7,7 +7,7 @@ from parsers.names.scores import LIKELY
 from parsers.names.spelling import Spelling
 
 PLURAL_ENDINGS = (("", "s"), ("", "es"), ("y", "ies"), ("f", "ves"), ("fe", "ves"), ("man", "men"))
-PET_ENDING = re.compile(r"(.{3,}?)(?:(?<=(.))\2)?(?:y|ie|ies|ey|ers|ster|o|s|z|kins|scum|town|slot|wagon)")
+PET_ENDING = re.compile(r"(.{3,}?)(?:(?<=(.))\2)?(?:y|ie|ies|ey|ers|ster|o|os|s|z|kins|scum|town|slot|wagon)")
 
 
 def plural(typed: Spelling, name: Spelling) -> float:

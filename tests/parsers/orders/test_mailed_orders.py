@@ -102,7 +102,7 @@ def test_a_cue_colours_only_its_own_clause(text, expected):
     kill Mira and scan Milo. Scratch that, protect me => ?unclear
     kill Mira. No wait, that is silly. kill Mona => kill(Mona)
     kill Mira. I mean, she is evil. scan Mona => kill(Mira); scan(Mona)
-    kill Mira. Never mind the typo. scan Mona => ?unclear
+    kill Mira. Never mind the typo. scan Mona => kill(Mira); scan(Mona)
     kill Mira. Actually, scan Mona => ?unclear
     kill Mira. Actually, don't kill Mira. => ?unclear
     kill Mira. Actually don't. => ?unread
