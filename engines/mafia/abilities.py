@@ -55,5 +55,5 @@ def check_targets(town: Town, deed: Deed) -> None:
             raise Refused("target_is_dead", target=name)
         if name == deed.actor:
             raise Refused("no_self_target", name=name)
-    if len(set(deed.targets)) != deed.action.targets:
+    if not len(set(deed.targets)) == len(deed.targets) == deed.action.targets:
         raise Refused("wrong_targets", verb=deed.verb, needs=deed.action.targets)

@@ -106,7 +106,8 @@ def _take_own(town: Town, seat: str, orders: Sequence[Order]) -> None:
 def _deed(town: Town, seat: str, order: Order) -> Deed:
     if order.text("by") not in ("", seat):
         raise Refused("only_your_own")
-    action, named = _action_meant(town, seat, order), (order.text("target"), order.text("second"))
+    action = _action_meant(town, seat, order)
+    named = (*order.names("pair"), order.text("target"), order.text("second"))
     return Deed(seat, action.name, tuple(filter(None, named)), order.text("onto"))
 
 

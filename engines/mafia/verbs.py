@@ -87,8 +87,9 @@ HOLD = _verb(
     idle=True,
 )
 HOLDS = (HOLD.name, NO_KILL.name)
-(ACT,) = _action("target, act on", nouns="action, night action, target, ability, power, role")
+(ACT,) = _action("target, act on", nouns="action, night action, target, ability, power")
 """For whichever action the sender has."""
+_SWAP, _SWITCH = "swap, bus drive, busdrive", "switch, drive, bus, exchange"
 _INVESTIGATE = "investigate {other}"
 ACTIONS = (
     *_action(
@@ -136,21 +137,18 @@ ACTIONS = (
     *_action("visit, friendly neighbor, friendly neighbour, fn, befriend", nouns="visit"),
     *_action("neighborize, neighbourize, neighbourise, neighborise, recruit, invite", nouns="invitation"),
     *_action(
-        "shoot, vigkill, vig kill, dayvig, day vig, daykill, fire at, take my shot at, put a bullet in",
+        "shoot, vigkill, vig kill, dayvig, day vig, daykill, fire at, take my shot, put a bullet in",
         nouns="shot, vig shot, bullet",
         everyday="vig, vigilante",
     ),
-    *_action(
-        "swap, bus drive, busdrive",
-        _TARGET,
-        Slot("second", after=("with", "and", "for")),
-        everyday="switch, drive, bus, exchange",
-        example="swap {other} and {other}",
-    ),
+    # "Ada and Bo" is one value, so that a correction can't mix two pairs.
+    *_action(_SWAP, Slot("pair", Takes.NAMES), everyday=_SWITCH, example="swap {other} and {other}"),
+    *_action(_SWAP, _TARGET, Slot("second", after=("with", "for", "to")), everyday=_SWITCH, example=""),
     *_action(
         "redirect, divert",
         _TARGET,
-        Slot("onto", after=("to", "onto", "on to", "at", "towards")),
+        Slot("onto", after=("to", "onto", "on to", "at", "towards", "to target", "target")),
+        everyday="make, force",
         example="redirect {other} to {other}",
     ),
     _verb("commute, leave town, skip town, go out of town, use my commute"),

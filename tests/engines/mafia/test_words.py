@@ -1,0 +1,47 @@
+"""Night orders in players' usual words."""
+
+import pytest
+
+from engines.contract import Submission
+from engines.events import Refused
+from engines.mafia import ENGINE
+from parsers.orders.reader import read_orders
+from parsers.words import OwnWords
+from tests.engines.mafia.towns import play_night, start
+
+NAMES = ["Anna", "Boris", "Clara", "Dmitri", "Elif", "Hiro", "Ines"]
+SECOND_THOUGHTS = "Swap Ines and Hiro. No, wait, Ines and Elif."
+
+
+def ordered(role, text):
+    """Anna's own action and the Mafia's kill, once she has sent this."""
+    town = start([role, "Goon", "5x VT"], NAMES).state
+    orders = read_orders(OwnWords(text), ENGINE.grammar(town, "Anna")).orders
+    facts = ENGINE.facts(play_night(town, [Submission("Anna", orders)]).state)
+    return [facts[name] for name in ("Anna.action", "kill") if facts[name] != "none"]
+
+
+@pytest.mark.parametrize(
+    ("role", "text", "meant"),
+    [
+        ("Cop", "N0: cop Ines", ["cop Ines"]),
+        ("Cop", "I am the cop. Check Ines", ["cop Ines"]),
+        ("Doctor", "doc on Ines", ["protect Ines"]),
+        ("Jailkeeper", "jk Ines pls", ["jail Ines"]),
+        ("Tracker", "I want to see where Ines goes", ["track Ines"]),
+        ("Vigilante", "Taking my shot: Ines", ["shoot Ines"]),
+        ("Bus Driver", "switch Ines with Hiro", ["swap Ines and Hiro"]),
+        ("Redirector", "make Ines target Hiro", ["redirect Ines to Hiro"]),
+        ("Goon", "nk Ines", ["Anna kills Ines"]),
+        ("Goon", "eliminate Ines", ["Anna kills Ines"]),
+        ("Goon", "Kill: Ines, carried by Boris", ["Boris kills Ines"]),
+        ("Goon", "Kill Ines. Boris carries the kill.", ["Boris kills Ines"]),
+        ("Mafia Roleblocker", "Boris kills Ines and I rb Hiro", ["block Hiro", "Boris kills Ines"]),
+        pytest.param(
+            *("Bus Driver", SECOND_THOUGHTS, ["swap Ines and Elif"]),
+            marks=pytest.mark.xfail(strict=True, raises=Refused, reason='a correction is cut at its "and"'),
+        ),
+    ],
+)
+def test_an_order_means_what_a_host_would_take_it_for(role, text, meant):
+    assert ordered(role, text) == meant
