@@ -5,6 +5,7 @@ import email.policy
 import tempfile
 import threading
 import time
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 from statistics import median
@@ -74,7 +75,14 @@ def intake_seconds(original, config, expected):
         MailJobs(config, referee, threading.Event()).read()
         tick(referee)
         seconds = time.perf_counter() - began
-        receipts = sum(row.purpose is Purpose.RECEIPT for row in referee.store.outbox.all())
-        assert (referee.store.inputs.count(), receipts) == (expected, expected)
+        check(original.store, referee.store, expected)
         referee.store.close()
     return seconds
+
+
+def check(before, after, expected):
+    """Each order was tried alone as it was written, so a seat's earlier ones may yet have it refused."""
+    receipts = sum(row.purpose is Purpose.RECEIPT for row in after.outbox.after(before.outbox.last_id()))
+    outcomes = Counter(message.outcome for message in after.messages.all()[before.messages.count() :])
+    assert receipts == outcomes["counted"] + outcomes["refused"] == expected, (receipts, outcomes)
+    assert after.inputs.count() - before.inputs.count() == outcomes["counted"] >= 0.99 * expected, outcomes
