@@ -5,7 +5,7 @@ from collections.abc import Callable
 from engines.events import Refused
 from pbp.referee import Referee
 from pbp.referee.game.loaded import LoadedGame, locked_game
-from pbp.store.moves import Answer, Orders
+from pbp.store.moves import Answer, Cancel, Orders
 from pbp.texts.plain import plain
 
 
@@ -44,11 +44,12 @@ def foresee(referee: Referee, name: str, act: Callable[[LoadedGame], object]) ->
 
 
 def _owe_again(before: LoadedGame, game: LoadedGame) -> list[str]:
-    """Only where it is no secret who owes an order."""
+    """Others than the one whose orders are cancelled, and only where it is no secret who owes one."""
     was, now = before.present, game.present
     if was is None or now is None or was.complete or (game.engine.hidden_roles and not now.owed_openly):
         return []
-    return sorted({*now.waiting_for} - {*was.waiting_for}, key=str.casefold)
+    cancelled = {entry.move.seat for entry in game.inputs()[-1:] if isinstance(entry.move, Cancel)}
+    return sorted({*now.waiting_for} - {*was.waiting_for} - cancelled, key=str.casefold)
 
 
 def _ends_the_game(game: LoadedGame) -> bool:
