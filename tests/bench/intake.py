@@ -23,11 +23,12 @@ RUNS = 5
 
 
 def measure():
-    one_kind, every_kind = measure_with(games), measure_with(every_game)
+    # Each order for every kind was tried alone, so a seat's earlier ones may yet have it refused.
+    one_kind, every_kind = measure_with(games, refused=0), measure_with(every_game, refused=0.01)
     return one_kind | {"every_kind_over_floor": every_kind["intake_over_floor"]}
 
 
-def measure_with(games_of):
+def measure_with(games_of, refused):
     with (
         tempfile.TemporaryDirectory() as scratch,
         Dovecot(games.ADDRESS) as full,
@@ -43,8 +44,8 @@ def measure_with(games_of):
         floor, many, few = [], [], []
         for _ in range(RUNS):
             floor.append(floor_seconds(full.imap))
-            many.append(intake_seconds(referee, config, MANY))
-            few.append(intake_seconds(referee, replace(config, imap=light.imap), FEW))
+            many.append(intake_seconds(referee, config, MANY, refused))
+            few.append(intake_seconds(referee, replace(config, imap=light.imap), FEW, refused))
     return {
         "floor_s": median(floor),
         "intake_s": median(many),
@@ -65,7 +66,7 @@ def floor_seconds(imap):
     return time.perf_counter() - began
 
 
-def intake_seconds(original, config, expected):
+def intake_seconds(original, config, expected, refused):
     """The daemon's own two steps, on a fresh copy of the database."""
     with tempfile.TemporaryDirectory() as scratch:
         config = replace(config, folder=Path(scratch))
@@ -75,14 +76,15 @@ def intake_seconds(original, config, expected):
         MailJobs(config, referee, threading.Event()).read()
         tick(referee)
         seconds = time.perf_counter() - began
-        check(original.store, referee.store, expected)
+        check(original.store, referee.store, expected, refused)
         referee.store.close()
     return seconds
 
 
-def check(before, after, expected):
-    """Each order was tried alone as it was written, so a seat's earlier ones may yet have it refused."""
+def check(before, after, expected, refused):
     receipts = sum(row.purpose is Purpose.RECEIPT for row in after.outbox.after(before.outbox.last_id()))
     outcomes = Counter(message.outcome for message in after.messages.all()[before.messages.count() :])
     assert receipts == outcomes["counted"] + outcomes["refused"] == expected, (receipts, outcomes)
-    assert after.inputs.count() - before.inputs.count() == outcomes["counted"] >= 0.99 * expected, outcomes
+    assert after.inputs.count() - before.inputs.count() == outcomes["counted"] >= (1 - refused) * expected, (
+        outcomes
+    )

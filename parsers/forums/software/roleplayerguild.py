@@ -3,8 +3,8 @@
 from bs4 import Tag
 
 from parsers.forums.dialects import BBCode
+from parsers.forums.forum import AnyPost
 from parsers.forums.paged import PagedForum, Selectors
-from parsers.forums.post import Post
 
 
 class RoleplayerGuild(PagedForum):
@@ -35,7 +35,7 @@ class RoleplayerGuild(PagedForum):
     max_length = 150_000
     flood_seconds = 10
 
-    def with_body(self, post: Post, body: Tag | str) -> Post:
+    def with_body(self, post: AnyPost, body: Tag | str) -> AnyPost:
         if isinstance(body, Tag):
             for button in body.select("button.hider-button"):  # A hider's title is its author's too.
                 button.replace_with(str(button.get("data-name", "")))
