@@ -1,4 +1,4 @@
-"""Runs the checks on real votes, mails and forum pages. Fails below a target, or below the best so far."""
+"""Runs the checks on votes, orders, mails and forum pages. Fails below a target, or the best so far."""
 
 import re
 import subprocess
@@ -15,7 +15,7 @@ def slips(output: str, figures: list[dict[str, float | str]]) -> list[str]:
         match = re.search(str(figure["pattern"]), output)
         if match is None:
             found.append(f"nothing matches {figure['pattern']}")
-        elif not float(figure.get("at_least", 0)) <= float(match[1]) <= float(figure.get("at_most", 100)):
+        elif not float(figure.get("at_least", 0)) <= float(match[1]) <= float(figure.get("at_most", "inf")):
             found.append(f'"{match[0]}" is worse than the best so far, in {BEST.name}')
     return found
 

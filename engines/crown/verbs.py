@@ -70,6 +70,8 @@ MOVE = Verb(
             "hurry",
             "circle",
             "jog",
+            "hop",
+            "shift",
             "scoot",
             "leg it",
             "proceed",
@@ -102,7 +104,7 @@ WITHDRAW = Verb(
 STEP = Verb("step", (*_STEPS, *(f"take a {step}" for step in _STEPS)), (*_GOAL, HEADING))
 TAKE_CROWN = Verb(
     "take_crown",
-    ("pick up", "grab", "take", "snatch", "seize", "claim", "scoop up", "pick", "put on"),
+    ("pick up", "grab", "take", "snatch", "seize", "claim", "scoop up", "scoop", "lift", "pick", "put on"),
     (Slot("crown", among="crown"),),
     examples=("move to the crown and pick up the crown",),
 )
@@ -126,7 +128,20 @@ ATTACK = Verb(
         "whack",
         "make an attack",
         "atk",
-        *("swing", "cut", "hack", "chop", "slice", "bash", "smite", "thrust", "bring down", "take a swing"),
+        *(
+            "swing",
+            "cut",
+            "hack",
+            "chop",
+            "slice",
+            "bash",
+            "beat",
+            "lay into",
+            "smite",
+            "thrust",
+            "bring down",
+            "take a swing",
+        ),
     ),
     _BLOW,
     examples=("attack {player}", "5-foot step north, then full attack on {player}"),
@@ -215,6 +230,8 @@ PASS = Verb(
         "do nothing",
         "end my turn",
         "skip my turn",
+        "skip me",
+        "stand my ground",
     ),
     examples=("pass",),
 )

@@ -44,6 +44,7 @@ UNIT_VERBS = (
             "return",
             "sail",
             "send",
+            "dispatch",
             "set off",
             "set out",
         ),

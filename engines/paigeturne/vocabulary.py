@@ -32,6 +32,7 @@ _GROUPS = [
             "the other heroes",
             "the other two",
             "the rest of them",
+            "the rest",
         ),
     ),
     Name(EVERYONE, ("everybody", "all of them")),

@@ -61,7 +61,7 @@ OCCUPY = Verb(
 )
 REINFORCE = Verb(
     "reinforce",
-    listed("reinforce, strengthen, garrison, bolster"),
+    listed("reinforce, strengthen, bolster"),
     (TARGET, SOURCE, replace(_WITH, among="troops or works")),
 )
 ATTACK = Verb(
@@ -103,7 +103,7 @@ BUILD = Verb(
     examples=("build walls in {own}", "build 2 traps in {own}"),
     implied=True,
 )
-FORTIFY = Verb("fortify", ("fortify", "wall up"), (TARGET,))
+FORTIFY = Verb("fortify", ("fortify", "wall up", "wall off"), (TARGET,))
 HIRE = Verb(
     "hire",
     ("hire", "borrow", "recruit", "buy", "accept the offer", "take up the offer"),

@@ -26,11 +26,9 @@ class Account:
     def __init__(self, passage: Passage, context: Context, marked: list[Span] | None) -> None:
         """`marked` is None for a private message."""
         self.passage, self.context, self.marked = passage, context, marked
-        self.in_thread = marked is not None
+        self.in_thread = in_thread = marked is not None
         self.only_votes = self.in_thread and has_only_votes(passage.language)
-        self.draft = Draft(
-            lambda: steps_of(context.standing, passage.language.grammar, in_thread=self.in_thread)
-        )
+        self.draft = Draft(lambda: steps_of(context.standing, passage.language.grammar, in_thread=in_thread))
         self.thoughts = SecondThoughts(self.draft, context)
         self.clauses: list[Clause] = []
         waiting = divide(passage)

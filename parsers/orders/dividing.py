@@ -17,7 +17,7 @@ from parsers.orders.inflection import Form
 from parsers.orders.lexicon import Mention
 from parsers.orders.passage import Passage
 
-_JOINING = frozenset({W.STOP, W.PAUSE, W.AND, W.OR, W.BUT, W.SO, W.REASON, W.IF, W.CONTRAST})
+_JOINING = frozenset({W.STOP, W.BREAK, W.PAUSE, W.AND, W.OR, W.BUT, W.SO, W.REASON, W.IF, W.CONTRAST})
 _LISTING = frozenset({W.STOP, W.BREAK, W.PAUSE, W.AND, W.BUT})
 _LONGEST_CLAUSE = 120
 _MOST_FRAMES = 12
@@ -254,7 +254,7 @@ def _pieces(passage: Passage) -> list[Clause]:
 
 def _joining(passage: Passage, at: int, start: int) -> Parts:
     """The parts by which a token joins two clauses, if it does."""
-    word, parts, after = passage.words[at], passage.parts[at] & (_JOINING | {W.BREAK}), at + 1
+    word, parts, after = passage.words[at], passage.parts[at] & _JOINING, at + 1
     if at in passage.phrase_ends:
         opens_with_case = word in ("in", "case") and passage.has(at - 1 - (word == "case"), W.STOP)
         return frozenset({W.IF}) if opens_with_case and parts else parts

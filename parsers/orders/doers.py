@@ -51,6 +51,7 @@ def _is_strange(clause: Clause, at: int) -> bool:
     if (
         at + 1 == clause.subject
         or passage.has(at, W.OWNED, W.TELLING)
+        or (at in passage.mentions and passage.has(at - 1, W.MY) and passage.has(at + 1, W.BE))
         or passage.continues(at)
         or passage.is_me(at)
     ):

@@ -134,7 +134,8 @@ _WORDS = {
     W.MY: "my our mine",
     W.ARTICLE: "a an the my our his her their its this that those these your",
     W.PREPOSITION: """to on onto at for from into in inside within toward towards against vs versus upon
-        with down up through via by of off over about as along across out around after per without""",
+        with down up through via by of off over about as along across out around after per without
+        targeting""",
     W.BESIDE: "near behind past beyond away_from opposite between outside under above below like than",
     W.SOURCE: "from off out_of off_of",
     W.EXCEPT: """not no without except except_for excluding minus bar apart_from other_than instead_of
@@ -158,7 +159,7 @@ _WORDS = {
         remember_to be_sure might_as_well may_as_well why_not stick_with sticking_with settled_on request
         requesting doing see_to_it receives lay onward sooner would_sooner run runs running add leave
         what_i_am_doing_is what_i_am_actually_doing_is what_i_will_do_is what_i_want_is
-        what_i_would_like_is all_i_want_is see_if ask_if""",
+        what_i_would_like_is all_i_want_is see_if ask_if wanting possible""",
     W.USING: "use uses using spend spends spending expend burn burning crush crushing break smash shatter",
     W.MOTION: """go+ move+ head+ ride+ march+ walk+ run+ travel+ send+ step+ sneak+ dash+ rush+ sprint+
         advance+ return+ fly+ creep+ stay+ slip+ hurry+""",
@@ -276,7 +277,7 @@ _WORDS = {
         thread forum online offline deadline rules rulebook report writeup write_up flavour flavor reread
         typo typos english format formatting dentist doctor hospital delay late real_life irl postgame
         reminder spreadsheet maths math dog cat coffee question questions real_move actual_post real_post
-        real_orders proper_orders""",
+        real_orders proper_orders actual_move""",
     W.FIELD: """action actions ability power target targets who whom unit units hero where destination
         direction troops forces weapon amount order orders command square area location region item
         recipient message text to from with what ruler lord name class origin source force""",
@@ -333,17 +334,7 @@ PARTS = _entries()
 PHRASE_STARTS = {entry[:at] for entry in PARTS for at, letter in enumerate(entry) if letter == "_"}
 
 CONTENT = frozenset(
-    {
-        W.LIFE,
-        W.LEDGER,
-        W.OWNED,
-        W.LIGHT,
-        W.MOTION,
-        W.STATE,
-        W.DEED,
-        W.REPORT,
-        W.PAST,
-    }
+    {W.LIFE, W.LEDGER, W.OWNED, W.LIGHT, W.MOTION, W.STATE, W.DEED, W.REPORT, W.PAST}
     | {W.TELLING, W.REMAINDER, W.MAIL, W.LEGAL, W.LIKEWISE, W.PRAISE}
 )
 """A word with no part beyond these is a word of substance, as an unknown one is."""

@@ -55,6 +55,12 @@ def _is_by_the_way(passage: Passage, frame: Frame, at: int) -> bool:
         named = next((slot for slot in slots if slot.takes is Takes.NAME), None)
         if named and (found := unsure_name(passage, named.among, at)).options:  # "from Narnia"
             frame.found[named.name] = found
+    elif (
+        words[opener:at] in (["to", "that"], ["to", "the"])
+        and any(slot.takes is Takes.NAME for slot in slots)
+        and not frame.objects
+    ):
+        return False  # "goes back to that place"
     elif (words[opener], opener) == ("to", at - 1) and passage.parts[at] <= {W.DEED}:
         return not (frame.subject and passage.language.grammar.fallback)  # "to bribe the guards"
     claims = (

@@ -126,10 +126,12 @@ class _Filling:
             return False
         if slot.subject:
             return self._may_be_the_subject(at, before)
-        is_anothers_field = (
-            passage.has(before, W.FIELD) and slot.after and slot.among in passage.language.subject_kinds
-        )
-        if is_anothers_field or (at < frame.head and not self._may_come_first(slot, at)):
+        is_company = slot.after and slot.among in passage.language.subject_kinds and not passage.is_player(at)
+        if is_company and (not frame.subject or passage.has(before, W.FIELD) or passage.has(at, W.HIM)):
+            return False
+        if (at < frame.head and not self._may_come_first(slot, at)) or (
+            at == frame.start and slot.after and passage.is_me(at)
+        ):
             return False
         alike = [
             other
@@ -154,7 +156,7 @@ class _Filling:
         passage, frame, lead = self.passage, self.frame, self.passage.words[before]
         if passage.has(before, W.PREPOSITION):
             is_with = lead == "with" and passage.words[frame.head].endswith("ing")  # "with Bo helping"
-            return lead == "by" or (at <= frame.head and (is_with or lead == "for"))
+            return lead == "by" or ((at <= frame.head or not frame.mention) and (is_with or lead == "for"))
         if at <= frame.head or not frame.mention:
             return passage.words[at] != "i"
         acts_on_words = any(other.takes is Takes.PHRASE and not other.after for other in self.open)

@@ -4,20 +4,24 @@ from parsers.orders import remarks, unspoken
 from parsers.orders.account import Account
 from parsers.orders.clause import OWN, Clause, Doer, Stance
 from parsers.orders.context import Context
-from parsers.orders.draft import Step
+from parsers.orders.draft import Draft, Step
 from parsers.orders.english import W
 from parsers.orders.order import Orders
 from parsers.orders.passage import Passage
-from parsers.orders.reading import Kind, Why
+from parsers.orders.reading import Kind, Stretch, Why
 from parsers.orders.steps import give_subject, step_of
 from parsers.orders.votes import is_like_a_vote
+from parsers.words import Span
 
 _MOST_SUGGESTIONS = 6
 _NEAR = 8
 
 
-def weigh_leftovers(account: Account) -> None:
+def read_prose(passage: Passage, context: Context, marked: list[Span] | None) -> tuple[Draft, list[Stretch]]:
+    """`marked` is None for a private message."""
+    account = Account(passage, context, marked)
     _Leftovers(account).weigh()
+    return account.draft, [Stretch(one.kind or Kind.TALK, one.span, one.request) for one in account.clauses]
 
 
 class _Leftovers:
@@ -49,7 +53,13 @@ class _Leftovers:
 
     def _condition(self, clause: Clause, sentence: list[Clause]) -> None:
         """It bears on the orders of its sentence. Standing alone, it bears on the last order."""
-        steps = [one.step for one in sentence if one.step in self.steps]
+        opens_another = W.AND in clause.link and any(
+            one.start > clause.start and W.WE in one.lead for one in sentence
+        )
+        reach = [
+            one for one in sentence if one.start >= clause.start or not opens_another or not one.says(W.NOW)
+        ]
+        steps = [one.step for one in reach if one.step in self.steps]
         is_alone = (
             all(W.IF in one.lead or remarks.is_courtesy(one) for one in sentence)
             and len(clause.tokens) <= _NEAR

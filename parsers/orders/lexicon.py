@@ -148,7 +148,7 @@ def _spelt_from(rest: Words, tokens: Tokens, at: int, known: set[str]) -> list[i
             tokens.words[at] != word
             and at < start + 2
             and word not in _PARTICLES
-            and (tokens.words[at] in _ARTICLES or (at > start and W.FILLER in tokens.parts[at]))
+            and (tokens.words[at] in _ARTICLES or (at > start and tokens.has(at, W.FILLER)))
         ):
             at += 1
         typed = tokens.words[at]
@@ -179,6 +179,6 @@ def _completed(rest: Words, tokens: Tokens, at: int, known: set[str]) -> list[in
                 return found
         if start > at and rest[1:] == ("to",) and words[start] in _ARTICLES:  # "send Ada an odd ping"
             return next(([to] for to in (start + 1, start + 2) if words[to] == rest[0]), None)
-        if not tokens.parts[start].isdisjoint((W.STOP, W.PAUSE, W.AND)):
+        if tokens.has(start, W.STOP, W.PAUSE, W.AND):
             break
     return None

@@ -87,13 +87,13 @@ class Passage(Tokens):
         """Not as in "the Mines", "the rest", "no lynch" or "turn 3"."""
         word, before = self.words[at], self.parts[at - 1]
         if (
-            W.MEASURE in self.parts[at]
-            and W.NUMBER in self.parts[at + 1]
+            self.has(at, W.MEASURE)
+            and self.has(at + 1, W.NUMBER)
             and self.words[at + 2] not in self.language.name_words
         ):
             return False
         if (cue := self.phrase_end(self.language.cues, at)) and (
-            self.words[at - 1] == "(" or (cue > at + 1 and W.USING in self.parts[at])
+            self.words[at - 1] == "(" or (cue > at + 1 and self.has(at, W.USING))
         ):
             return False
         if (
@@ -103,19 +103,20 @@ class Passage(Tokens):
             and not self.has(at, W.MOTION)
         ):
             return False  # "switch my check"
-        if self.continues(at) and self.parts[at] & {
-            W.FILLER,
-            W.AGO,
-            W.NEXT,
-            W.LATER,
-            W.REPEAT,
-        }:
+        if self.continues(at) and self.parts[at] & {W.FILLER, W.AGO, W.NEXT, W.LATER, W.REPEAT}:
             return False
         if at in self.named and self.named[at].end == at + 1:
             is_title = any(self.named[at].values.values()) and (
                 self.is_title(at) or self.words[at + 1] == ":"
             )
-            return not is_title and before.isdisjoint((W.ARTICLE, W.NUMBER))
+            is_plural = (
+                any(self.named[at].values.values())
+                and word.endswith("s")
+                and not self.has(at - 1, W.HE)
+                and at - 1 not in self.in_names
+            )
+            is_plural &= not self.has(at + 1, W.BE, W.WILL, W.INTENT)  # "levies are raised"
+            return not is_title and not is_plural and before.isdisjoint((W.ARTICLE, W.NUMBER))
         is_a_name = self.words[at - 1] == "the" and word in self.language.name_words
         return at not in self.in_names and not is_a_name
 
@@ -134,14 +135,14 @@ class Passage(Tokens):
         if end < self.phrase_ends.get(at, 0):
             return False
         if all(parts - CONTENT for parts in self.parts[at:end]) and (end == at + 1 or at in self.phrase_ends):
-            return self.is_capitalised(at) and value[:1].isupper() and W.STOP not in self.parts[at - 1]
+            return self.is_capitalised(at) and value[:1].isupper() and not self.has(at - 1, W.STOP)
         is_of_a_person = (kind == PLAYERS or kind in self.language.subject_kinds) and self.words[
             at
         ] not in ORDINARY_WORDS
         return (
             bool(value)
             or (is_of_a_person and not self.parts[at])
-            or (self.is_capitalised(at) and not (self.parts[at] and W.STOP in self.parts[at - 1]))
+            or (self.is_capitalised(at) and not (self.parts[at] and self.has(at - 1, W.STOP)))
         )
 
     def match(self, kind: str, at: int) -> tuple[NameMatch, int]:

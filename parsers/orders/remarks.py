@@ -9,6 +9,7 @@ import re
 
 from parsers.orders.clause import Clause, Doer, Stance
 from parsers.orders.english import W
+from parsers.orders.grammar import Takes
 from parsers.orders.passage import Passage
 from parsers.orders.unspoken import deed_at
 
@@ -22,11 +23,21 @@ _LONGEST_HESITATION = 7
 def is_courtesy(clause: Clause) -> bool:
     passage = clause.passage
     is_polite = clause.says(W.COURTESY, W.FLOURISH) and not clause.says(W.PRAISE)
+    is_signed = clause.start == passage.count - 1 > 0 and passage.words[clause.start - 2 : clause.start] == [
+        ",",
+        "\n",
+    ]
+    if is_signed and passage.is_unknown(clause.start):
+        return True
+    if passage.language.patterns and any(
+        _is_fresh(passage, at, set()) for at in clause.tokens if at not in passage.named
+    ):
+        return False
     return not clause.frame and all(
         passage.has(at, *_EMPTY)
         or passage.is_me(at)
         or passage.continues(at)
-        or (is_polite and passage.is_content(at))
+        or (is_polite and (passage.is_content(at) or passage.has(at, W.VAGUE)))
         for at in clause.tokens
     )
 
@@ -56,6 +67,10 @@ def may_be_an_order(clause: Clause, ordered: set[str]) -> bool:
     ] in ("for", "about")
     if clause.led_by(*NOT_FOR_NOW, W.PRAISE) or is_thanks or is_courtesy(clause):
         return False
+    order = clause.joined.frame if clause.joined and clause.joined.step else None
+    wants_a_name = order and any(slot.takes is Takes.PHRASE and "named" in slot.after for slot in order.open)
+    if wants_a_name and any(passage.is_unknown(at) and passage.is_title(at) for at in clause.tokens):
+        return True
     if clause.doer is Doer.OTHER:
         return clause.subject in fresh and _is_done_to(clause)
     if frame and (

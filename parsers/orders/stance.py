@@ -81,7 +81,10 @@ def _asks_politely(clause: Clause, frame: Frame) -> bool:
     """As in "could you scan Ada?". With anything more to it, it is a question about the rules."""
     passage, sentence = clause.passage, clause.sentence
     lead = passage.words[frame.start : frame.head]
-    opens = not {"can", "could", "may"}.isdisjoint(lead) or lead[:2] in (["would", "you"], ["will", "you"])
+    opens = not {"can", "could", "may", "possible"}.isdisjoint(lead) or lead[:2] in (
+        ["would", "you"],
+        ["will", "you"],
+    )
     is_ours = clause.doer in OWN or passage.words[clause.subject] == "you"
     if not (opens and is_ours) or frame.missing or frame.faults or W.ASKING in clause.parts:
         return False

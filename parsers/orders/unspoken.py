@@ -156,6 +156,12 @@ def overlaid(step: Step, clause: Clause) -> Step | None:
         and not frame.free_text
     ):
         return None
+    if (
+        len(clause.tokens) > 3
+        and all(passage.has(one.start, W.ME) for one in frame.found.values())
+        and not passage.has(clause.tokens, W.MEANT)
+    ):
+        return None
     predicates = [
         one.end for one in frame.found.values() if one.end < clause.end and passage.words[one.end] != "to"
     ]

@@ -78,7 +78,7 @@ def read_name(passage: Passage, kind: str, at: int, *, expected: bool) -> Found 
 
 
 def _may_go_on(passage: Passage, at: int) -> bool:
-    return passage.is_unknown(at) or W.NUMBER in passage.parts[at]
+    return passage.is_unknown(at) or passage.has(at, W.NUMBER)
 
 
 def _may_be_a_name(passage: Passage, kind: str, at: int) -> bool:
@@ -88,9 +88,7 @@ def _may_be_a_name(passage: Passage, kind: str, at: int) -> bool:
     if W.QUOTE in parts or word in passage.language.names[kind]:
         return True
     if parts:
-        return (
-            passage.is_capitalised(at) and W.STOP not in passage.parts[at - 1] and word not in FUNCTION_WORDS
-        )
+        return passage.is_capitalised(at) and not passage.has(at - 1, W.STOP) and word not in FUNCTION_WORDS
     return at not in passage.mentions
 
 
@@ -137,7 +135,7 @@ def antecedent(passage: Passage, kind: str, at: int) -> Found | None:
     """The names in the nearest sentence that has any. Nobody calls themself "him"."""
     names: dict[Value, None] = {}
     for before in range(at - 1, max(-1, at - _PRONOUN_REACH), -1):
-        if names and W.STOP in passage.parts[before]:
+        if names and passage.has(before, W.STOP):
             break
         is_name = (
             before in passage.named and not passage.is_me(before) and passage.words[before - 1] != "than"
@@ -172,7 +170,7 @@ def _items(passage: Passage, slot: Slot, at: int, limit: int, expected: bool) ->
             at += 1
         at -= passage.words[at - 1] == "both"
         between = passage.words[start:at]
-        is_counted = W.NUMBER in passage.parts[at] and (slot.takes is Takes.AMOUNTS or not between)
+        is_counted = passage.has(at, W.NUMBER) and (slot.takes is Takes.AMOUNTS or not between)
         is_bulleted = between[-1:] == ["-"] and (
             slot.takes is Takes.AMOUNTS or passage.words[items[0].start - 1] == "-"
         )
@@ -190,7 +188,7 @@ def _item(passage: Passage, slot: Slot, at: int, expected: bool) -> list[Found]:
         return [found] if (found := _pattern(passage, slot.pattern, at)) else []
     amount = None
     if slot.takes is Takes.AMOUNTS and at not in passage.named:
-        at += words[at] in ("my", "our", "the") and W.NUMBER in passage.parts[at + 1]
+        at += words[at] in ("my", "our", "the") and passage.has(at + 1, W.NUMBER)
         if number := read_number(words, at) or (words[at] in _SHARES and (_SHARES[words[at]], at + 1)):
             amount, at, expected = number[0], number[1], True
     for place in range(at, at + 5):
@@ -203,9 +201,9 @@ def _item(passage: Passage, slot: Slot, at: int, expected: bool) -> list[Found]:
             name.amount = amount
             return [name if amount is not None else _counted_after(passage, name)]
         is_adjective = amount is not None and passage.is_unknown(place) and place + 1 in passage.named
-        is_count = amount == ALL and W.NUMBER in passage.parts[place]  # "all three heroes"
+        is_count = amount == ALL and passage.has(place, W.NUMBER)  # "all three heroes"
         is_small = (words[place] in _BEFORE_A_NAME or passage.has(place, W.FILLER)) and amount is not None
-        if not (is_adjective or is_count or is_small or W.ARTICLE in passage.parts[place]):
+        if not (is_adjective or is_count or is_small or passage.has(place, W.ARTICLE)):
             break
     return []
 

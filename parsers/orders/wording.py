@@ -23,10 +23,7 @@ def wording(order: Order, grammar: Grammar) -> str:
     parts = [f"{_spelt(slot, order, grammar)}:" for slot in filled if slot.subject] + [word]
     for slot in filled:
         if not slot.subject and slot.takes is not Takes.MESSAGE:
-            parts += [
-                *slot.after[:1],
-                _spelt(slot, order, grammar),
-            ]
+            parts += [*slot.after[:1], _spelt(slot, order, grammar)]
     parts += [f"({cue})" for cue in cues if cue != word]
     messages = [f": {_quoted(order.text(slot.name))}" for slot in filled if slot.takes is Takes.MESSAGE]
     return " ".join(parts) + "".join(messages)

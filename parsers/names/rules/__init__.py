@@ -3,7 +3,7 @@
 from parsers.names.rules.digits import other_digits
 from parsers.names.rules.endings import pet_name, play_on_a_part, plural, run_on
 from parsers.names.rules.initials import contraction, hidden_initials, initials
-from parsers.names.rules.parts import backwards, inner_part, prefix, whole_words
+from parsers.names.rules.parts import inner_part, prefix, whole_words
 from parsers.names.rules.typos import leet, misspelt, misspelt_part, swaps_a_word
 from parsers.names.scores import FITS, NEARLY_WHOLE
 from parsers.names.spelling import Spelling
@@ -22,7 +22,6 @@ RULES = (
     hidden_initials,
     misspelt_part,
     pet_name,
-    backwards,
     play_on_a_part,
 )
 

@@ -2,8 +2,7 @@
 
 import re
 
-from parsers.names.english import FUNCTION_WORDS, OPENERS
-from parsers.names.scores import LIKELY
+from parsers.names.english import FUNCTION_WORDS
 from parsers.names.spelling import Spelling
 
 PLURAL_ENDINGS = (("", "s"), ("", "es"), ("y", "ies"), ("f", "ves"), ("fe", "ves"), ("man", "men"))
@@ -43,10 +42,7 @@ def play_on_a_part(typed: Spelling, name: Spelling) -> float:
     keeps_first = len(name.words) > 1 and len(name.words[0]) > 3 and typed.key.startswith(name.words[0])
     keeps_part = len(typed.words) > 1 and len(typed.words[0]) > 4 and typed.words[0] in name.key
     keeps_start = len(typed.key) > 6 and name.key.startswith(typed.key[:6])
-    if keeps_first or keeps_part or keeps_start:
-        return 60
-    opening = name.words[0][:4]
-    return LIKELY if len(opening) > 2 and typed.key.startswith(opening) and opening not in OPENERS else 0
+    return 60 if keeps_first or keeps_part or keeps_start else 0
 
 
 def _differ_in_number(one: str, other: str) -> bool:

@@ -37,8 +37,3 @@ def inner_part(typed: Spelling, name: Spelling) -> float:
     if name.letters.endswith(found):
         return 76 if len(found) > 3 else 66
     return 72 if len(found) > 3 else 60
-
-
-def backwards(typed: Spelling, name: Spelling) -> float:
-    """As "Magnus" is for xSungamx: a common way to make a name that is not taken."""
-    return 66 if len(typed.letters) >= 5 and typed.letters[::-1] in name.letters else 0

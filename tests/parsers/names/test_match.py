@@ -72,7 +72,6 @@ def test_a_whole_name_is_exact_whatever_its_case_accents_script_or_spacing(typed
         pytest.param("Gwenscum", "Gwendolyn", id="Mafia slang"),
         pytest.param("Ravenface", "RavenQueen", id="a play on it"),
         pytest.param("WrenNOW", "Wren", id="no space after it"),
-        pytest.param("Sparrow", "xWorrapsx", id="backwards"),
         pytest.param("wizards", "wizard", id="plural"),
         pytest.param("dwarf", "dwarves", id="singular"),
         pytest.param("spearmen", "spearman", id="irregular plural"),

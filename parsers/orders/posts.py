@@ -1,0 +1,93 @@
+"""Reads a post in the thread: its marked votes, and then the prose around them."""
+
+import re
+
+from parsers.orders.context import Context
+from parsers.orders.draft import Draft, Step
+from parsers.orders.leftovers import read_prose
+from parsers.orders.marked_votes import marked_spans, name_alone, read_marked
+from parsers.orders.passage import LONGEST_NAME, Language, Passage
+from parsers.orders.reading import Kind, Stretch, Why
+from parsers.orders.votes import has_only_votes, is_like_a_vote
+from parsers.requests import may_address_us
+from parsers.words import OwnWords, Span
+
+_LINE = re.compile(r"[^\s;][^\n]*")
+_WORD = re.compile(r"[a-z]+")
+_SHORT_LINE = 3
+
+
+def read_post(words: OwnWords, language: Language, context: Context) -> tuple[Draft, list[Stretch]]:
+    votes, emphasised, done = _read_marks(words, language)
+    voted = any(order.args for step in votes for order in step.orders)
+    text = _blanked(words.text, done)
+    if has_only_votes(language):
+        lines = (one for one in _LINE.finditer(text) if not _is_worth_reading(one[0], language, voted=voted))
+        idle = [Stretch(Kind.TALK, line.span()) for line in lines]
+        text, done = _blanked(text, idle), done + idle
+    draft, stretches = Draft(list), list[Stretch]()
+    if text.strip("; \n"):
+        draft, stretches = read_prose(Passage(text, None, language), context, emphasised)
+    # Somebody who marks a vote is only talking when they write "vote" unmarked.
+    unmarked = [step for step in draft.new if step.verb and is_like_a_vote(step.verb)] if votes else []
+    draft.remove([step for step in unmarked if voted or step.why])
+    draft.new += _without_replaced(votes)
+    if not draft.new and (step := _closing_name(words, language)):
+        draft.new.append(step)
+        return draft, [Stretch(Kind.TALK, (0, step.span[0])), Stretch(Kind.ORDER, step.span)]
+    return draft, sorted(stretches + done, key=lambda one: one.span[1])
+
+
+def _read_marks(words: OwnWords, language: Language) -> tuple[list[Step], list[Span], list[Stretch]]:
+    """The votes, the marked spans that are only emphasis, and the stretches that need no more reading."""
+    votes, emphasised, done = list[Step](), list[Span](), list[Stretch]()
+    for start, end in marked_spans(words):
+        start = max(start, done[-1].span[1]) if done else start
+        steps = read_marked(words.text, (start, end), language) if start < end else None
+        if steps is None:
+            emphasised.append((start, end))
+        else:
+            votes += steps
+            end = max([end, *(step.span[1] for step in steps)])
+            done.append(Stretch(Kind.ORDER if steps else Kind.TALK, (start, end)))
+    return votes, emphasised, done
+
+
+def _blanked(text: str, stretches: list[Stretch]) -> str:
+    pieces, at = [], 0
+    for start, end in (one.span for one in stretches):
+        pieces += [text[at:start], ";".ljust(end - start)]
+        at = end
+    return "".join([*pieces, text[at:]])
+
+
+def _is_worth_reading(line: str, language: Language, *, voted: bool) -> bool:
+    """Most lines of a long thread hold no word that could begin a vote, a request or a letter."""
+    words = set(_WORD.findall(line.lower()))
+    has_verb = len(words) < _SHORT_LINE or not words.isdisjoint(language.lexicon.bases)
+    return (has_verb and not voted) or may_address_us(words)
+
+
+def _closing_name(words: OwnWords, language: Language) -> Step | None:
+    """A name alone may be a vote: as the whole post, or marked on its last line."""
+    text = words.text.rstrip(" .!\n")
+    start = text.rfind("\n") + 1
+    is_alone = not start or any(first <= start and len(text) <= last for first, last in words.marked[-1:])
+    step = (
+        name_alone(Passage(text, (start, len(text)), language))
+        if is_alone and len(text) - start < LONGEST_NAME
+        else None
+    )
+    if step and step.verb and step.verb.must_be_marked:
+        step.why = Why.UNCLEAR
+    return step
+
+
+def _without_replaced(votes: list[Step]) -> list[Step]:
+    """Nobody need ask what a vote meant if a clear one follows it."""
+    last_clear = {step.verb and step.verb.name: at for at, step in enumerate(votes) if not step.why}
+    return [
+        one
+        for at, one in enumerate(votes)
+        if not one.why or last_clear.get(one.verb and one.verb.name, -1) < at
+    ]
