@@ -215,11 +215,11 @@ class Account:
         step = unspoken.overlaid(model, clause) if model else None
         if not model or not step or step.names <= model.names or step.names > model.names:
             return None
-        mark = self.passage.words[clause.start - 1]
+        mark, has_verb = self.passage.words[clause.start - 1], clause.parts >= {W.LIGHT, W.INTENT}
         if W.OR in clause.link or mark == "/" or (model.verb and is_like_a_vote(model.verb)):
             self._offer(step)
             return model
-        if not clause.link <= {W.AND, W.PAUSE} or W.NOT in clause.parts or mark == "-":
+        if not clause.link <= {W.AND, W.PAUSE} or W.NOT in clause.parts or has_verb or mark == "-":
             return None
         if W.HIM in clause.parts or (W.AND not in clause.link and len(step.names - model.names) < 2):
             step.doubt(Why.UNCLEAR)

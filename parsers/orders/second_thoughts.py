@@ -201,7 +201,9 @@ class SecondThoughts:
         model, step = fits[-1]
         if step.orders == model.orders and not self.pending & {W.UNDO, W.MEANT}:
             return None
-        is_added = clause.says(W.LIKEWISE, W.ADD) or (W.AND in clause.link and not self.pending)
+        is_added = clause.says(W.LIKEWISE, W.ADD) or (
+            W.AND in clause.link and not self.pending and W.LIGHT not in clause.parts
+        )
         only_fills = (
             not model.old
             and not clause.says(W.NOBODY, W.NOT)

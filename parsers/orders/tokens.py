@@ -74,7 +74,11 @@ class Tokens:
         """For each token of a set phrase, the token after that phrase."""
         self._find_phrases()
         for at in range(1, self.count):
-            if self.parts[at] == {W.PAST} and self.words[at - 1] in ("a", "an", "the", "my"):
+            if (
+                self.parts[at] == {W.PAST}
+                and self.words[at].endswith("ed")
+                and self.words[at - 1] in ("a", "an", "the", "my")
+            ):
                 self.parts[at] = frozenset()  # "a dignified manner"
 
     def _words_of(self, token: re.Match[str], limit: int) -> tuple[tuple[str, ...], int]:

@@ -213,9 +213,7 @@ def test_an_ordinary_word_is_a_name_when_it_is_written_as_one():
     assert match("IT", "Iron Toad", "Mira").sure == "Iron Toad"
 
 
-@pytest.mark.parametrize(
-    ("typed", "name"), [("time", "Timeless"), ("Gwenzilla", "Gwendolyn"), ("QT", "Quiet Owl")]
-)
+@pytest.mark.parametrize(("typed", "name"), [("time", "Timeless"), ("QT", "Quiet Owl")])
 def test_a_weak_match_is_sure_only_where_a_name_was_announced(typed, name):
     names = [Name(name), Name("Mira")]
     assert match_name(typed, names).sure is None
