@@ -142,7 +142,17 @@ def overlaid(step: Step, clause: Clause) -> Step | None:
     passage = clause.passage
     if not step.verb or not step.orders:
         return None
-    frame = next(iter(bare_frames(passage, [step.verb], clause.tokens)), None) or _recounted(step, clause)
+    # In "kill Ada or Bo", Bo is another victim, and not the killer whom the order left unsaid.
+    said = tuple(slot for slot in step.verb.slots if not slot.subject or slot.name in step.orders[-1].args)
+    frames = [
+        *(
+            one
+            for one in bare_frames(passage, [replace(step.verb, slots=said)], clause.tokens)
+            if _is_whole(passage, one)
+        ),
+        *bare_frames(passage, [step.verb], clause.tokens),
+    ]
+    frame = next(iter(frames), None) or _recounted(step, clause)
     if (
         not frame
         or not _is_whole(passage, frame)
