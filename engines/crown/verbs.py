@@ -70,6 +70,7 @@ MOVE = Verb(
             "hurry",
             "circle",
             "jog",
+            "back off",
             "hop",
             "shift",
             "scoot",
@@ -97,7 +98,7 @@ GO = Verb(MOVE.name, ("go",), (_LENGTH, replace(HEADING, required=True)))
 FLY = Verb("fly", ("fly",), _JOURNEY, cues=_FLAT_OUT)
 WITHDRAW = Verb(
     "withdraw",
-    ("withdraw", "retreat", "disengage", "back off", "back away"),
+    ("withdraw", "retreat", "disengage", "back away"),
     _JOURNEY,
     cues=_FLAT_OUT,
 )

@@ -128,6 +128,7 @@ def _verbs(titles: tuple[str, ...]) -> tuple[Verb, ...]:
     claims = (
         *(f"using {whose} title" for whose in ("their", "his", "her", "its")),
         *(f"as {article}{title}" for title in titles for article in ("", "a ", "an ", "my ")),
+        *(f"is {article} {title}" for title in titles for article in ("a", "an", "my")),
         *(f"{title} {claim}" for title in titles for claim in ("title", "bonus")),
     )
     in_own_words = [_verb(word, WHAT) for word in (*PURSUITS, *ATTEMPTS)]

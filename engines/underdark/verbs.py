@@ -152,7 +152,7 @@ ACTIONS = (
 
 OFFER = Verb(
     "offer",
-    ("offer", "lend", "loan", "hire out"),
+    ("offer", "lend", "loan", "rent", "hire out"),
     (TROOPS, _TO, SOURCE, Slot("rate", Takes.NUMBER, after=("for", "at"), required=False)),
     cues={
         EACH: ("each", "apiece", "per man", "per unit", "a head"),

@@ -1,5 +1,7 @@
 """Stage 5: goes through the clauses in turn, and applies each to the draft of the sender's orders."""
 
+from dataclasses import replace
+
 from parsers.orders import remarks, unspoken
 from parsers.orders.asides import mark_asides
 from parsers.orders.clause import OWN, Clause, Doer, Stance
@@ -187,9 +189,28 @@ class Account:
             and (step := self._answer(clause))
         ):
             self.draft.new, self.draft.starts_over = [step], False
+            self.thoughts.pending.clear()
             return Kind.ANSWER
+        if self._colour(clause):
+            return Kind.ORDER
         clause.step = self._next_in_list(clause) or self.thoughts.correct(clause) or self._as_before(clause)
         return Kind.ORDER if clause.step else None
+
+    def _colour(self, clause: Clause) -> bool:
+        """A cue that holds a name may come in a clause of its own: "... and he is a Scout"."""
+        passage, step = self.passage, next((one.step for one in clause.earlier() if one.step), None)
+        if not step or not step.verb or W.NOT in clause.parts:
+            return False
+        spans = (
+            (cue, range(at, passage.phrase_end(words, at)))
+            for cue, words in step.verb.cues.items()
+            for at in clause.tokens
+        )
+        cues = {cue for cue, span in spans if not passage.in_names.isdisjoint(span)}
+        step.options = [
+            tuple(replace(order, cues=order.cues | cues) for order in one) for one in step.options
+        ]
+        return bool(cues)
 
     def _answer(self, clause: Clause) -> Step | None:
         grammar, asked = self.passage.language.grammar, self.context.asked
@@ -258,18 +279,29 @@ class Account:
                 clause.led_by(W.HEDGE) and bool(after and W.BUT in after.link)
             )
             is_weighed &= bool(clear) and step.span < clear[-1].span
-            if is_weighed or _is_aimless(
-                clause,
-                frame,
-                step,
-                is_said_again=frame.verb.name in verbs
-                or bool(frame.names and frame.names <= names)
-                or bool(
-                    frame.objects
-                    and clause.joined
-                    and clause.joined.step in clear
-                    and W.AND not in clause.link
-                ),
+            is_begun = (
+                not step.options
+                and frame.verb.name in verbs
+                and bool(frame.names)
+                and frame.names <= names
+                and not frame.faults
+            )
+            if (
+                is_weighed
+                or is_begun
+                or _is_aimless(
+                    clause,
+                    frame,
+                    step,
+                    is_said_again=frame.verb.name in verbs
+                    or bool(frame.names and frame.names <= names)
+                    or bool(
+                        frame.objects
+                        and clause.joined
+                        and clause.joined.step in clear
+                        and W.AND not in clause.link
+                    ),
+                )
             ):
                 self.draft.remove([step])
                 clause.step = clause.kind = None

@@ -150,7 +150,8 @@ def _coordinated(clause: Clause, before: Clause) -> set[W]:
     is_adverb = not before.frame and before.doer is Doer.UNSAID and not before.says(W.COURTESY)
     is_adverb &= not any(map(clause.passage.is_content, before.tokens))
     carried = before.lead & (
-        (_NOT_NOW if is_adverb else set()) | ({W.WANT} if W.AND in clause.link else set())
+        (_NOT_NOW if is_adverb else set())
+        | ({W.WANT} if W.AND in clause.link or clause.form is Form.PAST else set())
     )
     if clause.doer is Doer.UNSAID and _shares_subject(clause, before):
         clause.doer, clause.subject = before.doer, before.subject

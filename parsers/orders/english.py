@@ -159,7 +159,7 @@ _WORDS = {
         remember_to be_sure might_as_well may_as_well why_not stick_with sticking_with settled_on request
         requesting doing see_to_it receives lay onward sooner would_sooner run runs running add leave
         what_i_am_doing_is what_i_am_actually_doing_is what_i_will_do_is what_i_want_is
-        what_i_would_like_is all_i_want_is see_if ask_if wanting possible""",
+        what_i_would_like_is all_i_want_is see_if ask_if wanting possible happy_to""",
     W.USING: "use uses using spend spends spending expend burn burning crush crushing break smash shatter",
     W.MOTION: """go+ move+ head+ ride+ march+ walk+ run+ travel+ send+ step+ sneak+ dash+ rush+ sprint+
         advance+ return+ fly+ creep+ stay+ slip+ hurry+""",
@@ -243,8 +243,8 @@ _WORDS = {
         other another for_good to_death from_the_dead to_life as_long_as_possible a_go a_look quick
         separately final official more main free standard swift single whatever_happens whatever_you_do
         either_way regardless no_matter_what forth away ahead best good safest obvious pretty_please
-        so_far at_last first_thing hard fast dead twice_over outright there once safe alive confirm last
-        who ones whom that_is_to_say which_is_to_say""",
+        so_far at_last first_thing hard fast twice_over outright there once safe alive confirm last who
+        ones whom that_is_to_say which_is_to_say""",
     W.COURTESY: """hi hiya hello hey heya howdy yo greetings dear morning evening afternoon
         good_morning good_evening good_afternoon good_night goodnight night_night gm mod dm moderator all
         everyone folks guys there thanks thank_you thankyou thx ty tia ta cheers regards best_wishes best

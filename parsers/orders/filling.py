@@ -78,7 +78,9 @@ class _Filling:
     def _lead_end(self, slot: Slot, at: int) -> int:
         """Past a slot's lead words, or its name as a label, and any colon."""
         words = self.passage.words
-        end = self.passage.phrase_end(slot.after, at) or (at + 1) * (words[at : at + 2] == [slot.name, ":"])
+        end = self.passage.phrase_end(slot.after, at) or (at + 1) * (
+            words[at] == slot.name and (words[at + 1] == ":" or at + 1 in self.passage.named)
+        )
         while 0 < end < min(at + _NEAR, self.frame.end) and words[end] in (":", "=", "\n"):
             end += 1
         return end
@@ -184,6 +186,17 @@ class _Filling:
             return True
         if frame.mention and frame.mention.form in (Form.PAST, Form.NOUN, Form.FATE):
             return True
+        if (
+            not frame.verb.in_thread
+            and at == frame.start
+            and frame.head == at + 1
+            and not frame.subject
+            and all(passage.has(one, W.FILLER) for one in range(frame.head + 1, frame.end))
+            and len(frame.verb.slots) == 1
+            and frame.mention
+            and frame.mention.form is Form.BASE
+        ):
+            return True  # "Ada scan please"
         if at < self.own:
             return passage.words[self.own - 1] not in (",", "and") or passage.has(self.own, W.WE)
         return passage.has(range(at + 1, frame.head), W.ARTICLE)

@@ -86,7 +86,8 @@ def may_be_an_order(clause: Clause, ordered: set[str]) -> bool:
     verb = deed_at(clause)
     before = passage.words[verb - 1]
     if passage.has(range(clause.start, verb), W.BE) and not passage.words[verb].endswith("ing"):
-        return bool(fresh) and (W.WILL in clause.parts or before in ("to", "off"))
+        is_going = is_aimed and any(word.endswith("ing") for word in passage.words[clause.start : verb])
+        return is_going or (bool(fresh) and (W.WILL in clause.parts or before in ("to", "off")))
     if passage.has((verb - 1, verb), W.STATE, W.KEEP) and not (
         before in ("want", "like", "need", "have") and verb in fresh
     ):
@@ -134,7 +135,10 @@ def _is_done_to(clause: Clause) -> bool:
         and clause.passage.words[clause.end + 1] != "i"
     ):
         return True
-    if W.ADD in clause.parts and W.NUMBER in clause.parts:
+    is_listed = (
+        W.AND in clause.link and len(words) < 3 and bool(clause.joined and clause.joined.step)
+    )  # "and Ada dead"
+    if is_listed or clause.parts >= {W.ADD, W.NUMBER}:
         return True
     is_stated = (W.BE in clause.parts and not words & {"get", "getting"}) or clause.says(W.WILL, W.STATE)
     return not is_stated and (
@@ -227,7 +231,12 @@ def _is_harmless(clause: Clause) -> bool:
         or clause.led_by(W.PAST, W.REPORT, W.MEANT)
         or passage.has(clause.start, W.THAT, W.HIM)
     ):
-        return size > 1 or W.PAUSE in clause.link or clause.closer == "and"
+        return (
+            size > 1
+            or W.PAUSE in clause.link
+            or clause.closer == "and"
+            or (clause.closer == "," and W.PAST in clause.parts)
+        )
     if size > _LONGEST_HESITATION:
         return True
     is_command = (

@@ -54,7 +54,12 @@ def _signs_in(clause: Clause) -> set[W]:
         return set()
     if W.UNDO in signs and not frame and passage.has(clause.end - 2, W.ARTICLE):
         return {W.SLIP}  # "never mind the typo"
-    is_of_an_order = (frame and passage.is_noun(frame.head)) or clause.says(*_REFERRING)
+    is_of_an_order = (
+        (frame and passage.is_noun(frame.head))
+        or clause.says(W.THAT, W.MAIL)
+        or not clause.says(W.MOTION)
+        and clause.says(*_REFERRING)
+    )
     is_a_noun = any(passage.has(at, W.CHANGE) and passage.is_noun(at) for at in clause.tokens)
     signs -= (
         {W.CHANGE}
@@ -170,7 +175,11 @@ class SecondThoughts:
 
     def _withdraw(self, clause: Clause, steps: list[Step], *, is_clear: bool = True) -> None:
         self.dropped += steps
-        if is_clear and not clause.says(W.VAGUE, W.HEDGE, W.REMAINDER) and not clause.led_by(W.HEDGE, W.IF):
+        if (
+            is_clear
+            and not clause.says(W.VAGUE, W.HEDGE, W.REMAINDER, W.NUMBER)
+            and not clause.led_by(W.HEDGE, W.IF)
+        ):
             self.draft.remove(steps)
             self.pending -= {W.UNDO}
             self._has_withdrawn = bool(steps)
@@ -218,6 +227,13 @@ class SecondThoughts:
         ):
             step.options.append(model.orders)
             step.why = step.why or Why.UNREAD
+        if (
+            W.AND in clause.link
+            and clause.joined
+            and not clause.joined.kind
+            and clause.joined.end - 1 in passage.in_names
+        ):
+            step.why = step.why or Why.UNREAD  # it is only the end of a list
         if model in self.dropped or (is_added and not only_fills):
             draft.new.append(step)
         else:
@@ -289,7 +305,7 @@ class SecondThoughts:
         acts = any(step not in idle and not (step.verb and step.verb.anytime) for step in draft.new)
         is_remainder = acts or (idle and (self._keeps or self._adds) and (draft.old or idle[0].why))
         draft.remove(idle if is_remainder else idle[1:])
-        if W.UNDO in self.pending and draft.new:
+        if self.pending & {W.UNDO, W.MEANT} and draft.new:
             draft.new[-1].doubt(Why.UNREAD, self._pending_span)
         elif W.UNDO in self.pending and not self.dropped and not self._keeps and draft.old:
             draft.starts_over = True

@@ -148,7 +148,9 @@ def _faint_if(may_be_meant: object) -> Stance:
 
 def _is_passive(clause: Clause, frame: Frame) -> bool:
     is_object_first = any(frame.found[slot.name].start < frame.head for slot in frame.objects)
-    is_bare = is_object_first and not frame.loose and W.AND in clause.link  # "... and Ada scanned"
+    is_bare = (
+        is_object_first and not frame.loose and bool(clause.joined and clause.joined.step)
+    )  # "... and Ada scanned"
     return is_bare or clause.led_by(W.BE, W.WANT, W.WILL)
 
 
@@ -218,6 +220,11 @@ def _how_sure(clause: Clause, frame: Frame) -> Stance:
             or ((form is Form.PRESENT or (form is Form.ONGOING and not clause.link)) and not frame.faults)
         )
         return _faint_if(is_whole or any(slot.subject for slot in frame.missing))
+    is_the_subject = passage.words[frame.start : frame.head] == ["the"] and passage.has(
+        frame.loose, W.PREPOSITION
+    )
+    if is_the_subject and clause.says(W.WILL, W.BE) and frame.objects:
+        return Stance.FAINT  # "the doctor will be on Ada"
     is_wished = clause.says(W.WANT, W.ME) or W.WANT in clause.lead or clause.doer is not Doer.UNSAID
     if form in (Form.PAST, Form.FATE) and (frame.missing or not (is_wished or _is_decreed(clause, frame))):
         return _faint_if(not frame.missing)

@@ -12,7 +12,7 @@ from parsers.words import Span
 END = ""
 _TOKEN = re.compile(
     r"""(?P<noise> \[/\w+\] | \[(?:dice|roll|ooc|ic|\w+=)[^\]\n]{0,60}\] | https?://\S+ | <3
-            | ^[a-z]\)(?=\ ) | (?<!\w)[+-]\d+(?:/[+-]\d+)+
+            | \[[bius]\] | \bi\.e\. | ^[a-z]\)(?=\ ) | (?<!\w)[+-]\d+(?:/[+-]\d+)+
             | (?<!\S)[:;]-?[()DPp](?!\w) | \((?:[+−-]\d|HP\b)[^()\n]{0,60}\) )
         | (?P<quoted> ^>[^\n]* )
         | \d+d\d+(?:[+-]\d+)?\b | \d{1,3}(?:,\d{3})+\b | \bw/(?:o\b|(?![^\W\d]))
@@ -41,6 +41,7 @@ _SPELT_OUT = {
     "lets": "let us",
     "thru": "through",
     "n": "and",
+    "w": "with",
     "teh": "the",
 }
 _BEFORE_IS = frozenset({"he", "she", "it", "that", "what", "who", "here", "there", "where", "how"})
