@@ -1,6 +1,7 @@
 """Stage 5: goes through the clauses in turn, and applies each to the draft of the sender's orders."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from parsers.orders import remarks, unspoken
 from parsers.orders.asides import mark_asides
@@ -73,6 +74,15 @@ class Account:
             if frame := unspoken.implied(passage, range(first.start, run[size - 1].end)):
                 del waiting[-size:]
                 return Clause(passage, frame.start, frame.end, first.link, first.sentence, frame)
+        listed = list(takewhile(lambda one: not one.frame and one.end - 1 in passage.in_names, run))
+        if (
+            self.thoughts.pending
+            and len(listed) > 1
+            and W.AND in listed[-1].link
+            and len(listed[-1].tokens) < 3
+        ):
+            del waiting[-len(listed) :]  # "no wait, Ada and Bo"
+            return Clause(passage, first.start, listed[-1].end, first.link, first.sentence)
         return waiting.pop()
 
     def _apply(self, clause: Clause) -> Kind | None:

@@ -57,8 +57,7 @@ def _signs_in(clause: Clause) -> set[W]:
     is_of_an_order = (
         (frame and passage.is_noun(frame.head))
         or clause.says(W.THAT, W.MAIL)
-        or not clause.says(W.MOTION)
-        and clause.says(*_REFERRING)
+        or (not clause.says(W.MOTION) and clause.says(*_REFERRING))
     )
     is_a_noun = any(passage.has(at, W.CHANGE) and passage.is_noun(at) for at in clause.tokens)
     signs -= (

@@ -145,19 +145,12 @@ def overlaid(step: Step, clause: Clause) -> Step | None:
     # In "kill Ada or Bo", Bo is another victim, and not the killer whom the order left unsaid.
     said = tuple(slot for slot in step.verb.slots if not slot.subject or slot.name in step.orders[-1].args)
     frames = [
-        *(
-            one
-            for one in bare_frames(passage, [replace(step.verb, slots=said)], clause.tokens)
-            if _is_whole(passage, one)
-        ),
+        None if any(at in passage.named for at in clause.tokens) else _recounted(step, clause),
+        *bare_frames(passage, [replace(step.verb, slots=said)], clause.tokens),
         *bare_frames(passage, [step.verb], clause.tokens),
     ]
-    frame = next(iter(frames), None) or _recounted(step, clause)
-    if (
-        not frame
-        or not _is_whole(passage, frame)
-        or (passage.has(clause.tokens, W.HE) and not frame.free_text)
-    ):
+    frame = next((one for one in frames if one and _is_whole(passage, one)), None)
+    if not frame or (passage.has(clause.tokens, W.HE) and not frame.free_text):
         return None
     if (
         passage.has(clause.tokens, W.PAST, W.WE)

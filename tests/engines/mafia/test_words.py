@@ -3,14 +3,12 @@
 import pytest
 
 from engines.contract import Submission
-from engines.events import Refused
 from engines.mafia import ENGINE
 from parsers.orders.reader import read_orders
 from parsers.words import OwnWords
 from tests.engines.mafia.towns import play_night, start
 
 NAMES = ["Anna", "Boris", "Clara", "Dmitri", "Elif", "Hiro", "Ines"]
-SECOND_THOUGHTS = "Swap Ines and Hiro. No, wait, Ines and Elif."
 
 
 def ordered(role, text):
@@ -37,10 +35,7 @@ def ordered(role, text):
         ("Goon", "Kill: Ines, carried by Boris", ["Boris kills Ines"]),
         ("Goon", "Kill Ines. Boris carries the kill.", ["Boris kills Ines"]),
         ("Mafia Roleblocker", "Boris kills Ines and I rb Hiro", ["block Hiro", "Boris kills Ines"]),
-        pytest.param(
-            *("Bus Driver", SECOND_THOUGHTS, ["swap Ines and Elif"]),
-            marks=pytest.mark.xfail(strict=True, raises=Refused, reason='a correction is cut at its "and"'),
-        ),
+        ("Bus Driver", "Swap Ines and Hiro. No, wait, Ines and Elif.", ["swap Ines and Elif"]),
     ],
 )
 def test_an_order_means_what_a_host_would_take_it_for(role, text, meant):
