@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from email.message import EmailMessage
+from hashlib import sha256
 from itertools import count
 from pathlib import Path
 from typing import Self
@@ -47,6 +48,8 @@ class World:
         self.clock = SetClock(start)
         self._settings, self.has_mail = settings, mail
         self._numbers = count(1)
+        # Every run deals the same roles, so what holds once holds each time.
+        self._secrets = (sha256(b"world %d" % number).digest() for number in count())
         self._mailboxes: defaultdict[str, list[bytes]] = defaultdict(list)
         self._sorted = 0
 
@@ -68,6 +71,7 @@ class World:
         """A new daemon, which knows only what is in the config and the database."""
         self.config = load_config(self.config_path)
         self.referee = self.config.open_referee(self.clock)
+        self.referee.new_secret = lambda: next(self._secrets)
         self.daemon = Daemon(self.config, self.referee)
 
     def create(self, plan: Plan, players: Sequence[str] = (), *, in_thread: bool = True) -> None:
