@@ -24,13 +24,15 @@ def test_a_game_is_created_from_names_and_looked_after_with_no_word_of_mail(worl
     gm = signed_in(sign_in_link(world.config.desk, world.referee.store), app)
     typed = {"name": "Demo", "thread": world.board.thread_url, "roster": "\n".join(NAMES)}
     gm.get("/new/mafia").press("Check", **typed).press("Create it")
-    world.board.pms_off = {"Ivy"}
+    (team,) = world.game().engine.team_orders(world.game().state)
+    leaver, *_, deaf = (name for name in NAMES[1:] if name not in team.members)
+    world.board.pms_off = {deaf}
     world.pm("Ada", "gm: hello?")
     world.daemon.catch_up()
-    assert "Private messages don’t reach Ivy" in gm.get("/").text
+    assert f"Private messages don’t reach {deaf}" in gm.get("/").text
 
     gm.seat("Ada").follow("Write to Ada").press("Send it", text="Hello, Ada")
-    gm.seat("Bo").follow("Replace").press("Hand over", newcomer="Jo", account="Jo")
+    gm.seat(leaver).follow("Replace").press("Hand over", newcomer="Jo", account="Jo")
     url = world.board.add_thread(private=True)
     gm.get("/").follow("Demo").follow("A team’s thread").press("Save it", url=url)
     world.daemon.catch_up()
