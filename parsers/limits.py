@@ -4,7 +4,7 @@ MAX_MAIL_BYTES = 10_000_000
 MAX_OWN_CHARACTERS = 200_000
 MAX_NESTING = 100
 MAX_READING_STEPS = 150_000
-"""About a second of work on one message: a step is a look at one word, and a loose name costs several."""
+"""About a second of work on one message: a step is a look at one word for one slot."""
 
 
 class Unreadable(ValueError):

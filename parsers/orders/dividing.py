@@ -20,6 +20,7 @@ from parsers.orders.passage import Passage
 _JOINING = frozenset({W.STOP, W.BREAK, W.PAUSE, W.AND, W.OR, W.BUT, W.SO, W.REASON, W.IF, W.CONTRAST})
 _LISTING = frozenset({W.STOP, W.BREAK, W.PAUSE, W.AND, W.BUT})
 _LONGEST_CLAUSE = 120
+_STEPS_FOR_A_PIECE = 25
 _MOST_FRAMES = 12
 _MOST_PIECES = 24
 _LONGEST_APPOSITION = 5
@@ -34,6 +35,7 @@ class _Divider:
         self.passage = passage
         self.pieces = deque(_pieces(passage))
         self.read: list[Clause] = []
+        passage.language.spend(_STEPS_FOR_A_PIECE * len(self.pieces))
 
     def divide(self) -> list[Clause]:
         while self.pieces:
@@ -162,7 +164,12 @@ class _Divider:
         passage, starts, later, crossed = self.passage, [], clause, False
         for piece in self.read[: -_MOST_PIECES - 1 : -1]:
             is_next_line = W.BREAK in later.link and piece.sentence.paragraph == clause.sentence.paragraph
-            if piece.frame or not later.link <= _LISTING or (W.STOP in later.link and not is_next_line):
+            if (
+                piece.frame
+                or piece.closer == "then"
+                or not later.link <= _LISTING
+                or (W.STOP in later.link and not is_next_line)
+            ):
                 break
             first = next((at for at in piece.tokens if at in passage.named), piece.start)
             if passage.has(piece.tokens, W.NOT, W.PAST, W.HEDGE, W.UNDO) or not self._is_bare(
@@ -218,7 +225,7 @@ class _Divider:
         passage, mark = self.passage, self.passage.words[frame.end]
         opening = frame.end + (mark == ",")
         is_led = passage.has(opening, W.PREPOSITION) or (
-            passage.has(opening, W.PAST) and passage.has(opening + 1, W.PREPOSITION)
+            passage.words[opening].endswith(("ed", "ing", "wn")) and passage.has(opening + 1, W.PREPOSITION)
         )
         gains = (is_led and len(wider.found) > len(frame.found)) or (mark == "," and wider.cues > frame.cues)
         is_labelled = mark in (":", "-") and len(wider.missing) < len(frame.missing)

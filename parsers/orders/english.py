@@ -244,7 +244,8 @@ _WORDS = {
         separately final official more main free standard swift single whatever_happens whatever_you_do
         either_way regardless no_matter_what forth away ahead best good safest obvious pretty_please
         so_far at_last first_thing hard fast twice_over outright there once safe alive confirm last who
-        ones whom that_is_to_say which_is_to_say""",
+        ones whom that_is_to_say which_is_to_say if_that_is_allowed if_that_is_possible if_that_is_fine
+        while_i_am_at_it""",
     W.COURTESY: """hi hiya hello hey heya howdy yo greetings dear morning evening afternoon
         good_morning good_evening good_afternoon good_night goodnight night_night gm mod dm moderator all
         everyone folks guys there thanks thank_you thankyou thx ty tia ta cheers regards best_wishes best

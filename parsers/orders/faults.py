@@ -21,6 +21,15 @@ def _is_fault(passage: Passage, frame: Frame, at: int) -> bool:
         kinds |= passage.language.subject_kinds if at < frame.head else set()
         is_new = not passage.is_me(at) and frame.names.isdisjoint(named.values.values())
         return is_new and not kinds.isdisjoint(named.values)
+    others = {passage.language.verbs[one.verb].name for one in passage.mentions.get(at, ())}
+    if (
+        others
+        and frame.verb.name not in others
+        and not passage.parts[at]
+        and at > frame.head
+        and passage.is_noun(frame.head)
+    ):
+        return any(at < one.start for one in frame.found.values())  # "replace the scan with a kill on Ada"
     if passage.has(at, W.NUMBER):
         return passage.has_substance(at) and any(slot.takes in _COUNTING for slot in frame.verb.slots)
     if at < frame.head:

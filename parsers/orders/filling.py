@@ -283,6 +283,8 @@ class _Filling:
         passage, end = self.passage, start
         if passage.has(start, W.QUOTE):
             return Found([passage.typed(start, start + 1)[1:-1]], start, start + 1, exact=False)
+        while slot.after and passage.has(end, W.AUXILIARY):  # "his name will be Ash"
+            start = end = end + 1
         while end < self.frame.end and not self._ends_phrase(slot, end):
             end += 1
         while (

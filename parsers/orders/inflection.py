@@ -18,7 +18,7 @@ _IRREGULAR = """
     draw drew drawn, fight fought, find found, flee fled, fly flew flown, get got, give gave given,
     go went gone, hide hid hidden, hold held, keep kept, kneel knelt, lead led, leave left, lend lent,
     lose lost, make made, pay paid, ride rode ridden, run ran, seek sought, sell sold, send sent, shoot shot,
-    jailkeep jailkept,
+    jailkeep jailkept, lay laid, creep crept,
     sit sat, swing swung, spend spent, say said, see saw seen, come came, fall fell, win won,
     slay slew slain, sneak snuck, stand stood, steal stole stolen, strike struck, take took taken,
     tell told, throw threw thrown, withdraw withdrew withdrawn, write wrote written

@@ -123,7 +123,11 @@ class _Leftovers:
     def _attempt(self, clause: Clause) -> bool:
         """A deed that no verb covers goes to the game's fallback."""
         passage, frame = self.passage, unspoken.fallback_frame(clause)
-        if not frame or clause.led_by(*remarks.NOT_FOR_NOW, W.LIFE, W.NEXT, W.HE):
+        if (
+            not frame
+            or clause.led_by(*remarks.NOT_FOR_NOW, W.LIFE, W.NEXT, W.HE)
+            or (W.SO in clause.link and W.MAY in clause.lead)
+        ):
             return False
         verb = frame.free_text.start
         if W.BE in clause.lead and W.WILL not in clause.parts and not passage.words[verb].endswith("ing"):

@@ -14,6 +14,7 @@ from parsers.orders.tokens import Tokens
 from parsers.words import Span
 
 LONGEST_NAME = 80
+_STEPS_FOR_A_WORD = 3
 _STEPS_FOR_A_LOOSE_NAME = 12
 
 
@@ -64,7 +65,7 @@ class Named(NamedTuple):
 class Passage(Tokens):
     def __init__(self, text: str, span: Span | None, language: Language) -> None:
         super().__init__(text, span)
-        language.spend(self.count)
+        language.spend(_STEPS_FOR_A_WORD * self.count)
         self.language = language
         self.named: dict[int, Named] = {}
         """The names that are plainly there, by first token. A slot may find more, misspelt or shortened."""
@@ -132,7 +133,8 @@ class Passage(Tokens):
 
     def _stands_out(self, at: int, end: int, value: str, kind: str) -> bool:
         """An ordinary word is a name only with a capital that its place does not explain."""
-        if end < self.phrase_ends.get(at, 0):
+        is_a_deed = self.has(at, W.REMAINDER) and end == at + 1 and self.words[at - 1] != "the"  # "a rest"
+        if is_a_deed or end < self.phrase_ends.get(at, 0):
             return False
         if all(parts - CONTENT for parts in self.parts[at:end]) and (end == at + 1 or at in self.phrase_ends):
             return self.is_capitalised(at) and value[:1].isupper() and not self.has(at - 1, W.STOP)
@@ -175,7 +177,14 @@ class Passage(Tokens):
 
     def is_noun(self, at: int) -> bool:
         """As the verb is in "my kill", "a quick scan", "nice move", "today's pursuit" and "by order"."""
-        is_described = self.has(at - 1, W.FILLER) and self.words[at - 2] in ("a", "an", "my", "the")
+        is_described = self.has(at - 1, W.FILLER) and self.words[at - 2] in (
+            "a",
+            "an",
+            "my",
+            "the",
+            "his",
+            "her",
+        )
         return (
             is_described
             or self.has(at - 1, W.ARTICLE, W.PRAISE)

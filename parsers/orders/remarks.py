@@ -65,7 +65,12 @@ def may_be_an_order(clause: Clause, ordered: set[str]) -> bool:
     is_thanks = passage.has(clause.start, W.COURTESY) and passage.words[
         passage.phrase_ends.get(clause.start, clause.start + 1)
     ] in ("for", "about")
-    if clause.led_by(*NOT_FOR_NOW, W.PRAISE) or is_thanks or is_courtesy(clause):
+    is_passive = clause.lead >= {W.PAST, W.BE}
+    if (
+        clause.lead.intersection((*NOT_FOR_NOW, W.PRAISE)) - ({W.PAST} if is_passive else set())
+        or is_thanks
+        or is_courtesy(clause)
+    ):
         return False
     order = clause.joined.frame if clause.joined and clause.joined.step else None
     wants_a_name = order and any(slot.takes is Takes.PHRASE and "named" in slot.after for slot in order.open)
@@ -86,7 +91,7 @@ def may_be_an_order(clause: Clause, ordered: set[str]) -> bool:
     verb = deed_at(clause)
     before = passage.words[verb - 1]
     if passage.has(range(clause.start, verb), W.BE) and not passage.words[verb].endswith("ing"):
-        is_going = is_aimed and any(word.endswith("ing") for word in passage.words[clause.start : verb])
+        is_going = is_aimed and (is_passive or any(word.endswith("ing") for word in clause.words))
         return is_going or (bool(fresh) and (W.WILL in clause.parts or before in ("to", "off")))
     if passage.has((verb - 1, verb), W.STATE, W.KEEP) and not (
         before in ("want", "like", "need", "have") and verb in fresh
@@ -138,7 +143,8 @@ def _is_done_to(clause: Clause) -> bool:
     is_listed = (
         W.AND in clause.link and len(words) < 3 and bool(clause.joined and clause.joined.step)
     )  # "and Ada dead"
-    if is_listed or clause.parts >= {W.ADD, W.NUMBER}:
+    is_due = bool(clause.frame and clause.frame.missing) and {"to", "be"} <= words  # "Ada's turn to be saved"
+    if is_listed or is_due or clause.parts >= {W.ADD, W.NUMBER}:
         return True
     is_stated = (W.BE in clause.parts and not words & {"get", "getting"}) or clause.says(W.WILL, W.STATE)
     return not is_stated and (

@@ -84,7 +84,9 @@ class SecondThoughts:
 
     def notice(self, clause: Clause) -> None:
         passage, signs = clause.passage, _signs_in(clause)
-        has_verb = W.AUXILIARY in clause.parts or any(map(passage.is_content, clause.tokens))
+        has_verb = len(clause.tokens) > 1 and (
+            W.AUXILIARY in clause.parts or any(map(passage.is_content, clause.tokens))
+        )
         is_statement = (
             clause.subject in clause.tokens and not clause.frame and W.MEANT not in signs and has_verb
         )
@@ -106,6 +108,15 @@ class SecondThoughts:
             )
         )
 
+        self._adds |= (
+            any(
+                passage.words[at] in ("spare", "other")
+                and passage.words[at + 1] in passage.language.grammar.props
+                for at in clause.tokens
+            )
+            and not self.draft.new
+        )
+
     def amend(self, clause: Clause) -> Kind | None:
         passage = clause.passage
         if clause.led_by(W.PAST, W.ASKING, W.LATER, W.MUSING, W.REASON) or (
@@ -120,7 +131,9 @@ class SecondThoughts:
 
     def _keep(self, clause: Clause) -> Kind | None:
         is_denied = W.NOT in clause.lead and clause.says(W.CANCEL, W.CHANGE)
-        is_kept = W.KEEP in clause.parts and W.NOT not in clause.lead
+        is_kept = (
+            W.KEEP in clause.parts or bool(clause.frame and "still" in clause.words)
+        ) and W.NOT not in clause.lead
         if (
             not (is_denied or (is_kept and (_refers(clause) or clause.start in clause.passage.phrase_ends)))
             or not self.draft.old

@@ -90,7 +90,7 @@ def _asks_politely(clause: Clause, frame: Frame) -> bool:
         return False
     is_request = (
         W.NOW in clause.parts
-        or "you" in lead
+        or not {"you", "get"}.isdisjoint(lead)
         or not {"please", "pls"}.isdisjoint(passage.words[clause.start : sentence.end])
     )
     if not is_request and (clause.closer != "?" or any(map(passage.is_content, frame.loose))):

@@ -29,6 +29,10 @@ MY_TURN = Context(my_turn=True)
         "Kill Hugo and give Erik the once-over.",
         "Kill Hugo. Mira gets the other one.",
         "I decline to kill Hugo",
+        "Scan Erik\n\nsorry, autocorrect. Scan Egil.",
+        "Replace the scan with a protect on Hakon.",
+        "I want Hakon protected and Mads asleep.",
+        "Kill Hugo. Quietly, I should have said.",
         "Kill Hugo tmrw",
     ],
 )
@@ -48,6 +52,10 @@ def test_words_left_unread_are_asked_about_though_no_list_holds_them(text):
     Protect - Mira\nKill - nobody\nPing - => protect(Mira)
     I'd like Elsa scanned and Hakon resurrected => scan(Elsa); resurrect(Hakon)
     Mira gets my protection => protect(Mira)
+    I want Hakon protected, Erik scanned => protect(Hakon); scan(Erik)
+    That's to say I protect myself and I scan Mads. => protect(Ebba); scan(Mads)
+    Protect Hugo and yours truly. => protect(Hugo); protect(Ebba)
+    To Egil: "Behave."\nTo Elsa: "Watch him." => ping(Egil, Behave.); ping(Elsa, Watch him.)
     Egil dies tonight. => kill(Egil)
     Magnus will be killed by me this night. => kill(Magnus)
     For this night my choose is kill Mads => kill(Mads)
@@ -86,6 +94,8 @@ def test_labels_and_dice_are_no_orders_of_their_own(text, expected):
     [
         ("«Hammer: Mira»", "vote(Mira)", True),
         ("##Vote Sleep", "vote(No Lynch)", True),
+        ("Voting «Mira».", "vote(Mira)", True),
+        ("My vote goes to «Mira». Sorry.", "vote(Mira)", True),
         ("[X] Mira", "vote(Mira)", True),
         ("She has lied all day.\n\n«Mira»", "vote(Mira)", False),
         ("Mira", "vote(Mira)", False),
@@ -142,6 +152,12 @@ def test_table_talk_is_no_letter_and_no_absence(text):
 def test_an_absence_in_any_words_has_its_time(text, expected, in_thread):
     reading = read_orders(OwnWords(text), grammar_of(GAME), in_thread=in_thread)
     assert [request.detail for request in reading.requests] == [expected]
+
+
+@pytest.mark.parametrize("piece", ["kill Mona. ", "Mira, ", "a "])
+def test_a_flood_of_short_clauses_is_refused_too(piece):
+    with pytest.raises(Unreadable, match="too long and involved"):
+        read_orders(OwnWords(piece * (120_000 // len(piece))), MAFIA)
 
 
 def test_a_vote_for_a_new_name_on_every_line_is_refused_once_the_work_runs_out():
