@@ -3,7 +3,7 @@
 MAX_MAIL_BYTES = 10_000_000
 MAX_OWN_CHARACTERS = 200_000
 MAX_NESTING = 100
-MAX_READING_STEPS = 150_000
+MAX_READING_STEPS = 200_000
 """About a second of work on one message: a step is a look at one word for one slot."""
 
 

@@ -99,6 +99,7 @@ PURSUITS = (
 PURSUE = _verb("pursue, work on, continue, keep on, carry on, carry on with, resume", ANY_WORDS)
 PURSUIT_VERBS = (*PURSUITS, PURSUE.name)
 ATTEMPTS = ("use", "search", "cast")
+_NOUNS = {"cast": ("spell",)}
 ATTEMPT = _verb("try to, attempt to", WHAT, name="attempt")
 
 
@@ -131,7 +132,7 @@ def _verbs(titles: tuple[str, ...]) -> tuple[Verb, ...]:
         *(f"is {article} {title}" for title in titles for article in ("a", "an", "my")),
         *(f"{title} {claim}" for title in titles for claim in ("title", "bonus")),
     )
-    in_own_words = [_verb(word, WHAT) for word in (*PURSUITS, *ATTEMPTS)]
+    in_own_words = [replace(_verb(word, WHAT), nouns=_NOUNS.get(word, ())) for word in (*PURSUITS, *ATTEMPTS)]
     return tuple(
         replace(verb, cues={**verb.cues, TITLE: claims, CARRIED: ()}, examples=())
         for verb in (*COMMANDS, *in_own_words, replace(PURSUE, nouns=("pursuit",)), ATTEMPT)

@@ -71,7 +71,8 @@ class Account:
             and unspoken.overlaid(last.step, first)
         )
         for size in range(0 if goes_on or self.thoughts.pending & {W.MEANT} else len(run), 0, -1):
-            if frame := unspoken.implied(passage, range(first.start, run[size - 1].end)):
+            frame = unspoken.implied(passage, range(first.start, run[size - 1].end))
+            if frame and max(found.end for found in frame.found.values()) > run[size - 1].start:
                 del waiting[-size:]
                 return Clause(passage, frame.start, frame.end, first.link, first.sentence, frame)
         listed = list(takewhile(lambda one: not one.frame and one.end - 1 in passage.in_names, run))

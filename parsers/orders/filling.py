@@ -147,7 +147,9 @@ class _Filling:
         if passage.has(before, W.SOURCE) or (has_arrow and any("from" in other.after for other in alike)):
             return "from" in slot.after
         if slot.required or (slot.after and passage.has(at, W.ME)):
-            return slot.required
+            return slot.required and not (
+                slot.after and passage.has(at, W.ME) and passage.words[before] == "to"
+            )
         if any(other.takes is Takes.MESSAGE for other in self.open):
             return passage.words[at + 1] == ":"
         if any(other.name in frame.found and not other.subject for other in alike):

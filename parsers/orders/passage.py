@@ -14,8 +14,8 @@ from parsers.orders.tokens import Tokens
 from parsers.words import Span
 
 LONGEST_NAME = 80
-_STEPS_FOR_A_WORD = 3
-_STEPS_FOR_A_LOOSE_NAME = 12
+_STEPS_FOR_A_WORD = 4
+_STEPS_FOR_A_LOOSE_NAME = 18
 
 
 class Language:

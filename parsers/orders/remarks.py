@@ -10,6 +10,7 @@ import re
 from parsers.orders.clause import Clause, Doer, Stance
 from parsers.orders.english import W
 from parsers.orders.grammar import Takes
+from parsers.orders.inflection import Form
 from parsers.orders.passage import Passage
 from parsers.orders.unspoken import deed_at
 
@@ -72,6 +73,8 @@ def may_be_an_order(clause: Clause, ordered: set[str]) -> bool:
         or is_courtesy(clause)
     ):
         return False
+    if frame and not frame.found and clause.form is Form.NOUN and clause.lead >= {W.THAT, W.BE, W.MY}:
+        return True  # "that is my pursuit"
     order = clause.joined.frame if clause.joined and clause.joined.step else None
     wants_a_name = order and any(slot.takes is Takes.PHRASE and "named" in slot.after for slot in order.open)
     if wants_a_name and any(passage.is_unknown(at) and passage.is_title(at) for at in clause.tokens):
@@ -178,8 +181,8 @@ def unsettles(clause: Clause) -> bool:
         return False
     is_tacked_on = (
         W.AND in clause.link
-        and clause.parts <= {W.FILLER}
-        and bool(clause.parts)
+        and not clause.says(W.COURTESY)
+        and all(clause.passage.has(at, W.FILLER) for at in clause.tokens)
         and clause.passage.has(clause.end, W.STOP)
     )  # "... and back"
     return (

@@ -120,7 +120,7 @@ class SecondThoughts:
     def amend(self, clause: Clause) -> Kind | None:
         passage = clause.passage
         if clause.led_by(W.PAST, W.ASKING, W.LATER, W.MUSING, W.REASON) or (
-            clause.doer is Doer.OTHER and not clause.frame
+            clause.doer is Doer.OTHER and not clause.frame and W.ORDERS not in clause.parts
         ):
             return None
         is_bare = passage.count < _LONGEST_ANSWER and not passage.mentions and not passage.named

@@ -52,6 +52,8 @@ def _opening(clause: Clause) -> set[W]:
     at = next((at for at in clause.tokens if not passage.has(at, W.FILLER)), clause.start)
     if at in passage.phrase_ends or passage.words[at + 1] == ":":
         return set()
+    if not asks and at > clause.start and passage.has(at, W.BE):  # "here is an offer"
+        return set()
     has_subject = at + 1 in passage.named or passage.has(at + 1, W.WE, W.HE, W.OTHERS, W.ARTICLE, W.HIM)
     if not passage.has(at, W.AUXILIARY) or not (
         has_subject or (asks and bool(clause.link) and W.AND not in clause.link - {W.STOP})
@@ -151,7 +153,7 @@ def _is_passive(clause: Clause, frame: Frame) -> bool:
     is_bare = (
         is_object_first and not frame.loose and bool(clause.joined and clause.joined.step)
     )  # "... and Ada scanned"
-    return is_bare or clause.led_by(W.BE, W.WANT, W.WILL)
+    return is_bare or clause.led_by(W.BE, W.WANT, W.WILL, W.KEEP)
 
 
 def _is_remarked_on(clause: Clause, frame: Frame) -> bool:
@@ -225,7 +227,7 @@ def _how_sure(clause: Clause, frame: Frame) -> Stance:
     )
     if is_the_subject and clause.says(W.WILL, W.BE) and frame.objects:
         return Stance.FAINT  # "the doctor will be on Ada"
-    is_wished = clause.says(W.WANT, W.ME) or W.WANT in clause.lead or clause.doer is not Doer.UNSAID
+    is_wished = clause.says(W.WANT, W.ME) or clause.led_by(W.WANT, W.KEEP) or clause.doer is not Doer.UNSAID
     if form in (Form.PAST, Form.FATE) and (frame.missing or not (is_wished or _is_decreed(clause, frame))):
         return _faint_if(not frame.missing)
     # "My scouts go west" must not send the writer, where a subject can be named.

@@ -73,12 +73,18 @@ def _plainness(clause: Clause, frame: Frame) -> Stance:
     )
     is_plain &= _only_orders(passage, range(near.start, frame.start))
     is_own = clause.doer is Doer.ME and (" ".join(lead) in _OWN_LEADS or not is_like_a_vote(frame.verb))
-    is_own |= lead == ["my"] and words[frame.head + 1] == "goes"
+    is_own |= lead == ["put", "my"] or (lead == ["my"] and words[frame.head + 1] == "goes")
     is_own &= W.REASON not in clause.lead and not passage.has(near, W.IF)
     is_urged = clause.closer == "," and clause.end + 1 in passage.named
-    is_nameless = bool(frame.missing) and not (0 < len(after) < 3 and all(map(passage.is_unknown, after)))
+    is_nameless = (
+        bool(frame.missing)
+        and lead != ["put", "my"]
+        and not (0 < len(after) < 3 and all(map(passage.is_unknown, after)))
+    )
     is_remark = (
-        bool(frame.faults) and not is_labelled if frame.objects else is_urged or passage.is_noun(frame.head)
+        bool(frame.faults) and not is_labelled
+        if frame.objects
+        else is_urged or (passage.is_noun(frame.head) and lead != ["put", "my"])
     )
     if not (is_plain or is_own) or is_nameless or is_remark:
         return Stance.TALK

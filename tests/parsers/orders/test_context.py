@@ -46,6 +46,7 @@ def test_two_standing_orders_are_edited_one_by_one(text, expected):
     Sorry, I meant Erik. => start over(); kill(Erik)
     oh and scan Mira => start over(); kill(Hugo); scan(Mira)
     And for my second stone: scan Mira => scan(Mira)+adds
+    The Hugo order stands. Shield Mira. => start over(); kill(Hugo); protect(Mira)
     Scratch that. => ?
     I'm saving my other stone. => talk
     hold tight => hold()
