@@ -78,9 +78,9 @@ def _read(referee: Referee, message: Message, mail: Mail | None, prepared: Prepa
                 case Medium.PM:
                     return pms.read(referee, message, prepared.reader)
                 case Medium.TEAM_POST:
-                    return team_posts.read(referee, message)
+                    return team_posts.read(referee, message, prepared.reader)
                 case Medium.PRIVATE_EDIT:
-                    return private_edits.read(referee, message)
+                    return private_edits.read(referee, message, prepared.reader)
             return posts.read(referee, message, prepared.reader)
     except sqlite3.OperationalError:
         raise  # the disk's fault and not the message's, so it stays pending
@@ -95,6 +95,16 @@ def _read_ahead(referee: Referee, message: Message, mail: Mail | None, reader: R
         game, post = LoadedGame.load(referee, message.game_id), post_of(message)
         if seat := posts.author_of(game, message, post):
             players.read_ahead(game, seat, message, posts.said_in(message, post, seat), reader)
+    elif message.medium is Medium.EDIT:
+        game = LoadedGame.load(referee, message.game_id)
+        if seat := posts.author_of(game, message, post_of(message)):
+            posts.readings_of_edit(game, seat, message, reader)
+    elif message.medium is Medium.TEAM_POST:
+        game = LoadedGame.load(referee, message.game_id)
+        if seat := team_posts.member_behind(game, message):
+            team_posts.read_ahead(game, seat, message, reader)
+    elif message.medium is Medium.PRIVATE_EDIT:
+        private_edits.read_ahead(LoadedGame.load(referee, message.game_id), message, reader)
     elif message.medium is Medium.PM:
         senders = pms.identify(referee, message)
         if len(senders) == 1 and (seat := senders[0].seat):

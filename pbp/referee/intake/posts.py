@@ -2,6 +2,7 @@
 
 from parsers.forums import Post
 from parsers.limits import Unreadable
+from parsers.orders.reading import Reading
 from pbp.referee import Referee
 from pbp.referee.game.loaded import LoadedGame
 from pbp.referee.intake import newcomers, players
@@ -51,17 +52,27 @@ def read(referee: Referee, message: Message, reader: Reader) -> str:
     game.store.messages.update(message, seat_id=seat.id, sender=post.author, text=post.words.text)
     if message.medium is Medium.EDIT:
         first = first_seen(game.store, game.record, post)
-        context = standing.context_for(game, seat, first or message)
-        was, now = (
-            game.read(seat, each.words, in_thread=True, context=context)
-            for each in (revision_of(message).was, post)
-        )
+        was, now = readings_of_edit(game, seat, message, reader)
         return edits.judge(game, seat, message, first, was, now).value
     game.store.messages.update(message, phase_id=game.phase.id)
     said = said_in(message, post, seat)
     if said.authentic:
         conduct.note_post(game, seat, message)
     return players.take(game, seat, message, said, reader)
+
+
+def readings_of_edit(game: LoadedGame, seat: Seat, edit: Message, reader: Reader) -> list[Reading]:
+    """Of the post as it was, and as it is."""
+    revision = revision_of(edit)
+    context = standing.context_for(game, seat, first_seen(game.store, game.record, revision.now) or edit)
+
+    def both() -> list[Reading]:
+        return [
+            game.read(seat, post.words, in_thread=True, context=context)
+            for post in (revision.was, revision.now)
+        ]
+
+    return reader.kept(both, game, seat, edit)
 
 
 def _has_account(seat: Seat, post: Post) -> bool:

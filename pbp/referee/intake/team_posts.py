@@ -8,6 +8,7 @@ from parsers.orders.reading import Reading
 from parsers.words import OwnWords, Span
 from pbp.referee import Referee
 from pbp.referee.game.loaded import LoadedGame
+from pbp.referee.intake.understanding import Reader
 from pbp.referee.orders import admission, standing
 from pbp.referee.orders.admission import Case
 from pbp.referee.outgoing import receipts
@@ -19,7 +20,7 @@ from pbp.store.seats import Seat
 WORDS_OF_AN_ORDER = 3
 
 
-def read(referee: Referee, message: Message) -> str:
+def read(referee: Referee, message: Message, reader: Reader) -> str:
     """Whatever needs saying goes to its author in private."""
     game, post = LoadedGame.load(referee, message.game_id), post_of(message)
     if (seat := member_behind(game, message)) is None:
@@ -29,7 +30,7 @@ def read(referee: Referee, message: Message) -> str:
     game.store.messages.update(
         message, seat_id=seat.id, phase_id=game.phase.id, sender=post.author, text=post.words.text
     )
-    reading = reading_of(game, seat, message, post.words)
+    reading = read_ahead(game, seat, message, reader)
     if reading.is_talk:
         return VerdictKind.TALK.value
     if reading.doubt and not _stands_out(post.words, reading.doubt.span):
@@ -40,6 +41,10 @@ def read(referee: Referee, message: Message) -> str:
     verdict = admission.judge(Case(game, seat, message, reading, authentic=True, waiting=waiting))
     receipts.answer(game, seat, message, verdict)
     return verdict.kind.value
+
+
+def read_ahead(game: LoadedGame, seat: Seat, message: Message, reader: Reader) -> Reading:
+    return reader.kept(lambda: reading_of(game, seat, message, post_of(message).words), game, seat, message)
 
 
 def member_behind(game: LoadedGame, message: Message) -> Seat | None:

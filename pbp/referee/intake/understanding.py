@@ -1,7 +1,9 @@
 """What a player's words amount to, whichever way they came. Nothing here changes anything."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, TypeVar, cast
 
 from parsers.limits import Unreadable
 from parsers.orders.grammar import Grammar
@@ -21,6 +23,8 @@ from pbp.store.moves import Written
 from pbp.store.outbox import Outgoing
 from pbp.store.reviews import Review
 from pbp.store.seats import Seat, Standing
+
+T = TypeVar("T")
 
 NO_VERBS = Grammar((), {})
 
@@ -72,21 +76,26 @@ class Reader:
     """Keeps its last result while that stays true, so a long message can be read before the lock is taken."""
 
     _basis: object = None
-    _result: Understood | Unreadable = field(default_factory=Unreadable)
+    _result: Any = None
 
     def understand(
         self, game: LoadedGame, seat: Seat, message: Message, said: Said, question: Review | None
     ) -> Understood:
-        basis = message.id, seat.id, game.phase.id, game.phase.state, said, question, message.attachments
+        work = partial(understand, game, seat, message, said, question)
+        return self.kept(work, game, seat, message, said, question, message.attachments)
+
+    def kept(self, work: Callable[[], T], game: LoadedGame, seat: Seat, message: Message, *more: object) -> T:
+        """What `work` gives. It must depend on nothing but the other arguments."""
+        basis = message.id, seat.id, game.phase.id, game.phase.state, more
         if basis != self._basis:
             try:
-                self._result = understand(game, seat, message, said, question)
+                self._result = work()
             except Unreadable as fault:
                 self._result = fault
             self._basis = basis
         if isinstance(self._result, Unreadable):
             raise self._result
-        return self._result
+        return cast(T, self._result)
 
 
 def understand(

@@ -1,10 +1,15 @@
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
 
+from parsers.forums import Post
 from parsers.limits import MAX_MAIL_BYTES
+from parsers.markup import words_of_bbcode
 from parsers.roster import Entrant
+from pbp.forums.changes import Change, Revision
 from pbp.mail.inbox import Arrival
+from pbp.referee.game.loaded import LoadedGame
 from pbp.referee.gm.new_game import Plan, create_game
 from pbp.referee.intake import pending
 from pbp.referee.sources import inbox
@@ -49,3 +54,21 @@ def test_a_broken_game_stops_neither_its_players_mail_to_another_nor_that_ones_r
         write_mail(address_of("Hugo"), SETTINGS.address, "vote Mira or Mads", "1", subject="Rehearsal")
     )
     assert "vote Mira or Mads" in day.all_told("gm")
+
+
+def test_a_long_edit_is_read_before_the_write_lock_is_taken(day, monkeypatch):
+    post = Post("1", "Hugo", "Hugo", day.clock.now, words=words_of_bbcode("[b]vote Mira[/b]"))
+    day.see(Change("new", post))
+    text = "We should think hard today. " * 500 + "\n[b]vote Hans[/b]"
+    now, locked, read = replace(post, words=words_of_bbcode(text)), [], LoadedGame.read
+    connection = day.referee.store._database().conn
+    monkeypatch.setattr(
+        LoadedGame,
+        "read",
+        lambda *given, **named: locked.append(connection.in_transaction) or read(*given, **named),
+    )
+    day.see(Change("edited", now, post, revisions=(Revision(post, now, whole_text=text),)))
+    assert (locked, [review.choices for review in day.reviews]) == (
+        [False, False],
+        [("vote Mira", "vote Hans")],
+    )
