@@ -177,9 +177,12 @@ def absence_in(sentence: str, offset: int = 0) -> Request | None:
     return Request(Ask.AWAY, span, time["time"].strip() if time else "")
 
 
-def may_address_us(words: set[str]) -> bool:
-    """A quick test, on a line's words, of whether it could hold a request, an absence or a letter."""
-    return not words.isdisjoint(_TELLTALES)
+def addresses_us(line: str, words: set[str]) -> bool:
+    """Whether a line of a post holds a request, an absence or a letter. Its `words` rule most lines out."""
+    parts = () if words.isdisjoint(_TELLTALES) else (line[slice(*span)].strip() for span in sentences(line))
+    return any(
+        request_in(one, (0, 0)) or absence_in(one) or is_meant_for_gm(one, in_thread=True) for one in parts
+    )
 
 
 def is_meant_for_gm(sentence: str, *, in_thread: bool) -> bool:

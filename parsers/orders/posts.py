@@ -9,7 +9,7 @@ from parsers.orders.marked_votes import marked_spans, name_alone, read_marked
 from parsers.orders.passage import LONGEST_NAME, Language, Passage
 from parsers.orders.reading import Kind, Stretch, Why
 from parsers.orders.votes import has_only_votes, is_like_a_vote
-from parsers.requests import may_address_us
+from parsers.requests import addresses_us
 from parsers.words import OwnWords, Span
 
 _LINE = re.compile(r"[^\s;][^\n]*")
@@ -65,7 +65,7 @@ def _is_worth_reading(line: str, language: Language, *, voted: bool) -> bool:
     """Most lines of a long thread hold no word that could begin a vote, a request or a letter."""
     words = set(_WORD.findall(line.lower()))
     has_verb = len(words) < _SHORT_LINE or not words.isdisjoint(language.lexicon.bases)
-    return (has_verb and not voted) or may_address_us(words)
+    return (has_verb and not voted) or addresses_us(line, words)
 
 
 def _closing_name(words: OwnWords, language: Language) -> Step | None:
