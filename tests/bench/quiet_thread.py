@@ -1,6 +1,7 @@
 """What one of the daemon's polls costs a board, when a long thread has not changed."""
 
 import tempfile
+import threading
 from pathlib import Path
 
 from pbp import boards
@@ -18,9 +19,9 @@ def measure():
             world.board.post_as("Onlooker", f"Post {number}")
         world.create(Plan(NAME, "trekongedommer"), PLAYERS)
         game = world.game().record
-        room = ForumVisits(world.referee, boards.settings_for(world.config, game.thread))
-        room.visit(game.id)  # A daemon's first visit also logs in, and asks for robots.txt.
+        visits = ForumVisits(world.referee, boards.settings_for(world.config, game.thread), threading.Event())
+        visits.visit(game.id)  # A daemon's first visit also logs in, and asks for robots.txt.
         world.pass_time(minutes=2)
         before = world.board.requests
-        room.visit(game.id)
+        visits.visit(game.id)
         return {"quiet_poll_requests": world.board.requests - before}
