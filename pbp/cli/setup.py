@@ -204,7 +204,7 @@ def _what_follows(game: LoadedGame) -> Iterator[str]:
         yield "pbp cannot post in that thread, so each report will be sent to you to paste."
     elif game.thread and game.policy.private_messages and not game.record.board:
         yield "The bot has no private messages on that forum, so this game takes none."
-    if game.signup and game.signup.open_to_all:
+    if game.takes_newcomers:
         mailbox = game.referee.settings.address
         ways = {
             f'mail "join {game.name}" to {mailbox}': mailbox,

@@ -26,7 +26,7 @@ pages = Blueprint("games", __name__, url_prefix="/games/<int:game_id>")
 @pages.get("", endpoint="game")
 def standing(game_id: int) -> str:
     game = game_of(game_id)
-    seats = [] if game.over or game.signup else game.seats()
+    seats = game.seats() if game.rulebook.has_secrets and not game.over else []
     return render_template(
         "game.html",
         game=game,

@@ -3,7 +3,6 @@
 from flask import Blueprint, render_template, request
 from werkzeug import Response
 
-from engines.events import PUBLIC
 from pbp.desk.context import REFUSALS, Page, game_of, png, seat_of, typed
 from pbp.referee.game.activity import Activity, activity_in, talkers
 from pbp.referee.game.loaded import LoadedGame
@@ -97,9 +96,8 @@ def _by_standing(game: LoadedGame) -> dict[Standing, list[Seat]]:
     everyone = game.store.seats.by_name(game.id)
     groups = {standing: [seat for seat in everyone if seat.standing is standing] for standing in Standing}
     groups[Standing.WAITING] = game.waiting_list()
-    if game.signup:
-        view, joining = game.view(PUBLIC), {seat.name: seat for seat in groups[Standing.JOINING]}
-        for standing, names in (Standing.PLAYING, view["players"]), (Standing.WAITING, view["waiting"]):
-            groups[standing] = [joining.pop(name) for name in names if name in joining]
-        groups[Standing.JOINING] = list(joining.values())
+    joining = {seat.name: seat for seat in groups[Standing.JOINING]}
+    for standing, names in game.rulebook.places(game.state).items():
+        groups[standing] = [joining.pop(name) for name in names if name in joining]
+    groups[Standing.JOINING] = list(joining.values())
     return groups

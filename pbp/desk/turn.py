@@ -27,7 +27,7 @@ def allow_uploads(endpoint: str | None, values: dict[str, object] | None) -> Non
 @pages.get("")
 def turn(game_id: int) -> Page:
     game = game_of(game_id)
-    if game.over or game.signup:
+    if game.engine.verbatim and not adjudicated(game):
         return redirect(url_for("games.game", game_id=game_id), 303)
     return _page(game)
 

@@ -106,6 +106,10 @@ class LoadedGame:
         return self.state if isinstance(self.state, SignUp) else None
 
     @property
+    def takes_newcomers(self) -> bool:
+        return not self.over and self.rulebook.takes_newcomers(self.state)
+
+    @property
     def opened_complete(self) -> bool:
         """It takes no orders, like the sign-up of a full roster that needs no sheets."""
         return self.phase.completed_at == self.phase.opened_at and self.opening().completed_at is not None

@@ -38,6 +38,8 @@ class Outcome:
     state: bytes
     events: Sequence[Event]
     questions: Sequence[Question] = ()
+    called_off: bool = False
+    """The game never began, so it has no last state."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,10 @@ class Rulebook:
 
     simultaneous: ClassVar[bool] = True
     """Whether the players' orders meet in one result, so that it can matter whose came first."""
+    has_secrets: ClassVar[bool] = True
+    """Whether what a seat has ordered, or may order, can give something away."""
+    reminds_after_upgrade: ClassVar[bool] = False
+    """Whether new rules can make the phase wait again for someone who was done."""
 
     @property
     def quotes_orders(self) -> bool:
@@ -77,6 +83,10 @@ class Rulebook:
     def invitation(self, state: Any, audience: Audience) -> Note | None:
         """What the phase's notice says in place of examples of orders."""
         return None
+
+    def takes_newcomers(self, state: Any) -> bool:
+        """Whether someone with no seat may ask for one."""
+        return False
 
     def own_reading(self, state: Any, text: str, subject: str = "") -> Reading | None:
         """None where the order parser is to read it."""
@@ -106,6 +116,10 @@ class Rulebook:
         """Who has missed the phase if it ends now."""
         phase = self.engine.phase(state)
         return phase.waiting_for if phase else ()
+
+    def places(self, state: Any) -> Mapping[Standing, Sequence[str]]:
+        """Where those who are still joining stand so far, in the order that they are shown."""
+        return {}
 
     def seating(self, state: Any, names: Iterable[str]) -> Mapping[str, Standing]:
         """The seats whose standing changes when the phase resolves."""

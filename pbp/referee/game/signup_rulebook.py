@@ -1,7 +1,7 @@
 """The sign-up's own answers to what the referee asks of any phase."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from engines.contract import Engine
@@ -10,7 +10,7 @@ from engines.events import PUBLIC, Audience, Note
 from parsers.orders.order import Order
 from parsers.orders.reading import Reading
 from parsers.requests import Ask, read_requests
-from pbp.referee.game.replay import Rulebook
+from pbp.referee.game.replay import Outcome, Rulebook
 from pbp.referee.game.signup import APPLY, LEAVE, SHEET, SignUp, SignUpEngine
 from pbp.store.seats import Standing
 
@@ -25,6 +25,8 @@ def rulebook_for(engine: Engine[Any], dice: Dice, number: int) -> Rulebook:
 class SignUpRulebook(Rulebook):
     engine: SignUpEngine
     simultaneous = False
+    has_secrets = False
+    reminds_after_upgrade = True  # they may find a fault in a sheet that was sound
 
     @property
     def quotes_orders(self) -> bool:
@@ -38,6 +40,9 @@ class SignUpRulebook(Rulebook):
 
     def invitation(self, state: SignUp, audience: Audience) -> Note:
         return self.shown("call" if audience is PUBLIC else "standing", state, audience)
+
+    def takes_newcomers(self, state: SignUp) -> bool:
+        return state.open_to_all
 
     def own_reading(self, state: SignUp, text: str, subject: str = "") -> Reading:
         if text.strip() and self.engine.game.read_entry(state.table, [text]).understood:
@@ -56,9 +61,16 @@ class SignUpRulebook(Rulebook):
     def missing(self, state: SignUp) -> Sequence[str]:
         return ()
 
+    def places(self, state: SignUp) -> Mapping[Standing, Sequence[str]]:
+        view = self.engine.view(state, PUBLIC)
+        return {Standing.PLAYING: view["players"], Standing.WAITING: view["waiting"]}
+
     def seating(self, state: SignUp, names: Iterable[str]) -> Mapping[str, Standing]:
         return (
             dict.fromkeys(names, Standing.REMOVED)
             | dict.fromkeys(state.table.players + state.applicants, Standing.WAITING)
             | dict.fromkeys(self.engine.seated(state), Standing.PLAYING)
         )
+
+    def end(self, state: bytes) -> Outcome:
+        return replace(super().end(state), called_off=True)

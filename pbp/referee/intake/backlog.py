@@ -49,7 +49,7 @@ def _prepare(referee: Referee, messages: Sequence[Message], mails: Mapping[int, 
     with _leaving_faults():
         for sender, seat in zip(senders, seats, strict=True):
             game = LoadedGame.load(referee, seat.game_id)
-            if game.signup:  # anyone's mail may be an application to it
+            if game.takes_newcomers:  # anyone's mail may be an application to it
                 break
             ready.append(Prepared(senders=[sender], game=game))
     for message, seat, one in zip(messages, seats, ready, strict=False):

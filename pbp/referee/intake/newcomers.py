@@ -97,7 +97,7 @@ def follow_up(game: LoadedGame, seat: Seat, message: Message) -> None:
 
 def _takes(game: LoadedGame, message: Message, text: str) -> bool:
     in_time = game.record.created_at <= message.at <= game.phase.deadline
-    if not (in_time and game.signup and game.signup.open_to_all) or len(game.seats()) >= MOST_APPLICANTS:
+    if not (in_time and game.takes_newcomers) or len(game.seats()) >= MOST_APPLICANTS:
         return False
     reading = game.rulebook.own_reading(game.state, text)
     return reading is not None and any(order.verb != LEAVE.name for order in reading.orders)

@@ -10,7 +10,7 @@ from pbp.store.seats import Seat, Standing
 
 def is_in_play(game: LoadedGame, seat: Seat) -> bool:
     """In any game, what such a seat may order can be a secret: its role, its stores, or what it has seen."""
-    present = None if game.signup or seat.standing is not Standing.PLAYING else game.present
+    present = game.present if game.rulebook.has_secrets and seat.standing is Standing.PLAYING else None
     return present is not None and seat.name not in present.out
 
 

@@ -23,8 +23,7 @@ def tend(game: LoadedGame) -> bool:
     """Does what is due, and notes when to look again. Returns whether a phase resolved."""
     wakes: list[datetime | None] = []
     if game.phase.replay_due:
-        # New rules may find a fault in a sheet that was sound, and its player must hear of that.
-        reminded = game.phase.reminded and not game.signup
+        reminded = game.phase.reminded and not game.rulebook.reminds_after_upgrade
         game.store.phases.update(game.phase, replay_due=False, reminded=reminded)
         queue.refold(game)
     if not game.over:

@@ -79,8 +79,8 @@ def notices_owed(game: LoadedGame) -> list[Outgoing]:
 
 
 def _takes_mail(game: LoadedGame) -> bool:
-    is_open = game.signup is not None and game.signup.open_to_all
-    return bool(game.referee.settings.address) and (is_open or game.store.seats.any_with_address(game.id))
+    has_mailbox = bool(game.referee.settings.address)
+    return has_mailbox and (game.takes_newcomers or game.store.seats.any_with_address(game.id))
 
 
 def _follows_the_thread(game: LoadedGame, seat: Seat) -> bool:

@@ -41,7 +41,7 @@ def commit(game: LoadedGame, outcome: Outcome, *, ended_by_gm: bool = False) -> 
     carried_inputs = _drop_overtaken(game, asides, keep_all=resumes)
     game.store.remarks.drop_routine(game.id, old.turn_of)
     game.store.phases.update(old, resolved_at=game.now, hold="", hold_text="", ended_by_gm=ended_by_gm)
-    if ended_by_gm and game.signup:  # there is no game, and so no last state
+    if outcome.called_off:
         game.store.games.update(game.record, over=True)
     else:
         left_out = _take_seats(game)

@@ -46,7 +46,7 @@ def boxes_of(game: LoadedGame) -> list[Box]:
     """They can be filled while orders still come in."""
     if not game.engine.verbatim:
         raise Problem(plain(game.say("no_turn_page", game=game.name, title=game.engine.title)))
-    if game.signup or game.over:
+    if game.over or not game.rulebook.engine.verbatim:
         raise Problem(plain(game.say("no_turn_now", game=game.name, over=game.over)))
     drafts, grammar = game.store.drafts.of_turn(game.id, game.phase.number), rulings.effects_grammar(game)
     moves = (entry.move for entry in game.inputs())
