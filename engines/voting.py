@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
+from functools import cache
 
 from parsers.names import Name
 from parsers.orders.grammar import Slot, Verb
@@ -31,6 +32,7 @@ UNVOTE = Verb(
 )
 
 
+@cache
 def vote_verbs(*, marked_only: bool = False, usually_marked: bool = False) -> tuple[Verb, ...]:
     return tuple(
         replace(verb, must_be_marked=marked_only, usually_marked=usually_marked) for verb in (VOTE, UNVOTE)

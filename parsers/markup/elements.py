@@ -53,9 +53,9 @@ def is_own(tag: Tag | Element, css: dict[str, str]) -> bool:
     return tag.name not in NOT_OWN and "line-through" not in decoration
 
 
-def is_fold(tag: Tag | Element) -> bool:
+def is_fold(tag: Tag | Element, parent: Tag | Element) -> bool:
     """A spoiler or a hider, or its body: folded away, but any reader can open it."""
-    return any(FOLD.search(attribute(part, "class")) for part in (tag, tag.parent) if part is not None)
+    return any(FOLD.search(attribute(part, "class")) for part in (tag, parent))
 
 
 def replaced_text(tag: Tag | Element) -> str | None:

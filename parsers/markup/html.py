@@ -66,16 +66,16 @@ class _Layout:
             if type(child) is str or type(child) is NavigableString:  # Not comments, doctypes and the like.
                 self._add_text(child, look)
             elif isinstance(child, (Element, Tag)):
-                self._add_element(child, look)
+                self._add_element(child, tag, look)
 
-    def _add_element(self, tag: Tag | Element, look: Look) -> None:
+    def _add_element(self, tag: Tag | Element, parent: Tag | Element, look: Look) -> None:
         if tag.name == "br":
             self._break_line(look.style)
         elif (text := elements.replaced_text(tag)) is not None and not self.is_left_out(tag):
             self._add_text(text, look)
         elif tag.name not in elements.NOT_TEXT:
             css = elements.css_of(tag)
-            if css.get("display") == "none" and elements.is_fold(tag):
+            if css.get("display") == "none" and elements.is_fold(tag, parent):
                 del css["display"]
             if self.is_marked(tag):
                 css["font-weight"] = "bold"

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import IntFlag, auto
+from functools import cache
 from typing import NamedTuple
 
 from parsers.limits import MAX_OWN_CHARACTERS, Unreadable
@@ -27,14 +28,19 @@ def own_words(runs: Sequence[Run]) -> OwnWords:
     if len(text) > MAX_OWN_CHARACTERS:
         raise Unreadable(f"the text is longer than {MAX_OWN_CHARACTERS:,} characters")
     trimmed = len(whole) - len(whole.lstrip())
-    used = {run.style for run in runs if run.style}
+    used = _flags_in(frozenset([run.style for run in runs]))
 
     def spans(style: Style) -> tuple[Span, ...]:
-        if not any(style in each for each in used):
+        if style not in used:
             return ()
         return tuple((start - trimmed, end - trimmed) for start, end in _spans(runs, style))
 
     return OwnWords(text, spans(Style.MARKED), spans(Style.HIDDEN), spans(Style.MAYBE_QUOTED))
+
+
+@cache
+def _flags_in(styles: frozenset[Style]) -> frozenset[Style]:
+    return frozenset(flag for style in styles for flag in style)
 
 
 def _spans(runs: Sequence[Run], style: Style) -> list[Span]:

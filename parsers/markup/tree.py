@@ -1,27 +1,26 @@
 """Parses HTML, and refuses what is too deep or too large to read quickly."""
 
+import threading
 from typing import Any
 
 from bs4 import BeautifulSoup, Tag
 from lxml.etree import HTMLParser  # type: ignore[import-untyped]
+from msgspec import Struct
 
 from parsers.limits import MAX_NESTING, Unreadable
 
 MAX_TAGS = 100_000
 # The parser wraps a fragment in a document, <html>, <body> and perhaps <p>.
 WRAPPERS = 4
+_idle = threading.local()
 
 
-class Element:
-    """As much of a `Tag` as reading needs, and several times quicker to make."""
+class Element(Struct):
+    """As much of a `Tag` as reading needs. With no parent it is in no cycle, so it is quick to free too."""
 
-    __slots__ = "attrs", "contents", "name", "parent"
-
-    def __init__(self, name: str, attrs: dict[str, str], parent: "Element | None") -> None:
-        self.name = name
-        self.attrs = attrs
-        self.parent = parent
-        self.contents: list[Element | str] = []
+    name: str
+    attrs: dict[str, str]
+    contents: "list[Element | str]"
 
 
 def check_nesting(depth: int) -> None:
@@ -47,11 +46,12 @@ def parse_html(html: str) -> BeautifulSoup:
 
 def parse_lightly(html: str) -> Element:
     """The elements and the text that `parse_html` gives."""
-    builder = _Builder()
-    parser = HTMLParser(target=builder)
+    # Making a parser costs as much as parsing a post, so each thread keeps one, unless it stopped half-way.
+    parser = vars(_idle).pop("parser", None) or HTMLParser(target=_Builder())
     parser.feed(_document(html))
-    parser.close()
-    return builder.root
+    root: Element = parser.close()
+    _idle.parser = parser
+    return root
 
 
 def _document(html: str) -> str:
@@ -64,15 +64,14 @@ class _Builder:
     """A target for lxml's parser."""
 
     def __init__(self) -> None:
-        self.root = Element("", {}, None)
-        self._open = [self.root]
+        self._open = [Element("", {}, [])]
         self._text: list[str] = []
         self.data = self._text.append
 
     def start(self, name: str, attrs: dict[str, str]) -> None:
         self._end_text()
         check_nesting(len(self._open) + 1 - WRAPPERS)
-        element = Element(name, attrs or {}, self._open[-1])
+        element = Element(name, attrs or {}, [])
         self._open[-1].contents.append(element)
         self._open.append(element)
 
@@ -83,8 +82,10 @@ class _Builder:
     def comment(self, text: str) -> None:
         self._end_text()
 
-    def close(self) -> None:
+    def close(self) -> Element:
         self._end_text()
+        root, self._open = self._open[0], [Element("", {}, [])]
+        return root
 
     def _end_text(self) -> None:
         if self._text:

@@ -16,6 +16,7 @@ Scores = dict[str, float]
 
 SHARE_OF_A_WORD = 0.6
 """How much of a further word must be found in the name for it to be taken as part of the name."""
+_score = lru_cache(maxsize=8192)(score)
 
 
 def longest_loose(typed: str, start: int, roster: Roster) -> tuple[Lead, Scores]:
@@ -39,18 +40,16 @@ def longest_loose(typed: str, start: int, roster: Roster) -> tuple[Lead, Scores]
 
 
 def _best(lead: Lead, forms: list[Spelling]) -> float:
-    own, *others = (
-        as_a_name(lead, form, _score(lead.spelling.text, form.text)) if _pulls_its_weight(lead, form) else 0
-        for form in forms
-    )
+    own = _fit(lead, forms[0])
+    if len(forms) == 1:
+        return own
     # A name in use beats an alias that fits as well, but an alias with no rival is still sure.
-    alias = max(others, default=0)
+    alias = max([_fit(lead, form) for form in forms[1:]])
     return max(own, alias - CLEAR_LEAD, min(alias, SURE))
 
 
-@lru_cache(maxsize=8192)
-def _score(typed: str, name: str) -> float:
-    return score(spell(typed), spell(name))
+def _fit(lead: Lead, form: Spelling) -> float:
+    return as_a_name(lead, form, _score(lead.spelling, form)) if _pulls_its_weight(lead, form) else 0
 
 
 def _pulls_its_weight(lead: Lead, form: Spelling) -> bool:

@@ -1,6 +1,7 @@
 """Decides which name the start of a text means."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from parsers.names.exact import longest_exact
@@ -29,8 +30,13 @@ def match_name(typed: str, names: Sequence[Name], *, announced: bool = False) ->
 
     A name is `announced` if a label leaves no doubt that one follows: "VOTE: time" is a vote for Timeless.
     """
-    roster = roster_of(tuple(names))
-    return verdict(best_attempt(typed, roster), roster, LIKELY if announced else SURE)
+    return _match(typed[:LONGEST_NAME], roster_of(tuple(names)), LIKELY if announced else SURE)
+
+
+@lru_cache(maxsize=256)
+def _match(typed: str, roster: Roster, sure: float) -> NameMatch:
+    """A wagon is many people typing the same name."""
+    return verdict(best_attempt(typed, roster), roster, sure)
 
 
 def best_attempt(typed: str, roster: Roster) -> Attempt:
@@ -53,7 +59,7 @@ def verdict(attempt: Attempt, roster: Roster, sure: float = SURE) -> NameMatch:
     fits = tuple(
         value
         for value in fits
-        if value.rstrip("0123456789").removesuffix(" ") not in {*fits} - {value} or " " not in value
+        if " " not in value or value.rstrip("0123456789").removesuffix(" ") not in {*fits} - {value}
     )
     return NameMatch(
         sure=fits[0] if len(fits) == 1 and best >= sure else None,

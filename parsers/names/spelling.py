@@ -9,9 +9,11 @@ from parsers.names.letters import plain, without_leet
 
 _IN_WORD = r"[^\s!-/:-@\[-`{-~¡«»¿\u2010-\u206f\u3001-\u301f！，：？]"
 WORD = re.compile(rf"{_IN_WORD}+(?:[@$]{_IN_WORD}+)*")
+_DIGIT = re.compile(r"\d")
+_NUMBERED = re.compile(r"(?:^|[ #]|^[^\W\d])\d+$")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Spelling:
     text: str
     key: str
@@ -20,6 +22,8 @@ class Spelling:
     """The key, cut at every visible break: "dead", "eye", "99"."""
     starts: tuple[int, ...]
     """Where in the key each word starts."""
+    initials: str
+    """The first character of each word, and the first letter of all."""
     letters: str
     digits: str
     unleeted: str
@@ -33,20 +37,24 @@ class Spelling:
 def spell(text: str) -> Spelling:
     words = tuple(word for run in WORD.findall(text) for part in _parts(run) if (word := plain(part)))
     key = "".join(words)
+    letters = _DIGIT.sub("", key)
     return Spelling(
         text=text,
         key=key,
         words=words,
         starts=tuple(accumulate(map(len, words), initial=0))[:-1],
-        letters=re.sub(r"\d", "", key),
-        digits=re.sub(r"\D", "", key),
+        initials="".join([word[0] for word in words]) + letters[:1],
+        letters=letters,
+        digits="".join(_DIGIT.findall(key)),
         unleeted=without_leet(text),
         tail=WORD.split(text)[-1],
-        is_numbered=bool(re.search(r"(?:^|[ #]|^[^\W\d])\d+$", text)),
+        is_numbered=bool(_NUMBERED.search(text)),
     )
 
 
 def _parts(run: str) -> list[str]:
+    if run.isalpha() and run[1:].islower() and run.isascii():
+        return [run]
     cuts = [at for at in range(1, len(run)) if _breaks(run[at - 1], run[at], run[at + 1 : at + 2])]
     return [run[start:end] for start, end in pairwise([0, *cuts, len(run)])]
 

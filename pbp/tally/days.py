@@ -23,7 +23,7 @@ class Player(msgspec.Struct):
     accounts: list[str] = []
 
 
-class HtmlPost(msgspec.Struct):
+class HtmlPost(msgspec.Struct, gc=False):
     number: int
     author: str
     html: str

@@ -8,22 +8,19 @@ from parsers.names.rules.typos import leet, misspelt, misspelt_part, swaps_a_wor
 from parsers.names.scores import FITS, NEARLY_WHOLE
 from parsers.names.spelling import Spelling
 
-RULES = (
+FROM_ANY_LETTER = (leet, misspelt, run_on, inner_part, pet_name, play_on_a_part)
+FROM_AN_INITIAL = (
     plural,
-    leet,
     other_digits,
     whole_words,
     prefix,
     initials,
-    misspelt,
-    run_on,
-    inner_part,
     contraction,
     hidden_initials,
     misspelt_part,
-    pet_name,
-    play_on_a_part,
 )
+"""These need what is typed to begin as one of the name's words does, which rules out most names."""
+RULES = FROM_ANY_LETTER + FROM_AN_INITIAL
 
 
 def score(typed: Spelling, name: Spelling) -> float:
@@ -31,5 +28,6 @@ def score(typed: Spelling, name: Spelling) -> float:
         return 0
     if not typed.letters:
         return NEARLY_WHOLE if name.is_numbered and typed.digits else 0
-    best = max(rule(typed, name) for rule in RULES)
-    return min(best, FITS) if swaps_a_word(typed, name) else best
+    begins_alike = typed.key[0] in name.initials or typed.letters[0] in name.initials
+    best = max([rule(typed, name) for rule in (RULES if begins_alike else FROM_ANY_LETTER)])
+    return FITS if best > FITS and swaps_a_word(typed, name) else best

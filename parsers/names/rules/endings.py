@@ -11,6 +11,8 @@ PET_ENDING = re.compile(r"(.{3,}?)(?:(?<=(.))\2)?(?:y|ie|ies|ey|ers|ster|o|os|s|
 
 def plural(typed: Spelling, name: Spelling) -> float:
     """As "wizards" is for wizard, "dwarf" for dwarves, and "elves" for Wood Elf."""
+    if typed.key[:2] not in name.key:
+        return 0
     if _differ_in_number(typed.key, name.key):
         return 95
     words = (word for word in name.words if word not in FUNCTION_WORDS)

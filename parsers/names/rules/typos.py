@@ -19,10 +19,9 @@ def misspelt(typed: Spelling, name: Spelling) -> float:
         return 0
     # First letters are seldom mistyped.
     extra = 0 if typed.letters[0] == name.letters[0] else 0.5
-    wrong = min(
-        _share_wrong(typed.letters, name.letters, extra),
-        _share_wrong(typed.unleeted, name.unleeted, extra + 0.5),
-    )
+    wrong = _share_wrong(typed.letters, name.letters, extra)
+    if (typed.unleeted, name.unleeted) != (typed.letters, name.letters):
+        wrong = min(wrong, _share_wrong(typed.unleeted, name.unleeted, extra + 0.5))
     return max(0, 92 - 85 * wrong)
 
 
@@ -51,10 +50,9 @@ def swaps_a_word(typed: Spelling, name: Spelling) -> bool:
 
 def _share_wrong(one: str, other: str, extra: float = 0) -> float:
     """Slips for each letter: one wrong, missing, extra or swapped. All doubling counts as half a slip."""
-    return min(
-        (DamerauLevenshtein.distance(first, second) + slips) * 2 / len(first + second)
-        for first, second, slips in ((one, other, extra), (_undoubled(one), _undoubled(other), extra + 0.5))
-    )
+    as_typed = (DamerauLevenshtein.distance(one, other) + extra) * 2 / len(one + other)
+    one, other = _undoubled(one), _undoubled(other)
+    return min(as_typed, (DamerauLevenshtein.distance(one, other) + extra + 0.5) * 2 / len(one + other))
 
 
 @lru_cache(maxsize=8192)

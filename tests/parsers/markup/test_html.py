@@ -2,6 +2,7 @@ import pytest
 
 from parsers.limits import Unreadable
 from parsers.markup import parse_html, text_of_html, words_of_html
+from parsers.words import OwnWords
 
 
 def spanned(words, kind):
@@ -152,6 +153,14 @@ def test_nesting_is_read_up_to_the_limit_and_refused_past_it():
     for html in ("<div>" * 102, "<blockquote>" * 90_000):
         with pytest.raises(Unreadable, match="nested more than 100 deep"):
             words_of_html(html)
+
+
+def test_nothing_of_one_post_is_left_for_the_next():
+    with pytest.raises(Unreadable):
+        words_of_html("<b>" * 200 + "refused")
+    for unfinished in ("", "<b>open", "<!-- open", "<script>open", '<a href="open', "<plaintext>open"):
+        words_of_html(unfinished)
+        assert words_of_html("plain <i>words</i>") == OwnWords("plain words")
 
 
 def test_an_element_that_is_too_deep_is_refused_too():

@@ -2,6 +2,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from parsers.names import Name, find_names, match_name
+from parsers.names.rules import FROM_AN_INITIAL
+from parsers.names.spelling import spell
 
 seeded = settings(derandomize=True, max_examples=300, deadline=None)
 awkward = st.text(max_size=12) | st.text("abAB 12_.-@$'é\u0301🦊", max_size=12)
@@ -47,3 +49,11 @@ def test_names_found_in_prose_do_not_overlap(text, names):
     edges = [edge for span, _ in find_names(text, names) for edge in span]
     assert edges == sorted(edges)
     assert all(0 <= edge <= len(text) for edge in edges)
+
+
+@seeded
+@given(awkward, awkward)
+def test_the_rules_that_are_passed_over_would_have_scored_nothing(one, other):
+    for typed, name in [(spell(one), spell(other)), (spell(one), spell(other + one))]:
+        if typed.letters and name.key and {typed.key[0], typed.letters[0]}.isdisjoint(name.initials):
+            assert not any(rule(typed, name) for rule in FROM_AN_INITIAL)
