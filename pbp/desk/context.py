@@ -59,13 +59,16 @@ def was_shown(reading: str) -> bool:
 
 def tell(outcome: str, address: str, kind: str = "done") -> Response:
     """Says the outcome on the next page, so that reloading it does nothing twice."""
-    flash(outcome if len(outcome) <= LONGEST_OUTCOME else f"{outcome[:LONGEST_OUTCOME]}…", kind)
+    if len(outcome) > LONGEST_OUTCOME:
+        start = outcome[:LONGEST_OUTCOME]
+        outcome = start.rpartition("\n")[0] or f"{start}…"
+    flash(outcome, kind)
     return redirect(address, 303)
 
 
-def download(content: bytes, name: str) -> Response:
-    """A browser is only ever told to save it, whatever it holds."""
-    answer = send_file(BytesIO(content), "application/octet-stream", as_attachment=True, download_name=name)
+def download(content: bytes, name: str, picture_type: str | None = None) -> Response:
+    """A player may have chosen the bytes and the name, so a browser is told to save all but a picture."""
+    answer = send_file(BytesIO(content), picture_type or "application/octet-stream", not picture_type, name)
     answer.headers["Cache-Control"] = "no-store"
     return answer
 

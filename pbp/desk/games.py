@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 from flask import Blueprint, abort, render_template, request
 from werkzeug import Response
 
-from engines.events import GM
+from engines.events import GM, Audience
 from pbp.chronicle.export import export_game
 from pbp.desk.context import download, game_of, png, referee
 from pbp.desk.seats import flags_of
@@ -37,7 +37,8 @@ def standing(game_id: int) -> str:
         flags=flags_of(game),
         holding=stakes.pressing_reviews(game) if game.phase.hold == "reviews" else [],
         overview=game.show("overview", GM),
-        failed=[letter for letter in game.referee.store.outbox.failed() if letter.game_id == game_id],
+        unsent=sum(letter.game_id == game_id for letter in game.store.outbox.failed()),
+        winner=game.engine.facts(game.state)["winner"] if game.over and not game.signup else "none",
     )
 
 
@@ -66,7 +67,8 @@ def phase(game_id: int, phase_id: int) -> str:
         moves=[(entry, type(entry.move).__name__.lower(), _in_words(then, entry.move)) for entry in entered],
         reviews=game.store.reviews.closed_in(phase_id),
         replayable=replayable,
-        for_the_gm=_told_the_gm(then) if replayable and asked_for("account") else "",
+        told=_told_in_private(then) if replayable and (asked_for("account") or asked_for("results")) else {},
+        GM=GM,
     )
 
 
@@ -103,9 +105,18 @@ def whole_map(game_id: int) -> Response:
     return png(rulings.picture_for_rulings(game_of(game_id)))
 
 
-def _told_the_gm(then: LoadedGame) -> str:
-    """It is not stored, but under the same rules a phase resolves the same way again."""
-    return outbox.paragraphs(then.tell(event.note) for event in then.outcome().events if event.to is GM)
+@pages.app_template_test()
+def closed(game: LoadedGame) -> bool:
+    """Whether its phase takes no more orders."""
+    return game.closes_at is not None and game.closes_at <= game.now
+
+
+def _told_in_private(then: LoadedGame) -> dict[Audience, str]:
+    """It is not stored by itself, but under the same rules a phase resolves the same way again."""
+    events = then.outcome().events
+    readers: list[Audience] = [GM, *(seat.name for seat in then.store.seats.by_name(then.id))]
+    told = {one: outbox.paragraphs(then.tell(e.note) for e in events if e.to == one) for one in readers}
+    return {reader: words for reader, words in told.items() if words}
 
 
 def _in_words(game: LoadedGame, move: Move) -> str:

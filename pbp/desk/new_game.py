@@ -7,6 +7,7 @@ import msgspec
 from flask import Blueprint, abort, render_template, request, url_for
 
 from engines.contract import Engine
+from engines.events import Note
 from engines.table import Table
 from parsers.roster import read_roster
 from parsers.times import read_time
@@ -18,6 +19,8 @@ from pbp.files import as_text
 from pbp.problem import Problem
 from pbp.referee.game.house_rules import RefereeRules, read_house_rules
 from pbp.referee.gm.new_game import Plan, create_game, find_zone, preview_of
+from pbp.texts.macros import Macros
+from pbp.texts.plain import plain
 
 pages = Blueprint("new_game", __name__, url_prefix="/new")
 
@@ -28,6 +31,7 @@ class HouseRule:
     default: str
     choices: tuple[str, ...]
     """Empty where the value is typed."""
+    hint: str
 
 
 @pages.get("")
@@ -110,15 +114,16 @@ def _engine(kind: str) -> Engine[Any]:
 def _house_rules(engine: Engine[Any]) -> tuple[list[HouseRule], list[HouseRule]]:
     """The game's own, and those that every game has."""
     policy = msgspec.convert(read_house_rules(engine, {})[1], RefereeRules)
-    return _fields(engine.rules_type()), _fields(policy)
+    macros = referee().texts.game(engine)
+    return _fields(engine.rules_type(), macros), _fields(policy, macros)
 
 
-def _fields(defaults: Any) -> list[HouseRule]:
+def _fields(defaults: Any, macros: Macros) -> list[HouseRule]:
     kinds, rules = get_type_hints(type(defaults)), []
     for name, value in asdict(defaults).items():
+        choices = get_args(kinds[name]) if get_origin(kinds[name]) is Literal else ()
         if isinstance(value, bool):
-            rules.append(HouseRule(name, "yes" if value else "no", ("yes", "no")))
-        else:
-            choices = get_args(kinds[name]) if get_origin(kinds[name]) is Literal else ()
-            rules.append(HouseRule(name, str(value), tuple(map(str, choices))))
+            value, choices = "yes" if value else "no", ("yes", "no")
+        hint = plain(macros.say(Note("house_rule", name=name)))
+        rules.append(HouseRule(name, str(value), tuple(map(str, choices)), hint))
     return rules

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import datetime
 
 from flask import Blueprint, abort, g, render_template, request, url_for
 
@@ -36,20 +37,19 @@ OVER_A_GAME: dict[str, Callable[[LoadedGame], str]] = {
         else teams.drop_thread(game, typed("team"))
     ),
 }
-# Each takes the game, the seat's name, and the id of the forum account in the form, if there is one.
-OVER_A_SEAT: dict[str, Callable[[LoadedGame, str, str], str]] = {
-    "order": lambda game, name, _: orders.enter_order(game, name, typed("text")),
-    "cancel": lambda game, name, _: orders.cancel_orders(game, name),
-    "paste": lambda game, name, _: _paste(game, name),
-    "prod": lambda game, name, _: orders.prod(game, name, typed("reason")),
-    "write": lambda game, name, _: letters.write(game, name, typed("text")),
-    "remove": lambda game, name, _: seats.remove_player(game, name),
-    "replace": lambda game, name, account_id: seats.replace_player(
-        game, name, typed("newcomer"), typed("address"), typed("account"), account_id
+OVER_A_SEAT: dict[str, Callable[[LoadedGame, str], str]] = {
+    "order": lambda game, name: orders.enter_order(game, name, typed("text")),
+    "cancel": orders.cancel_orders,
+    "paste": lambda game, name: orders.paste_post(game, name, typed("text"), _posted_at(game)),
+    "prod": lambda game, name: orders.prod(game, name, typed("reason")),
+    "write": lambda game, name: letters.write(game, name, typed("text")),
+    "remove": seats.remove_player,
+    "replace": lambda game, name: seats.replace_player(
+        game, name, typed("newcomer"), typed("address"), typed("account"), g.account_id
     ),
-    "address": lambda game, name, _: seats.change_address(game, name, typed("address")),
-    "account": lambda game, name, account_id: seats.change_account(game, name, typed("account"), account_id),
-    "renew-key": lambda game, name, _: seats.renew_key(game, name),
+    "address": lambda game, name: seats.change_address(game, name, typed("address")),
+    "account": lambda game, name: seats.change_account(game, name, typed("account"), g.account_id),
+    "renew-key": seats.renew_key,
 }
 FORESEEN = ("remove", "cancel", "end", "rollback")
 """Their pages say what else would follow."""
@@ -79,17 +79,15 @@ def ask(game_id: int, power: str, seat_id: int | None = None) -> str:
 def use(game_id: int, power: str, seat_id: int | None = None) -> Page:
     before, seat = _find(game_id, power, seat_id)
     try:
-        # Before the transaction, so that a slow forum can't hold the database.
-        account_id = boards.account_id(referee(), this_desk().config, before.thread, typed("account"))
-        if power == "team-thread" and typed("url"):
-            g.team_thread = boards.private_thread(referee(), this_desk().config, before.record, typed("url"))
+        _ask_the_forum(before, power)
         with locked_game(referee(), before.name) as game:
             if power not in IN_ANY_PHASE:
                 require_running(game, typed("phase"))
             if power == "rule" and "shown" in request.form and not was_shown(reading := _try_ruling(game)):
                 readers = narration.readers_of_decree(game, typed("text"))
-                return _form(game, power, seat, reading=reading, readers=readers)
-            outcome = OVER_A_SEAT[power](game, seat.name, account_id) if seat else OVER_A_GAME[power](game)
+                follows, _ = _foresee(game, power, seat)
+                return _form(game, power, seat, reading=reading, readers=readers, follows=follows)
+            outcome = _act(game, power, seat)
     except REFUSALS as refusal:
         return _form(game_of(game_id), power, seat, str(refusal)), 422
     return tell(outcome, url_for("seats.seat" if seat else "games.game", game_id=game_id, seat_id=seat_id))
@@ -100,6 +98,17 @@ def _find(game_id: int, power: str, seat_id: int | None) -> tuple[LoadedGame, Se
         abort(404)
     game = game_of(game_id)
     return game, None if seat_id is None else seat_of(game, seat_id)
+
+
+def _ask_the_forum(game: LoadedGame, power: str) -> None:
+    """Before the transaction, so that a slow forum can't hold the database. The powers find it in `g`."""
+    g.account_id = boards.account_id(referee(), this_desk().config, game.thread, typed("account"))
+    if power == "team-thread" and typed("url"):
+        g.team_thread = boards.private_thread(referee(), this_desk().config, game.record, typed("url"))
+
+
+def _act(game: LoadedGame, power: str, seat: Seat | None) -> str:
+    return OVER_A_SEAT[power](game, seat.name) if seat else OVER_A_GAME[power](game)
 
 
 def _form(game: LoadedGame, power: str, seat: Seat | None, refusal: str = "", **facts: object) -> str:
@@ -127,7 +136,7 @@ def _foresee(game: LoadedGame, power: str, seat: Seat | None) -> tuple[list[str]
     def act(tried: LoadedGame) -> str:
         if power == "rollback":
             return rollback.roll_back(tried, tried.past_phases()[-1].name)
-        return OVER_A_SEAT[power](tried, seat.name, "") if seat else OVER_A_GAME[power](tried)
+        return _act(tried, power, seat)
 
     try:
         return foresee(replace(game.referee, draws=False), game.name, act), ""
@@ -142,6 +151,5 @@ def _try_ruling(game: LoadedGame) -> str:
     return rulings.in_words(rulings.read_ruling(game, typed("text"), grammar), grammar)
 
 
-def _paste(game: LoadedGame, name: str) -> str:
-    at = read_time(typed("at"), game.now, game.zone, ahead=False) if typed("at") else None
-    return orders.paste_post(game, name, typed("text"), at)
+def _posted_at(game: LoadedGame) -> datetime | None:
+    return read_time(typed("at"), game.now, game.zone, ahead=False) if typed("at") else None

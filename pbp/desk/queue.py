@@ -145,11 +145,10 @@ def _pick(review_id: int, number: int) -> None:
 
 
 def _to_turn_page(review_id: int) -> Page | None:
-    review = _find(review_id)
-    card = _card(review, LoadedGame.load(referee(), review.game_id))
-    if review.closed_at or not card.on_turn_page:
+    card = _card_of(review_id)
+    if card.review.closed_at or not card.on_turn_page:
         return None
-    return redirect(url_for("turn.turn", game_id=review.game_id), 303)
+    return redirect(url_for("turn.turn", game_id=card.game.id), 303)
 
 
 def _find(review_id: int) -> Review:
@@ -157,9 +156,12 @@ def _find(review_id: int) -> Review:
 
 
 def _alone(review_id: int, *, reading: str | None = None, refusal: str = "") -> str:
+    return render_template("review.html", card=_card_of(review_id), reading=reading, refusal=refusal)
+
+
+def _card_of(review_id: int) -> Card:
     review = _find(review_id)
-    card = _card(review, LoadedGame.load(referee(), review.game_id))
-    return render_template("review.html", card=card, reading=reading, refusal=refusal)
+    return _card(review, LoadedGame.load(referee(), review.game_id))
 
 
 def _cards(listed: Sequence[Review]) -> list[Card]:

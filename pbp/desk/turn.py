@@ -1,14 +1,12 @@
 """The turn's page: every player's orders beside a box for their result, the preview, and the folder."""
 
-from io import BytesIO
-
-from flask import Blueprint, abort, redirect, render_template, request, send_file, url_for
+from flask import Blueprint, abort, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from engines.attachments import Attachment
 from pbp.attachments import MOST_FILES, MOST_MB, picture_type, safe_name
 from pbp.desk import LARGEST_UPLOAD
-from pbp.desk.context import Page, game_of, referee, tell, typed
+from pbp.desk.context import Page, download, game_of, referee, tell, typed
 from pbp.problem import Problem
 from pbp.referee.game.loaded import LoadedGame
 from pbp.referee.gm.turn import drafts, folder, rolling, sending
@@ -95,7 +93,7 @@ def send(game_id: int) -> Page:
 @pages.get("/folder.zip")
 def folder_out(game_id: int) -> Response:
     game = game_of(game_id)
-    return _download(safe_name(f"{game.name} {game.phase.name}.zip"), folder.zipped(folder.folder_of(game)))
+    return download(folder.zipped(folder.folder_of(game)), safe_name(f"{game.name} {game.phase.name}.zip"))
 
 
 @pages.get("/files/<digest>")
@@ -105,7 +103,8 @@ def file(game_id: int, digest: str) -> Response:
         file for box in drafts.boxes_of(game) for file in (*box.question.attachments, *box.draft.attachments)
     )
     found = next((file for file in held if file.digest == digest), None) or abort(404)
-    return _download(found.name, game.store.files.content_of(found))
+    content = game.store.files.content_of(found)
+    return download(content, found.name, picture_type(content))
 
 
 @pages.app_template_test()
@@ -200,11 +199,3 @@ def _folder_in(game_id: int) -> Page:
     except Problem as problem:
         return _page(game_of(game_id), refusal=str(problem)), 422
     return _preview(game_id, taken=taken)
-
-
-def _download(name: str, content: bytes) -> Response:
-    """Its sender chose the bytes and the name, so a browser is told to save all but a true picture."""
-    kind = picture_type(content)
-    answer = send_file(BytesIO(content), kind or "application/octet-stream", not kind, name)
-    answer.headers["Cache-Control"] = "no-store"
-    return answer

@@ -121,6 +121,15 @@ def test_a_double_tap_extends_a_deadline_once(phone, day, link):
     assert sum(act.power == "extend" for act in day.referee.store.acts.all()) == 1
 
 
+def test_a_tap_on_an_effect_adds_it_to_the_ruling(phone, day, link):
+    phone.get(link)
+    phone.get(urljoin(link, "/games/1/do/rule"))
+    phone.find_element(By.NAME, "text").send_keys("So it ends.")
+    tap(phone, "Effects, which go in brackets", then="[end the game]")
+    tap(phone, "[end the game]", then="See how it reads")
+    tap(phone, "See how it reads", then="That reads as\nSo it ends. [end the game]")
+
+
 def test_a_signed_out_visitor_is_turned_away(phone, doubt, link):
     phone.get(urljoin(link, "/reviews"))
     assert "You are signed out" in shown(phone)

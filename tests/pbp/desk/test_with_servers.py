@@ -137,7 +137,7 @@ def test_a_failed_delivery_is_shown_and_can_be_retried(day, gm):
     assert "Mail to Milo bounces" in gm.get("/").text
     assert "550 No such user" in gm.get("/").follow("1 message could not be sent").unfolded
     day.servers.interfere = lambda stage, to: None
-    gm.get("/games/1").press("Retry")
+    gm.get("/games/1").follow("See why").press("Retry")
     day.pass_time(seconds=1)
     assert "Hello" in day.last_mail("Milo").get_body().get_content()
     assert "No delivery has failed." in gm.get("/unsent").text

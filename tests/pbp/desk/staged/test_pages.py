@@ -8,9 +8,10 @@ from parsers.roster import Entrant
 from pbp.catalog import game_ids
 from pbp.forums.changes import ThreadRead
 from pbp.referee.gm.new_game import Plan, Thread, create_game
-from pbp.referee.gm.powers import orders, phases
+from pbp.referee.gm.powers import orders, phases, timing
+from pbp.referee.orders import settling
 from pbp.rehearsal.scenarios.stage import THREAD
-from tests.pbp.desk.staged.games import begin
+from tests.pbp.desk.staged.games import begin, play_to_a_ruling
 from tests.pbp.desk.visitor import unfit
 from tests.players import PLAYERS
 
@@ -64,7 +65,7 @@ def test_history_has_each_phases_report_and_orders_and_who_missed_it(day, gm):
     assert "Final vote count, Day 1" in history.unfolded
     assert (
         "Hugo: vote Mira"
-        in gm.get(history.soup.find("a", {"aria-label": "Orders of Day 1"})["href"]).opened.text
+        in gm.get(history.soup.find("a", {"aria-label": "Details of Day 1"})["href"]).opened.text
     )
     assert sorted(gm.get("/games/1/seats").opened.all("details dt")) == sorted(set(PLAYERS) - {"Hugo"})
 
@@ -139,6 +140,79 @@ def test_a_past_night_has_the_account_that_the_gm_was_mailed(stage, gm):
     page = gm.get("/games/1").follow("What lay behind it").follow("What you were told")
     (account,) = page.all("#account .prose")
     assert account in " ".join(stage.last("gm").text.split())
+
+
+def test_a_phase_with_no_report_still_leads_to_what_each_player_was_told(stage, gm):
+    begin(stage, "echo-deep")
+    play_to_a_ruling(stage)
+    while stage.reviews:
+        settling.pick(stage.referee, stage.reviews[0].id, 1)
+        stage.settle()
+    page = gm.get("/games/1").follow("Its orders and private results")
+    assert "rolled" not in page.response.text
+    page = page.follow("What each player alone was told")
+    told = dict(zip(page.all("#results dt"), page.all("#results dd"), strict=True))
+    assert sorted(told) == ["Ivo", "Maren", "Tamsin"]
+    for name, words in told.items():
+        assert "".join(words.split())[:80] in "".join(stage.last(name).text.split())
+
+
+def test_what_is_made_public_between_deadlines_is_on_the_games_page_and_stays_with_its_phase(day, gm):
+    day.use(orders.decree, "Lightning. [kill Hugo]")
+    assert "So far in Day 1 Lightning." in gm.get("/games/1").unfolded
+    day.run_to_deadline()
+    page = gm.get("/games/1")
+    assert "After Day 1 Lightning." in page.unfolded
+    assert "Lightning." in page.follow("What lay behind it").unfolded
+
+
+def test_history_folds_all_reports_but_the_last_and_tells_an_ending_from_a_result(day, gm):
+    day.run_to_deadline()
+    day.use(phases.end_game)
+    history = gm.get("/games/1/history")
+    assert "Night 1 Ended by you" in history.unfolded
+    assert "Who was who" in history.unfolded
+    assert "Final vote count" in history.text
+    assert "Final vote count" not in history.unfolded
+
+
+def test_a_finished_game_names_its_winner_first(day, gm):
+    day.use(orders.decree, "[end the game for Himmel]")
+    assert gm.get("/games/1").all("h2")[0] == "Winner: Himmel"
+
+
+def test_a_paused_game_is_among_what_needs_the_gm(day, gm):
+    day.use(timing.pause)
+    home = gm.get("/")
+    page = home.follow("Rehearsal, Day 1 Paused until you resume it")
+    assert "Resolve now" not in page.text
+    page.follow("Paused").press("Resume")
+    assert "Paused" not in gm.get("/").text
+
+
+def test_an_outage_is_told_once_and_not_for_each_message(day, gm):
+    for letter in day.referee.store.outbox.all():
+        day.referee.store.outbox.update(letter, sent_at=None, error="451 Try later")
+    page = gm.get("/games/1")
+    assert "players.example" not in page.text
+    page = page.follow("See why")
+    assert page.text.count("451 Try later") == 1
+    assert len(page.all(".unsent")) > len(PLAYERS)
+
+
+def test_a_sign_up_says_how_to_join_and_how_to_start(stage, gm):
+    until = stage.clock.now + timedelta(days=1)
+    create_game(stage.referee, Plan("Winter", "mafia", signup_until=until))
+    page = gm.get("/games/1")
+    assert "People sign up by writing “join” to game@pbp.example." in page.text
+    assert "the game starts with those who have a seat" in page.follow("Start the game").text
+
+
+@pytest.mark.parametrize("kind", game_ids())
+def test_each_house_rule_of_a_game_is_explained_unless_it_is_a_number_of_hours(gm, kind):
+    fields = gm.get(f"/new/{kind}").soup.select("section > .grid > .field")
+    assert fields
+    assert [one.span.text for one in fields if not (one.small or one.span.text.endswith("hours"))] == []
 
 
 def test_what_does_not_exist_is_not_found(day, gm):

@@ -4,6 +4,7 @@ import pytest
 
 from engines.dice import Dice
 from pbp.chronicle.record import from_json
+from pbp.store.seats import Seat, Standing
 from tests.players import EIGHT, PLAYERS, fact
 
 
@@ -106,12 +107,12 @@ def test_an_unasked_ruling_takes_effect(day, gm):
     page = game(gm, "Make a ruling").press("See how it reads", text="Lightning. [kill hugo]")
     assert page.all(".reading, .readers") == [
         "That reads as Lightning. [kill Hugo]",
-        "Everyone reads the narration.",
+        "Everyone reads the narration. There is no undo.",
     ]
     assert fact(day, "Hugo.alive") == "yes"
     page.press("Rule")
     assert fact(day, "Hugo.alive") == "no"
-    assert "You ruled: Lightning. [kill Hugo]" in gm.get("/games/1/history").follow("Orders").opened.text
+    assert "You ruled: Lightning. [kill Hugo]" in gm.get("/games/1/history").follow("Details").opened.text
 
 
 def test_prodding_reaches_those_who_owe_an_order_or_one_player(day, gm):
@@ -171,3 +172,36 @@ def test_a_removal_that_would_end_the_day_says_so_first(day, gm):
     assert "Day 1" in gm.seat("Milo").follow("Remove").all(".note.warn")[0]
     assert gm.seat("Hugo").follow("Cancel orders").all(".note.warn") == []
     assert (fact(day, "phase"), day.referee.store.acts.all()) == ("Day 1", [])
+
+
+def test_a_ruling_that_would_end_the_game_says_so_first(day, gm):
+    form = game(gm, "End the game").follow("make a ruling")
+    page = form.press("See how it reads", text="[end the game for Meer]")
+    assert page.all(".note.warn p") == ["This ends Day 1 at once, and with it the game."]
+    assert (fact(day, "winner"), day.referee.store.acts.all()) == ("none", [])
+
+
+def test_resolving_warns_of_open_reviews_and_is_not_offered_once_the_phase_has_closed(night, gm):
+    night.mail("Dagny", "kill H")
+    question = game(gm, "Resolve now")
+    assert "It may first wait for 1 open review" in question.text
+    powers = question.press("Resolve Night").all(".powers a")
+    assert "Extend" in powers
+    assert {"Resolve now", "Prod"}.isdisjoint(powers)
+
+
+def test_a_long_outcome_is_cut_between_its_lines(day, gm):
+    day.run_to_deadline()
+    page = game(gm, "Roll back").press("Roll back Day 1")
+    assert page.all("[role=status]")[0].endswith("with any secrets in them.")
+
+
+def test_someone_can_be_taken_off_the_waiting_list(day, gm):
+    seats = day.referee.store.seats
+    seats.add(
+        Seat(game_id=1, name="Nora", address="nora@players.example", key="k", standing=Standing.WAITING)
+    )
+    question = gm.seat("1. Nora").follow("Take off the list")
+    assert "everyone is told" not in question.text
+    question.press("Remove Nora")
+    assert day.game.waiting_list() == []

@@ -134,7 +134,9 @@ def test_an_unconfirmed_order_waits_outside_the_queue_but_can_be_settled(day, gm
     day.receive(mail_from("Hugo", "vote Mira", dmarc="none"))
     page = gm.get("/reviews")
     assert "The queue is clear" in page.text
-    page.opened.follow("Hugo").press("vote Mira")
+    page = page.opened.follow("Hugo")
+    assert "A tap counts it without Hugo’s yes." in page.text
+    page.press("vote Mira")
     assert fact(day, "Hugo.vote") == "Mira"
 
 
