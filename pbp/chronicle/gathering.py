@@ -20,7 +20,6 @@ from pbp.referee.game.signup_rulebook import rulebook_for
 from pbp.referee.phases.resolution import OVER
 from pbp.store.moves import Answer
 from pbp.store.phases import PhaseRecord
-from pbp.store.reviews import ReviewKind
 from pbp.store.seats import Standing
 
 QUOTABLE_POWERS = frozenset(
@@ -129,12 +128,9 @@ def _powers_by_phase(game: LoadedGame, records: Sequence[PhaseRecord]) -> list[l
     closes = [_closed_at(record) for record in records]
     powers: list[list[Act]] = [[] for _ in records]
     for act in game.store.acts.of_game(game.id):
-        power, detail = act.power, act.detail if act.power in QUOTABLE_POWERS else ""
-        if act.power == "review":
-            if act.detail.startswith(ReviewKind.RULING):
-                continue  # it stands among the inputs
-            power = "reject" if act.detail.endswith(": rejected") else power
-        powers[_phase_of(act.power, act.at, closes)].append(Act(act.at, power, detail))
+        if act.power != "ruling":  # which stands among the inputs
+            detail = act.detail if act.power in QUOTABLE_POWERS else ""
+            powers[_phase_of(act.power, act.at, closes)].append(Act(act.at, act.power, detail))
     return powers
 
 
@@ -142,7 +138,7 @@ def _phase_of(power: str, at: datetime, closes: Sequence[datetime]) -> int:
     """The log has times only. A power that can close a phase goes with the one that closed just then."""
     if power == "end":
         return bisect_right(closes, at) - 1
-    find = bisect_left if power in ("review", "resolve") else bisect_right
+    find = bisect_left if power in ("review", "reject", "resolve") else bisect_right
     return min(find(closes, at), len(closes) - 1)
 
 

@@ -60,7 +60,7 @@ class Section:
 
 def write_page(export: Export, story: Sequence[Played], texts: Texts) -> str:
     engine, table = engine_of(export.game), export.game.table
-    macros, drawn = texts.game(engine), phases_drawn(export.phases)
+    macros, pictures = texts.game(engine), _pictures(engine, export.phases, story)
     sections = [
         Section(
             chapter,
@@ -68,7 +68,7 @@ def write_page(export: Export, story: Sequence[Played], texts: Texts) -> str:
             Markup(chapter.stated.report) if chapter.stated else _told(macros, _events(played), PUBLIC),
             _private(engine, macros, chapter, played, table.players),
             _told(macros, _events(played), GM),
-            _picture(engine, played) if place in drawn else None,
+            pictures.get(place),
         )
         for place, (chapter, played) in enumerate(zip(export.phases, story, strict=True))
     ]
@@ -156,6 +156,18 @@ def phases_drawn(chapters: Sequence[Chapter]) -> set[int]:
     """The first, the last, and others evenly between them."""
     standing = [place for place, chapter in enumerate(chapters) if not chapter.rolled_back_at]
     return {standing[n * (len(standing) - 1) // (MOST_PICTURES - 1)] for n in range(MOST_PICTURES)}
+
+
+def _pictures(
+    engine: Engine[Any], chapters: Sequence[Chapter], story: Sequence[Played]
+) -> dict[int, Picture]:
+    """By the place of their phase. One that is the same as the last is left out."""
+    pictures, last = {}, None
+    for place in sorted(phases_drawn(chapters)):
+        picture = _picture(engine, story[place])
+        if picture and picture != last:
+            pictures[place] = last = picture
+    return pictures
 
 
 def _picture(engine: Engine[Any], played: Played) -> Picture | None:

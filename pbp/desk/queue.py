@@ -7,11 +7,12 @@ from flask import Blueprint, abort, redirect, render_template, request, session,
 
 from engines.events import Audience
 from pbp.desk.context import REFUSALS, Page, referee, tell, typed, was_shown
+from pbp.desk.games import closed
 from pbp.desk.loading import load_games
 from pbp.desk.turn import adjudicated
 from pbp.problem import Problem
 from pbp.referee.game.loaded import LoadedGame
-from pbp.referee.orders import narration, reviews, rulings, settling, undoing
+from pbp.referee.orders import narration, reviews, rulings, settling, stakes, undoing
 from pbp.store.messages import Message
 from pbp.store.reviews import Review, ReviewKind
 from pbp.texts.plain import plain
@@ -80,6 +81,15 @@ class Card:
     def undo_obstacle(self) -> str:
         return undoing.obstacle(self.game, self.review)
 
+    @property
+    def about_to_resolve(self) -> bool:
+        """Whether its phase now waits only for the time to undo it."""
+        game = self.game
+        if not closed(game) or game.record.paused_at or game.policy.approve_results or game.phase.approved:
+            return False
+        asked = any(review.kind is ReviewKind.RULING for review in game.open_reviews())
+        return bool(undoing.time_allowed(game)) and not (asked or stakes.pressing_reviews(game))
+
     def readers(self, text: str | None = None) -> list[Audience] | None:
         return narration.readers_of_answer(self.game, self.review, text)
 
@@ -111,16 +121,16 @@ def settle(review_id: int) -> Page:
     if elsewhere := _to_turn_page(review_id):
         return elsewhere
     try:
-        if "pick" in request.form:
-            _pick(review_id, request.form.get("pick", 0, type=int))
-        elif "reject" in request.form:
-            settling.reject(referee(), review_id, typed("reason"))
-        else:
-            with referee().store.transaction():
-                reading = settling.try_rewrite(referee(), review_id, typed("text"))
-                if not was_shown(reading):
-                    return _alone(review_id, reading=reading)
+        with referee().store.transaction():
+            if "pick" in request.form:
+                _pick(review_id, request.form.get("pick", 0, type=int))
+            elif "reject" in request.form:
+                settling.reject(referee(), review_id, typed("reason"))
+            elif was_shown(reading := settling.try_rewrite(referee(), review_id, typed("text"))):
                 settling.rewrite(referee(), review_id, typed("text"))
+            else:
+                return _alone(review_id, reading=reading)
+            _follow_up(_card_of(review_id))
     except settling.AlreadySettled as late:
         return tell(str(late), url_for(".queue"), "refused")
     except REFUSALS as refusal:
@@ -137,11 +147,27 @@ def undo(review_id: int) -> Page:
         return _alone(review_id, refusal=str(refusal)), 422
 
 
-def _pick(review_id: int, number: int) -> None:
+@pages.post("/reviews/<int:review_id>/keep")
+def keep(review_id: int) -> Page:
     with referee().store.transaction():
-        outcome = settling.pick(referee(), review_id, number)
-        if _find(review_id).kind is ReviewKind.RULING and not was_shown(outcome):
-            raise Problem("the suggested answer has changed since this page was loaded. Look at it again.")
+        game = _card_of(review_id).game
+        undoing.forgo_time(game)
+    return redirect(url_for("games.game", game_id=game.id), 303)
+
+
+def _pick(review_id: int, number: int) -> None:
+    outcome = settling.pick(referee(), review_id, number)
+    if _find(review_id).kind is ReviewKind.RULING and not was_shown(outcome):
+        raise Problem("the suggested answer has changed since this page was loaded. Look at it again.")
+
+
+def _follow_up(settled: Card) -> None:
+    """One ruling can raise another, and the next page must not call the queue clear."""
+    game = settled.game
+    if settled.review.kind is ReviewKind.RULING and game.phase.hold == "rulings":
+        rulings.ask(game, game.outcome())
+    if settled.review.kind is not ReviewKind.APPROVAL:
+        undoing.allow_time(game)
 
 
 def _to_turn_page(review_id: int) -> Page | None:

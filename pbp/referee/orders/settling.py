@@ -176,9 +176,8 @@ def _settling(referee: Referee, review_id: int) -> Iterator[tuple[LoadedGame, Re
         before = undoing.traces(game, review)
         yield game, review
         undoing.note(game, review, before)
-        # The chronicle reads the kind at the start of this line, and a rejection at its end.
-        about = f" ({referee.store.seats.get(review.seat_id).name})" if review.seat_id else ""
-        log.record(game, "review", f"{review.kind.value} {review.id}{about}: {review.outcome}")
+        power = "reject" if review.outcome == REJECTED else "review"
+        log.record(game, "ruling" if review.kind is ReviewKind.RULING else power, summary(referee, review.id))
 
 
 def _find(referee: Referee, review_id: int) -> Review:

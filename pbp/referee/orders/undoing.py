@@ -1,6 +1,7 @@
 """Notes what settling a review changes, and puts it back. What was said stays said, and is corrected."""
 
 from collections.abc import Sequence
+from datetime import datetime, timedelta
 
 from msgspec.structs import replace
 
@@ -13,6 +14,8 @@ from pbp.store.outbox import Outgoing, Purpose
 from pbp.store.reviews import Review
 from pbp.store.settlements import Settlement, Traces
 from pbp.texts.plain import plain
+
+TIME_TO_UNDO = timedelta(minutes=1)
 
 
 def traces(game: LoadedGame, review: Review) -> Traces:
@@ -43,12 +46,30 @@ def obstacle(game: LoadedGame, review: Review) -> str:
     if settlement is None:
         why = "not_by_the_gm" if review.closed_at else "open"
     elif game.over or settlement.phase_id != game.phase.id:
-        why = "resolved"
+        why = "resolved" if game.store.phases.get(settlement.phase_id).number else "begun"
     elif _changed_since(game, review, settlement):
         why = "changed"
     else:
         return ""
     return plain(game.say("cannot_undo", why=why, phase=game.store.phases.get(review.phase_id).name))
+
+
+def allow_time(game: LoadedGame) -> None:
+    """A tap is easily wrong, and a phase that waited only for it would resolve before it could be undone."""
+    game.store.memos.remember(_last_tap(game), game.now.isoformat())
+
+
+def time_allowed(game: LoadedGame) -> datetime | None:
+    """When it runs out, unless it has."""
+    noted = game.store.memos.recall(_last_tap(game))
+    if noted and (tapped := datetime.fromisoformat(noted)) <= game.now < tapped + TIME_TO_UNDO:
+        return tapped + TIME_TO_UNDO
+    return None
+
+
+def forgo_time(game: LoadedGame) -> None:
+    game.store.memos.forget(_last_tap(game))
+    game.wake()
 
 
 def put_back(game: LoadedGame, review: Review) -> list[str]:
@@ -73,6 +94,10 @@ def put_back(game: LoadedGame, review: Review) -> list[str]:
     if review.seat_id:
         _restore_sender(game, review, before)
     return others
+
+
+def _last_tap(game: LoadedGame) -> str:
+    return f"game {game.id} last tap"
 
 
 def _without(these: Traces, those: Traces) -> Traces:

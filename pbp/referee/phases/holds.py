@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from engines.events import PUBLIC, Refused
 from pbp.referee import sources
 from pbp.referee.game.loaded import LoadedGame
-from pbp.referee.orders import reviews, rulings, stakes
+from pbp.referee.orders import reviews, rulings, stakes, undoing
 from pbp.referee.outgoing import outbox, receipts
 from pbp.referee.outgoing.receipts import Verdict, VerdictKind
 from pbp.store.messages import Medium
@@ -39,7 +39,7 @@ def first_hold(game: LoadedGame) -> Hold | None:
     rules: list[Callable[[LoadedGame], Hold | None]] = [_paused, _unread_messages]
     if not game.phase.waived:
         rules += [_unsent_notices, _unread_sources, _doubtful_orders, _owed_orders]
-    rules += [_open_questions]
+    rules += [_open_questions, _time_to_undo]
     return next(filter(None, (rule(game) for rule in rules)), None)
 
 
@@ -202,3 +202,8 @@ def _open_questions(game: LoadedGame) -> Hold | None:
         why = game.say("why_approval", phase=game.phase.name, report=report)
         reviews.ask_gm(game, ReviewKind.APPROVAL, why, [game.say("send_it")])
     return Hold("approval", game.say("hold_approval"), news=False, late_after=TIME_TO_RULE)
+
+
+def _time_to_undo(game: LoadedGame) -> Hold | None:
+    until = None if game.phase.approved else undoing.time_allowed(game)
+    return Hold("undo", game.say("hold_undo"), until, news=False, late_after=None) if until else None

@@ -4,17 +4,23 @@ import hashlib
 import hmac
 import json
 import re
+import sqlite3
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from pbp.catalog import game_ids
 from pbp.chronicle.verify import verify
 from pbp.problem import Problem
+from pbp.referee.game import log
 from pbp.referee.gm.powers.orders import decree
 from pbp.referee.gm.powers.phases import end_game
 from pbp.referee.gm.powers.rollback import roll_back
 from pbp.referee.gm.powers.seats import remove_player, replace_player
 from pbp.referee.gm.powers.timing import resume
+from pbp.referee.orders import settling
+from pbp.store import schema
 from tests.pbp.chronicle.games import Game, pbp
 from tests.players import PLAYERS
 
@@ -136,6 +142,20 @@ def test_every_use_of_a_power_stands_in_its_phase(eventful):
         ["remove", "decree"],
         ["end"],
     ]
+
+
+def test_a_rejection_is_known_from_the_log_of_an_older_database_too(tmp_path):
+    game = Game("trekongedommer", PLAYERS, tmp_path / "pbp.db")
+    store = game.referee.store
+    game.post("Hugo", "[b]vote Mi[/b]")
+    settling.reject(game.referee, game.game.open_reviews()[0].id)
+    for detail in "order 2 (Hans): rejected", "order 3 (Hans): vote Mira", "ruling 4: Her plea: rejected":
+        log.record(game.game, "review", detail)
+    with closing(sqlite3.connect(store.path)) as database:
+        database.executescript((Path(schema.__file__).parent / "82_kinds_of_settling.sql").read_text())
+    game.use(end_game)
+    powers = game.export(tmp_path).record.phases[1].powers
+    assert [act.power for act in powers] == ["reject", "reject", "review", "end"]
 
 
 def test_a_roll_can_be_checked_without_pbp_as_the_docs_say(ruled):

@@ -34,11 +34,18 @@ def test_it_tells_the_phases_in_order_with_the_rolled_back_ones_marked(eventful)
     ]
 
 
-def test_it_holds_each_public_report_as_it_was_sent(eventful):
+def test_it_holds_each_public_report_as_it_was_sent_less_instructions_and_what_it_has_told(eventful):
     game, files = eventful
     shown = [words(phase.select_one(".report").text) for phase in read(files).select(".phase:not(.undone)")]
+    left_out = r"(?m)</?a\b[^>]*>|^(Vote in the thread|Night falls).*|<b>Orders of Night(?s:.*)"
     for phase, told in zip(game.game.past_phases(), shown, strict=True):
-        assert told.endswith(words(plain(re.sub(r"</?a\b[^>]*>", "", phase.report))))
+        assert told.endswith(words(plain(re.sub(left_out, "", phase.report))))
+
+
+def test_the_gms_routine_is_folded_away_from_the_story(eventful):
+    page = read(eventful[1])
+    assert [act.text[:10] for act in page.select(".powers .words")] == ["Zelda has ", "Announced:"]
+    assert "Settled a review." in page.select_one("#phase-1 .folds").text
 
 
 def test_it_names_every_role_order_power_and_the_seed(eventful):
@@ -61,8 +68,11 @@ def test_it_names_every_role_order_power_and_the_seed(eventful):
 
 
 def test_it_shows_the_map_and_every_ruling_and_roll(ruled):
-    for phase, shown in zip(ruled.fields["phases"], read(ruled).select(".phase"), strict=True):
-        assert shown.img
+    page = read(ruled)
+    # Nothing moved in the last phase, which the GM ended, so its map would be the same again.
+    assert [bool(phase.img) for phase in page.select(".phase")] == [True, True, True, True, False]
+    assert "3 phases" in page.header.text
+    for phase, shown in zip(ruled.fields["phases"], page.select(".phase"), strict=True):
         assert [row.select("span")[-1].text for row in shown.select(".roll")] == [
             f"d{roll['sides']}: {roll['result']}" for roll in phase["rolls"]
         ]

@@ -89,8 +89,7 @@ def send(game: LoadedGame, seal: str) -> str:
         if review.kind in (ReviewKind.RULING, ReviewKind.APPROVAL):
             reviews.close(game, review, said.get(review.key, "sent"))
     game.store.phases.update(phase, approved=True)
-    # The chronicle knows a line about rulings by its first word.
-    log.record(game, "review", f"{ReviewKind.RULING.value}s on {phase.name}: sent")
+    log.done(game, "ruling", macro="did_send_turn", phase=phase.name)
     return plain(game.say("turn_sent", phase=phase.name, at_once=deadlines.tend(game)))
 
 

@@ -6,11 +6,15 @@ from pbp.referee.orders import settling
 from pbp.rehearsal.letters import address_of, write_mail
 from pbp.rehearsal.scenarios.stage import SETTINGS, THREAD
 from tests.pbp.desk.staged.games import begin, play_to_a_ruling
-from tests.players import fact
+from tests.players import EIGHT, fact
 
 
 def mail_from(name, text, **headers):
     return write_mail(address_of(name), SETTINGS.address, text, "1", **headers)
+
+
+def wait(stage, seconds):
+    stage.run_until(stage.clock.now + timedelta(seconds=seconds))
 
 
 @pytest.fixture
@@ -150,8 +154,56 @@ def test_a_mail_that_could_not_be_read_can_be_given_its_order(day, gm):
 
 def test_a_ruling_takes_its_suggestion_in_one_tap(stalemate, gm):
     gm.get("/reviews").opened.press("Take the suggested answer")
+    wait(stalemate, 60)
+    assert stalemate.game.over
+
+
+def test_the_last_ruling_of_a_phase_can_be_undone_for_a_minute_in_which_nothing_is_sent(stalemate, gm):
+    told = len(stalemate.told)
+    page = gm.get("/reviews").opened
+    assert "you will have a minute to undo this" in page.text
+    page = page.press("Take the suggested answer")
+    assert "You have a minute to undo it before Night 1 can resolve." in page.text
+    wait(stalemate, 59)
+    assert "waits a minute in case you undo" in gm.get("/games/1").text
+    page.follow("Undo").press("Undo it")
+    wait(stalemate, 600)
+    assert (fact(stalemate, "phase"), len(stalemate.reviews)) == ("Night 1", 1)
+    assert {one.reader for one in stalemate.told[told:]} <= {"gm"}
+
+
+def test_the_minute_need_not_be_waited_for(stalemate, gm):
+    gm.get("/reviews").opened.press("Take the suggested answer").press("Don’t wait")
     stalemate.settle()
     assert stalemate.game.over
+
+
+def test_a_reading_that_was_the_hammer_can_be_undone(day, gm):
+    for name in EIGHT:
+        day.post(name, "vote Mira")
+    day.post("Elsa", "[b]Vote: Mi[/b]")
+    page = gm.get("/reviews").press("vote Mira")
+    wait(day, 30)
+    page.follow("Undo").press("Undo it").press("vote Milo")
+    wait(day, 600)
+    assert (fact(day, "phase"), fact(day, "Elsa.vote")) == ("Day 1", "Milo")
+
+
+def test_a_sign_up_that_is_over_is_not_said_to_have_a_rollback(stage, gm):
+    begin(stage, "paigeturne")
+    page = gm.get("/reviews/1")
+    assert "Where was the old capital?" in page.text
+    assert "No undo: the sign-up is over." in page.text
+
+
+def test_the_page_after_a_ruling_has_the_questions_that_it_leaves(stage, gm):
+    begin(stage, "echo-deep")
+    first = play_to_a_ruling(stage)
+    (ivos,) = (review for review in stage.reviews if "Brandmaw (Ivo" in review.why)
+    page = gm.get(f"/reviews/{first.id}").press("See how it reads", text="[kill Ivo's Brandmaw]")
+    page = page.press("Save this reading")
+    assert page.soup.select("a.sealed")
+    assert not page.soup.select(f"#review-{ivos.id}")
 
 
 def test_a_suggestion_that_the_gm_has_not_seen_is_not_taken(stalemate, gm):
@@ -165,7 +217,7 @@ def test_a_ruling_can_be_the_gms_own(stalemate, gm):
     assert page.all(".reading") == ["That reads as The sky falls. Run! [kill Hugo]"]
     assert page.all(".readers") == ["Everyone reads the narration."]
     page.press("Save this reading")
-    stalemate.settle()
+    wait(stalemate, 60)
     assert fact(stalemate, "Hugo.alive") == "no"
     assert "The sky falls." in stalemate.last("Mira").text
 
@@ -177,7 +229,7 @@ def test_a_ruling_says_truly_who_reads_its_narration(stage, gm, kind):
     page = gm.get(f"/reviews/{review.id}").press("See how it reads", text="A tawny owl hoots.")
     (promise,) = page.all(".readers")
     page.press("Save this reading")
-    stage.settle()
+    wait(stage, 60)
     while stage.game.phase.id == review.phase_id:
         settling.pick(stage.referee, stage.reviews[0].id, 1)
         stage.settle()

@@ -43,10 +43,10 @@ def test_the_earlier_order_stands_again_and_the_player_is_told_so(day):
     assert settle(day, settling.rewrite, "vote Milo") == number
     assert fact(day, "Hugo.vote") == "Milo"
     assert [act.detail for act in day.referee.store.acts.all()] == [
-        "order 1 (Hugo): vote Mira",
+        "Settled Hugo's order in Day 1: vote Mira",
         "Took back your decision on Hugo's order in Day 1 (vote Mira). "
         "The review is open again. Hugo is told.",
-        "order 1 (Hugo): vote Milo",
+        "Settled Hugo's order in Day 1: vote Milo",
     ]
 
 
