@@ -13,6 +13,7 @@ from parsers.requests import address_in, is_address
 
 MOST_CHARACTERS = 100_000
 LONGEST_NAME = 40
+ASK_FOR_HEADER = 'Say which is which in a first row, such as "account,address,name".'
 
 Rows = dict[int, list[str]]
 """The rows that hold something, by line number."""
@@ -32,6 +33,8 @@ _QUESTIONS = {
     "last name": re.compile(r"\b((last|family) name|surname)\b"),
     "name": re.compile(r"\b(nick)?name\b|\bcall(ed| you)\b"),
 }
+
+_HANDLE = re.compile(r"[\d_]|\w\.\w|^[a-z]|[a-z][A-Z]")
 
 Columns = dict[str, int]
 
@@ -65,6 +68,8 @@ def read_roster(text: str) -> list[Entrant]:
             "the roster lists nobody. Give each player a line: name, mail address, forum account."
         )
     _check_unique(entrants)
+    if not header:
+        _check_not_swapped(list(entrants.values()), columns)
     return list(entrants.values())
 
 
@@ -199,6 +204,17 @@ def _fault_in_name(name: str) -> str:
         "holds a control character": not re.sub("[\u200c\u200d]", "", name).isprintable(),
     }
     return next((fault for fault, found in faults.items() if found), "")
+
+
+def _check_not_swapped(entrants: Sequence[Entrant], columns: Columns) -> None:
+    """Nothing but their look tells names from accounts, and that is too little to act on."""
+    differing = [one for one in entrants if one.name.casefold() != one.account.casefold()]
+    lean = sum(bool(_HANDLE.search(one.name)) - bool(_HANDLE.search(one.account)) for one in differing)
+    if lean > 0 and all(one.account for one in entrants):
+        raise Unreadable(
+            f"column {columns['name'] + 1} of the roster looks like forum accounts, and column "
+            f"{columns['account'] + 1} like names. {ASK_FOR_HEADER}"
+        )
 
 
 def _check_unique(entrants: dict[int, Entrant]) -> None:

@@ -1,15 +1,15 @@
 """The client for each forum that a game is played on."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from hashlib import sha256
-from itertools import chain
 from urllib.parse import urlsplit
 
 from parsers.forums import Post
 from parsers.requests import Ask, read_requests
-from parsers.roster import LONGEST_NAME, Entrant
+from parsers.roster import ASK_FOR_HEADER, LONGEST_NAME, Entrant
 from pbp.catalog import find_engine
 from pbp.config import Config, board_name
 from pbp.forums.board import Board
@@ -23,6 +23,11 @@ from pbp.referee.game.house_rules import read_house_rules
 from pbp.referee.gm.new_game import Plan, Thread
 from pbp.referee.sources import private_messages
 from pbp.store.games import Game
+
+_NOT_TO_PLAY = re.compile(
+    r"(?i)\b(?:in|up|join|as|for|to) (?:an? |the )?"
+    r"(?:replace(?:ment)?|sub(?:stitute)?|reserve|back-?up|spec(?:tate|tator)?|watch|co-?(?:mod|host))\b"
+)
 
 
 def settings_for(config: Config, url: str) -> ForumSettings:
@@ -72,7 +77,9 @@ def with_thread(referee: Referee, config: Config, plan: Plan, url: str) -> Plan:
             replace(one, account=one.name) if thread.board and _is_a_bare_name(one) else one
             for one in plan.roster
         ]
-        return replace(plan, thread=thread, roster=_with_ids(board, named))
+        roster = _with_ids(board, named)
+        _check_not_swapped(board, roster)
+        return replace(plan, thread=thread, roster=roster)
 
 
 def start_reading(referee: Referee, board: Board, name: str) -> None:
@@ -120,8 +127,12 @@ def those_who_are_in(referee: Referee, config: Config, url: str) -> list[Entrant
 
 
 def _last_word(posts: Sequence[Post]) -> Ask | None:
-    requests = (sorted(read_requests(post.words.text), key=lambda one: one.span) for post in posts)
-    asks = [one.ask for one in chain.from_iterable(requests) if one.ask in (Ask.JOIN, Ask.LEAVE)]
+    asks = [
+        Ask.LEAVE if _NOT_TO_PLAY.search(post.words.text, *one.span) else one.ask
+        for post in posts
+        for one in sorted(read_requests(post.words.text), key=lambda one: one.span)
+        if one.ask in (Ask.JOIN, Ask.LEAVE)
+    ]
     return asks[-1] if asks else None
 
 
@@ -173,6 +184,13 @@ def _with_ids(board: Board, roster: Sequence[Entrant]) -> list[Entrant]:
         else one
         for one in roster
     ]
+
+
+def _check_not_swapped(board: Board, roster: Sequence[Entrant]) -> None:
+    differing = [one for one in roster if one.account and one.account.casefold() != one.name.casefold()]
+    mostly_unknown = 2 * sum(not one.account_id for one in differing) > len(differing) > 1
+    if mostly_unknown and all(board.user_id(one.name) for one in differing):
+        raise Problem(f"the forum knows the roster's names, and not its accounts. {ASK_FOR_HEADER}")
 
 
 def _memo(settings: ForumSettings) -> str:

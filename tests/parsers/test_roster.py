@@ -29,6 +29,13 @@ def test_it_reads_the_same_however_it_was_saved(text):
     assert read_roster(text) == [ADA, BO]
 
 
+@pytest.mark.parametrize(
+    "text", ["account,address,name\nAda,a@x.example,R2", "R2,a@x.example,Ada\nBo,b@x.example,"]
+)
+def test_a_name_may_look_like_an_account_where_the_columns_are_not_in_doubt(text):
+    assert read_roster(text)[0] == Entrant("R2", "a@x.example", "Ada")
+
+
 def test_a_first_and_a_last_name_make_one():
     text = "First name,Last name,Email,Character name\nAda,Lind,ada@x.example,Zed\nBø,,bo@x.example,Yu"
     assert read_roster(text) == [Entrant("Ada Lind", "ada@x.example"), BO]
@@ -50,6 +57,8 @@ def test_players_whose_names_hold_a_titles_words_are_no_header():
         ("Ada ada@x.example", "holds an address"),
         ("Your name?,Hero's name?,Email\nAda,Zed,ada@x.example", "columns 1 and 2 .* each be the name"),
         (",Ada,ada@x.example\n,,bo@x.example\n", "line 2 .* in column 2, is missing"),
+        ("Ada_L,ada@x.example,Ada\nbobo,bo@x.example,Bo", "column 1 .* accounts, and column 3 like names"),
+        ("ada@x.example,NightOwl,Ada\nbo@x.example,Bo,Bo", "column 2 .* accounts, and column 3 like names"),
         ("Ada\nBo,bo@x.example", "If that is a player"),
         ("Ada,ada@x.example\nname,mail\nBo,bo@x.example", "above the header"),
         ('Ada,"ada@x.example\nBo,bo@x.example\n', "never closed"),

@@ -155,7 +155,10 @@ def _check_table(engine: Engine[Any], table: Table, plan: Plan) -> None:
     if plan.signup_until is None and len(table.players) not in counts:
         unbroken = len(counts) > 2 and len(counts) == max(counts) - min(counts) + 1
         needed = f"{min(counts)} to {max(counts)}" if unbroken else " or ".join(map(str, sorted(counts)))
-        raise Problem(f"{engine.title} needs {needed} players, and the roster has {len(table.players)}.")
+        raise Problem(
+            f"with {'this' if plan.setup else 'its default'} setup, {engine.title} needs {needed} players, "
+            f"and the roster has {len(table.players)}: {', '.join(table.players)}."
+        )
 
 
 def _check_roster(referee: Referee, engine: Engine[Any], plan: Plan, board: str) -> None:

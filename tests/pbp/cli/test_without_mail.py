@@ -68,6 +68,7 @@ def test_with_no_mailbox_the_gm_needs_an_account_of_their_own(world, change, cau
 
 def test_the_roster_is_those_whose_last_word_is_that_they_are_in(pbp, world):
     posts = [("Host", "/in"), ("Jo", "/in"), ("Kim", "Who is in?"), ("Lu", "[quote]/in[/quote] Good luck")]
+    posts += [("Mo", "/in as a replacement"), ("Ned", "/in to spectate"), ("Oz", "/in"), ("Oz", "/in as sub")]
     for name, text in *posts, *((name, "I'm in!") for name in NAMES), ("Jo", "/out"):
         world.board.post_as(name, text)
     assert not pbp(f"{NEW} --thread {world.board.thread_url} --from-posts").failed
@@ -81,6 +82,17 @@ def test_the_roster_is_those_whose_last_word_is_that_they_are_in(pbp, world):
 def test_a_name_that_is_no_players_creates_nothing(pbp, world, last, cause):
     run = pbp(f"{NEW} --thread {world.board.thread_url} --players '{', '.join([*NAMES[:-1], last])}'")
     assert (run.failed, cause in run.said, world.referee.store.games.count()) == (True, True, 0)
+
+
+def test_a_roster_with_its_accounts_where_the_names_belong_creates_nothing(pbp, world, tmp_path):
+    (tmp_path / "roster.csv").write_text("".join(f"{name},,{name} Lind\n" for name in NAMES))
+    run = pbp(f"{NEW} --thread {world.board.thread_url} --roster roster.csv")
+    assert (run.failed, "account,address,name" in run.said) == (True, True)
+
+
+def test_a_roster_of_the_wrong_size_is_listed(pbp, world):
+    run = pbp(f"{NEW} --thread {world.board.thread_url} --players 'Ada, Bo, Cy'")
+    assert "with its default setup, Mafia needs 9 players, and the roster has 3: Ada, Bo, Cy." in run.said
 
 
 def test_the_commands_serve_a_seat_with_no_address(pbp, world, tmp_path):
