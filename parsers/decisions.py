@@ -35,9 +35,13 @@ class Decision:
     """The corrected order, the ruling, or the reason for rejecting."""
 
     @property
+    def is_own_words(self) -> bool:
+        return self.number is None and not (self.agrees or self.reject)
+
+    @property
     def is_narration(self) -> bool:
         """Words alone, with nothing to show that they were meant as an answer."""
-        return self.number is None and not (self.agrees or self.reject or _EFFECT.search(self.text))
+        return self.is_own_words and not _EFFECT.search(self.text)
 
 
 def has_label(text: str) -> bool:
@@ -52,6 +56,10 @@ def says_send(text: str) -> bool:
     return bool(
         re.fullmatch(r"(?i)(?:yes\W+)?send(?: it)?(?:,? please)?\W*", after_greeting(text).partition("\n")[0])
     )
+
+
+def says_all_ok(text: str) -> bool:
+    return bool(re.fullmatch(r"(?i)(?:all )?ok(?:ay)?\W*", text.strip().partition("\n")[0]))
 
 
 def says_close(text: str) -> bool:

@@ -69,6 +69,8 @@ def _send_batch(referee: Referee, batch: Sequence[Review]) -> None:
         rulings=sum(review.kind is ReviewKind.RULING for review in batch),
         desk_url=referee.settings.desk_url,
     )
+    if len(batch) > 1 and any(review.kind is ReviewKind.SIGNUP for review in batch):
+        words = outbox.paragraphs([words, referee.say("gm_admit_all")])
     outbox.write_to_gm(referee, words, review_ids=tuple(review.id for review in batch), picture=picture)
     for review in batch:
         referee.store.reviews.update(review, told=True)

@@ -155,11 +155,10 @@ def _read_mail(referee: Referee, message: Message, parsed: Mail | None, prepared
     referee.store.messages.update(message, sender=envelope.sender, text=text, link=envelope.message_id)
     if len(senders) != 1:
         return strangers.answer(referee, message, envelope, senders)
-    return (
-        "older than the game"
-        if seat
-        else gm_mail.read(referee.acting_as(envelope.sender), message, senders[0])
-    )
+    if seat:
+        return "older than the game"
+    files = [file.name for file in mail.unread]
+    return gm_mail.read(referee.acting_as(envelope.sender), message, senders[0], files)
 
 
 def _sent_to(referee: Referee, envelope: Envelope) -> list[str]:

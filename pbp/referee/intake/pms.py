@@ -36,7 +36,7 @@ def read(referee: Referee, message: Message, reader: Reader) -> str:
         return strangers.answer_pm(referee, message, pm, senders)
     if (seat := senders[0].seat) is None:
         referee.store.messages.update(message, sender=_gm_address(referee, message, pm))
-        return gm_mail.read(referee.acting_as(message.sender), message, senders[0])
+        return gm_mail.read(referee.acting_as(message.sender), message, senders[0], pm.attachments)
     game = LoadedGame.load(referee, seat.game_id)
     if is_too_old(game, message):
         return "older than the game"
