@@ -39,7 +39,7 @@ class Outgoing(Record, kw_only=True):
     body: str
     """Plain text, but our markup for a post."""
     markup: str = ""
-    """A private message's words, as they are sent."""
+    """A private message's words, as they are sent. For a post, the remarks in it, as JSON."""
     picture: bytes | None = None
     picture_text: str = ""
     """In our markup, for a forum that takes no pictures."""
@@ -214,6 +214,11 @@ class Outbox(Rows[Outgoing]):
     def has_unsent_bulletin(self, game_id: int, held_since: datetime) -> bool:
         where = f"{_UNSENT} AND medium = ? AND game_id = ? AND purpose = ? AND (NOT held OR created_at > ?)"
         return self._exists(where, Medium.POST, game_id, Purpose.BULLETIN, held_since)
+
+    def bulletins_to_post(self, game_id: int) -> list[Outgoing]:
+        """Those of which the forum is not known to have any part."""
+        where = f"{_UNSENT} AND medium = ? AND game_id = ? AND purpose = ? AND NOT held AND parts_sent = 0"
+        return self._readable(f"{where} ORDER BY id", Medium.POST, game_id, Purpose.BULLETIN)
 
     def failed(self) -> list[Outgoing]:
         return self._readable(f"{_UNSENT} AND error != '' ORDER BY id")

@@ -17,7 +17,7 @@ from pbp.problem import Problem
 from pbp.referee import sources
 from pbp.referee.game.loaded import locked_game
 from pbp.referee.gm.new_game import Plan, create_game
-from pbp.referee.gm.powers import seats, teams
+from pbp.referee.gm.powers import seats, teams, timing
 from pbp.referee.orders import settling
 from pbp.rehearsal.letters import address_of
 from pbp.rehearsal.scenarios.fixed_dice import FixedDice
@@ -149,6 +149,58 @@ def test_sixteen_roles_go_out_at_the_boards_pace_and_then_the_clock_starts(tmp_p
         assert len(roles) == 16
         assert world.game().phase.deadline == max(pm.at for pm in roles) + timedelta(hours=48)
         assert "the clock starts now" in world.board.posts[-1].text
+
+
+@contextmanager
+def flooded_day(folder):
+    """The bot has just posted a count, and may post again in a minute."""
+    plan = replace(NIGHT, rules={"count_minutes": "0"})
+    with no_mail(folder, plan=plan) as world:
+        world.board.flood_seconds = 60
+        world.pass_time(minutes=2)
+        world.board.post_as(GOON, "[b]vote Mira[/b]")
+        world.pass_time(seconds=1)
+        assert "Mira[/b] (1)" in world.board.posts[-1].text
+        yield world
+
+
+@pytest.mark.parametrize("seconds", [1, 90], ids=["seen while the count waits", "seen as it is due"])
+def test_a_count_that_flood_control_kept_back_is_not_posted_after_the_hammer(tmp_path, seconds):
+    with flooded_day(tmp_path) as world:
+        world.board.post_as(PARTNER, "[b]vote Mira[/b]")
+        world.board.post_as("Erik", "@mod may we have an extension?")
+        world.pass_time(seconds=1)
+        for name in DOCTOR, TOWNIE:
+            world.board.post_as(name, "[b]vote Mira[/b]")
+        posts = len(world.board.posts)
+        world.pass_time(seconds=seconds)
+        for _ in range(3):
+            world.pass_time(minutes=2)
+        (report,) = world.board.posts[posts:]
+        assert "Night 1 has begun" in report.text
+        assert "passed it on to the GM" in report.text
+
+
+def test_a_count_that_flood_control_kept_back_is_brought_up_to_date(tmp_path):
+    with flooded_day(tmp_path) as world:
+        for name in PARTNER, DOCTOR:
+            world.board.post_as(name, "[b]vote Mira[/b]")
+            world.pass_time(seconds=1)
+        posts = len(world.board.posts)
+        for _ in range(2):
+            world.pass_time(minutes=2)
+        (count,) = world.board.posts[posts:]
+        assert f"Noted: {PARTNER} (vote Mira), {DOCTOR} (vote Mira)." in count.text
+        assert "Mira[/b] (3)" in count.text
+
+
+def test_news_of_an_old_deadline_does_not_come_after_the_next_phases_notice(tmp_path):
+    with no_mail(tmp_path) as world:
+        with locked_game(world.referee, NAME) as game:
+            timing.extend(game, "12h")
+            timing.resolve_now(game, "Night 0", go_on=True)
+        world.pass_time(seconds=30)
+        assert all_to(world, TOWNIE).index("more time") < all_to(world, TOWNIE).index("Day 1 has begun")
 
 
 def test_receipts_that_have_had_to_wait_go_with_the_next_notice_and_before_it(tmp_path):

@@ -27,7 +27,7 @@ from pbp.referee import Referee
 from pbp.referee.game.addresses import Account
 from pbp.referee.game.house_rules import RefereeRules
 from pbp.referee.game.replay import Fold, Outcome, Rulebook
-from pbp.referee.game.schedule import deadline_of
+from pbp.referee.game.schedule import after_a_stop, deadline_of
 from pbp.referee.game.signup import SignUp
 from pbp.referee.game.signup_rulebook import rulebook_for
 from pbp.store.games import Game
@@ -155,6 +155,9 @@ class LoadedGame:
 
     def deadline_for(self, phase: Phase, opened_at: datetime, *, in_full: bool) -> datetime:
         return deadline_of(phase, opened_at, self.zone, self.policy.deadline_at, in_full=in_full)
+
+    def deadline_if_stopped(self, since: datetime) -> datetime:
+        return after_a_stop(self.phase.deadline, since, self.now, self.zone, self.policy.deadline_at)
 
     def opening(self) -> Fold:
         return self.rulebook.opening(self.phase.opening, self.phase.opened_at)

@@ -15,12 +15,28 @@ def deadline_of(phase: Phase, opened_at: datetime, zone: tzinfo, hour: str, *, i
         slots = read_weekly(phase.weekly)
         length = slots.shortest_gap
     elif hour:
-        slots = Weekly(tuple((day, time.fromisoformat(hour)) for day in range(7)))
+        slots = _daily(hour)
         length = timedelta(hours=phase.hours)
     else:
         return whole_minute(opened_at + timedelta(hours=phase.hours))
-    least = length - (LEEWAY if in_full else min(length, slots.shortest_gap) / 2)
-    return slots.first_from(opened_at + max(least, length / 2), zone)
+    if in_full:
+        return slots.first_from(opened_at + max(length - LEEWAY, length / 2), zone)
+    return _nearest(slots, opened_at, length, zone)
+
+
+def after_a_stop(deadline: datetime, since: datetime, now: datetime, zone: tzinfo, hour: str) -> datetime:
+    """A stopped clock gives back the time that was left. A deadline at the fixed hour stays at that hour."""
+    if hour and since < deadline == _daily(hour).first_from(deadline, zone):
+        return _nearest(_daily(hour), now, deadline - since, zone)
+    return now + (deadline - since)
+
+
+def _nearest(slots: Weekly, start: datetime, length: timedelta, zone: tzinfo) -> datetime:
+    return slots.first_from(start + length - min(length, slots.shortest_gap) / 2, zone)
+
+
+def _daily(hour: str) -> Weekly:
+    return Weekly(tuple((day, time.fromisoformat(hour)) for day in range(7)))
 
 
 def whole_minute(moment: datetime) -> datetime:

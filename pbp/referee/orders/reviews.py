@@ -80,8 +80,7 @@ def close(game: LoadedGame, review: Review, outcome: str) -> None:
     game.store.reviews.update(review, closed_at=game.now, outcome=outcome)
     game.wake()
     if stops_the_clock(game, review):
-        waited = game.now - max(review.opened_at, game.phase.opened_at)
-        queue.set_deadline(game, game.phase.deadline + waited)
+        queue.set_deadline(game, game.deadline_if_stopped(max(review.opened_at, game.phase.opened_at)))
 
 
 def stop_holding(game: LoadedGame, waiting: Sequence[Review]) -> None:

@@ -13,8 +13,11 @@ def post_if_due(game: LoadedGame) -> datetime | None:
     """Only when there is news, and no more often than the GM allows. Returns when to look again."""
     record, policy = game.record, game.policy
     if game.phase.hold == READING or (game.phase.completed_at and not game.phase.hold):
-        return None  # the phase is about to resolve, and its report will be the next post
+        take_back_unsent(game)  # the phase is about to resolve, and its report will be the next post
+        return None
     bulletin = notices.bulletin(game)
+    if bulletin != record.bulletin:
+        take_back_unsent(game, failed_too=False)
     changed = bool(bulletin) and bulletin != record.bulletin
     if not changed and not game.store.remarks.any_in(record.id):
         return None
@@ -36,6 +39,15 @@ def post_if_due(game: LoadedGame) -> datetime | None:
     outbox.tell_all(game, words, Purpose.BULLETIN)
     game.store.games.update(record, bulletin=str(bulletin), bulletin_at=game.now)
     return None
+
+
+def take_back_unsent(game: LoadedGame, *, failed_too: bool = True) -> None:
+    """Flood control or an outage can keep a count back until it is out of date."""
+    unsent = game.store.outbox.bulletins_to_post(game.id)
+    # One from a version that kept no remarks with it would lose its answers.
+    if stale := [post for post in unsent if post.markup and (failed_too or not post.error)]:
+        outbox.take_back(game, stale)
+        game.store.games.update(game.record, bulletin="", bulletin_at=None)
 
 
 def _post_counts(game: LoadedGame) -> str:

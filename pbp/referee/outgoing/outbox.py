@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+import msgspec
 from markupsafe import Markup
 
 from engines.attachments import Attachment
@@ -118,9 +119,19 @@ def post(game: LoadedGame, purpose: Purpose, words: str) -> None:
             recipient=game.thread,
             title=f"[{game.name}] {game.phase.name}",
             body=str(body),
+            markup=msgspec.json.encode(remarks).decode(),
             created_at=game.now,
         )
     )
+
+
+def take_back(game: LoadedGame, posts: Sequence[Outgoing]) -> None:
+    """Withdraws posts that are unsent, and keeps their answers for the bot's next one."""
+    carried = [one for post in posts for one in msgspec.json.decode(post.markup, type=list[Remark])]
+    for one in (*carried, *game.store.remarks.take(game.id)):
+        game.store.remarks.put(one)
+    for post in posts:
+        game.store.outbox.update(post, withdrawn=True)
 
 
 def remark(

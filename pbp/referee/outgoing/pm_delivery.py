@@ -34,13 +34,19 @@ def join_waiting(referee: Referee, letter: Outgoing) -> Outgoing:
     """
     waiting = referee.store.outbox.unsent_to(letter.seat_id) if letter.seat_id else []
     waiting = sorted((one for one in waiting if _can_join(referee, one, letter)), key=lambda one: one.id)
-    if letter.id not in (one.id for one in waiting) or referee.clock() - waiting[0].created_at < BACKLOG:
+    if letter.id not in (one.id for one in waiting) or not _is_backlog(referee, waiting, letter):
         letter.riders = ""
         return letter
     whole = (one for one in waiting if one.purpose is Purpose.NOTICE or one.picture or one.attachments)
     carrier = next(whole, waiting[-1])
     carrier.riders = " ".join(str(one.id) for one in waiting if one.id < carrier.id)
     return carrier
+
+
+def _is_backlog(referee: Referee, waiting: list[Outgoing], due: Outgoing) -> bool:
+    """News that came after a later notice would leave the player with the wrong deadline."""
+    overtakes_news = any(one.purpose is Purpose.NEWS and one.id < due.id for one in waiting)
+    return overtakes_news or referee.clock() - waiting[0].created_at >= BACKLOG
 
 
 def _can_join(referee: Referee, one: Outgoing, due: Outgoing) -> bool:

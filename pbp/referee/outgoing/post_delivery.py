@@ -8,11 +8,14 @@ from pbp.referee import Referee
 from pbp.referee.outgoing import outbox
 from pbp.referee.outgoing.delivery import LAST_RETRY, load, note_failed, note_sent
 from pbp.store.games import Game
-from pbp.store.outbox import Outgoing
+from pbp.store.outbox import Outgoing, Purpose
 
 
 def next_post(referee: Referee, game: Game) -> Outgoing | None:
-    return next((letter for letter in _posts_due(referee) if letter.game_id == game.id), None)
+    """A count waits for what has just arrived to be read, since that may be the hammer."""
+    letter = next((letter for letter in _posts_due(referee) if letter.game_id == game.id), None)
+    may_be_stale = letter and letter.purpose is Purpose.BULLETIN and referee.store.messages.any_pending()
+    return None if may_be_stale else letter
 
 
 def games_with_posts(referee: Referee) -> list[Game]:

@@ -13,7 +13,7 @@ from pbp.referee.game.loaded import LoadedGame
 from pbp.referee.game.replay import Outcome
 from pbp.referee.game.schedule import whole_minute
 from pbp.referee.orders import queue, reviews
-from pbp.referee.outgoing import notices, outbox
+from pbp.referee.outgoing import bulletins, notices, outbox
 from pbp.referee.phases import conduct
 from pbp.store.inputs import Input
 from pbp.store.moves import Orders
@@ -39,6 +39,7 @@ def commit(game: LoadedGame, outcome: Outcome, *, ended_by_gm: bool = False) -> 
         conduct.excuse(game, since=old.opened_at)
     carried_reviews = game.open_reviews() if resumes else _lapse_reviews(game, asides)
     carried_inputs = _drop_overtaken(game, asides, keep_all=resumes)
+    bulletins.take_back_unsent(game)
     game.store.remarks.drop_routine(game.id, old.turn_of)
     game.store.phases.update(old, resolved_at=game.now, hold="", hold_text="", ended_by_gm=ended_by_gm)
     if outcome.called_off:
@@ -116,7 +117,7 @@ def _next_deadline(game: LoadedGame, coming: Phase) -> datetime:
         return (
             old.deadline
             if old.deadline - game.now > DOWNTIME
-            else whole_minute(game.now + (old.deadline - closed_at))
+            else whole_minute(game.deadline_if_stopped(closed_at))
         )
     return game.deadline_for(coming, game.now, in_full=(old.due_since or game.now) - closed_at > DOWNTIME)
 

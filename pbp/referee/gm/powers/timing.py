@@ -97,5 +97,5 @@ def _bring_the_pause_up_to_now(game: LoadedGame) -> bool:
     if not (game.present and game.present.silent):
         conduct.excuse(game, since=paused_at)
     if paused_at < deadline:
-        game.store.phases.update(game.phase, deadline=game.now + (deadline - paused_at))
+        game.store.phases.update(game.phase, deadline=game.deadline_if_stopped(paused_at))
     return paused_at < deadline

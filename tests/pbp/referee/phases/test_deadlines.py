@@ -26,6 +26,37 @@ def test_a_fixed_hour_does_not_drift_after_a_hammer_or_a_hold(table):
     assert (fact(game, "phase"), game.game.phase.deadline) == ("Day 2", at(12, 20))
 
 
+@pytest.mark.parametrize(
+    ("paused", "resumed", "deadline"),
+    [
+        (at(8, 9), at(8, 10), at(10, 20)),
+        (at(8, 9), at(9, 2), at(11, 20)),
+        (at(8, 9), at(13, 12), at(15, 20)),
+        (at(10, 17), at(10, 18), at(10, 20)),
+        (at(10, 17), at(10, 19), at(11, 20)),  # one hour is less than half of the three that were left
+    ],
+)
+def test_a_fixed_hour_does_not_drift_after_a_pause(table, paused, resumed, deadline):
+    game = table(deadline_at="20:00", day_hours=72)
+    game.run_until(paused)
+    game.use(timing.pause)
+    game.run_until(resumed)
+    game.use(timing.resume)
+    assert game.game.phase.deadline == deadline
+    assert game.game.when(deadline) in game.last("public").text
+
+
+@pytest.mark.parametrize(("extension", "deadline"), [("24h", at(11, 20)), ("6h", at(11, 3))])
+def test_only_the_gms_own_extension_takes_a_deadline_off_the_fixed_hour(table, extension, deadline):
+    game = table(deadline_at="20:00", day_hours=72)
+    game.use(timing.pause)
+    game.run_until(at(7, 14))
+    game.use(timing.extend, extension)
+    game.run_until(at(7, 15))
+    game.use(timing.resume)
+    assert game.game.phase.deadline == deadline
+
+
 def test_after_downtime_a_phase_at_a_fixed_hour_has_its_full_length(table):
     game = table(deadline_at="20:00", night_hours=24)
     game.clock.now = at(11, 2)
