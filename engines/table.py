@@ -1,6 +1,9 @@
 """What a game starts from: its players, their sheets, the house rules and the setup."""
 
+from copy import deepcopy
 from dataclasses import dataclass, field
+from datetime import date, datetime, time
+from functools import lru_cache
 from typing import TypeVar
 
 import msgspec
@@ -29,9 +32,16 @@ class Table:
 
     def read_setup(self, shape: type[T]) -> T:
         try:
-            return msgspec.toml.decode(self.setup, type=shape)
+            parsed = deepcopy(_parsed(self.setup))
+            return msgspec.convert(parsed, shape, builtin_types=(date, datetime, time), str_keys=True)
         except msgspec.DecodeError as fault:
             raise BadSetup(str(fault).replace("$.", "")) from None
+
+
+@lru_cache(maxsize=16)
+def _parsed(setup: str) -> object:
+    """TOML is slow to parse, and every look at a sign-up reads the setup."""
+    return msgspec.toml.decode(setup)
 
 
 @dataclass(frozen=True)

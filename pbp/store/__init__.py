@@ -25,7 +25,7 @@ from pbp.store.phases import PhaseRecord, Phases
 from pbp.store.posts import Posts, SeenPost
 from pbp.store.remarks import Remark, Remarks
 from pbp.store.reviews import Review, Reviews
-from pbp.store.schema import migrations
+from pbp.store.schema import bring_up_to_date, migrations
 from pbp.store.seats import Seat, Seats
 from pbp.store.settlements import Settlement, Settlements
 from pbp.store.sources import Source, Sources
@@ -133,7 +133,7 @@ class Store:
         if migrations.pending(db):
             busy = f"an older pbp is running on {self.path}. Stop it, and start this version in its place."
             with daemon_lock(self.path, busy) if self.path and applied else nullcontext(), self.transaction():
-                migrations.apply(db)
+                bring_up_to_date(db)
 
 
 def _savepoint(db: Database) -> Iterator[None]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from difflib import get_close_matches
+from functools import cache
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -112,8 +113,13 @@ def preview_of(game: LoadedGame) -> list[Markup]:
     return [game.tell(note) for note in game.engine.preview(stored.table)]
 
 
+@cache
+def _zones() -> dict[str, str]:
+    return {zone.casefold(): zone for zone in sorted(available_timezones())}
+
+
 def find_zone(name: str) -> ZoneInfo:
-    zones = {zone.casefold(): zone for zone in sorted(available_timezones())}
+    zones = _zones()
     key = name.strip().replace(" ", "_").casefold()
     if key in zones:
         return ZoneInfo(zones[key])

@@ -9,12 +9,14 @@ from datetime import UTC, datetime, timedelta, timezone
 from pathlib import Path
 
 import pytest
+from sqlite_utils import Database
 
 from parsers.orders.order import Order
 from pbp.problem import Problem
 from pbp.store import Store
 from pbp.store.lock import daemon_lock
 from pbp.store.messages import Medium, Message, Progress
+from pbp.store.schema import migrations
 
 NOON = datetime(2030, 1, 7, 12, tzinfo=UTC)
 
@@ -86,6 +88,14 @@ def test_a_file_that_is_no_database_is_named_and_left_alone(tmp_path):
     with pytest.raises(Problem, match=r"roster\.csv cannot be opened"):
         Store(path)
     assert path.read_text() == "name,address\n" * 100
+
+
+def test_a_new_database_has_the_schema_that_the_migrations_give(store):
+    migrated, new = Database(memory=True), Database(store.path)
+    migrations.apply(migrated)
+    schema = "SELECT type, name, sql FROM sqlite_master ORDER BY name"
+    assert new.execute(schema).fetchall() == migrated.execute(schema).fetchall()
+    assert migrations.pending(new) == []
 
 
 def test_a_database_from_a_newer_version_is_refused(store):
