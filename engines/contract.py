@@ -8,7 +8,7 @@ server's time, so `submit` runs again whenever an earlier order is settled late.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
@@ -19,7 +19,7 @@ from engines.events import Audience, Event, Note, Refused, Team
 from engines.rulings import Ruling, Rulings
 from engines.table import Entry, Table
 from parsers.orders.grammar import PLAYERS, Grammar, Takes
-from parsers.orders.order import Order
+from parsers.orders.order import Order, Orders
 
 State = TypeVar("State")
 View = Mapping[str, Any]
@@ -127,6 +127,15 @@ class Engine(ABC, Generic[State]):
     def is_overtaken(self, state: State, seat: str, order: Order) -> bool:
         """Whether another player has since replaced this order of the seat's, as in a team that shares it."""
         return False
+
+    def concerns(self, state: State, seat: str, orders: Orders, standing: Orders) -> Sequence[Set[str]]:
+        """What each of one message's orders decides, under any names: a unit's task, say, or the turn's plan.
+
+        An order is replaced once later messages decide all of that anew. Name nothing for one that does
+        anything else, or whose meaning rests on the seat's `standing` orders. The referee then plays the
+        seat's orders again without each one to see what is replaced, which takes many times as long.
+        """
+        return [set() for _ in orders]
 
     def passes(self, state: State, seat: str, order: Order) -> bool:
         """Whether the order is taken even after the phase has closed, while its result is held.

@@ -20,6 +20,7 @@ from engines.events import PUBLIC, Audience
 from engines.rulings import Ruling, Rulings
 from engines.table import Entry, Table
 from parsers.orders.grammar import Grammar
+from parsers.orders.order import Orders
 
 
 class BurdenOfTheCrown(Engine[Match]):
@@ -63,6 +64,9 @@ class BurdenOfTheCrown(Engine[Match]):
         if orders := tuple(order for order in submission.orders if order not in asides):
             intake.take_plan(state, contender, Plan(orders, posted=bool(submission.link)))
         return Step(state, events)
+
+    def concerns(self, state: Match, seat: str, orders: Orders, standing: Orders) -> list[set[str]]:
+        return [set() if among(order, *verbs.ASIDES) else {"plan"} for order in orders]
 
     def resolve(self, state: Match, dice: Dice, rulings: Rulings) -> Step[Match]:
         scene = Scene(state, dice, rulings)

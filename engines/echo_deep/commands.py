@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from engines.echo_deep.forces import can_command, pick
-from engines.echo_deep.free_words import pursuit_meant
+from engines.echo_deep.free_words import find_words, pursuit_meant
 from engines.echo_deep.plans import Plan
 from engines.echo_deep.sheet import Nature
 from engines.echo_deep.state import Figure, Lord, Orders, Rank, State
@@ -26,6 +26,37 @@ def take_orders(state: State, lord: Lord, orders: Sequence[Order]) -> list[Event
         lord.has_ordered = True
     anonymous = state.rules.anonymous_messages
     return [event for message in messages for event in pass_on(lord.seat, message, anonymous=anonymous)]
+
+
+def concerns(
+    state: State, lord: Lord, orders: Sequence[Order], standing: Sequence[Order]
+) -> Iterator[set[str]]:
+    """The commands of the figures that an order names, or the Lord's pursuit or spell.
+
+    Who is in a group, and what counts as help, rest on earlier orders. To rest also ends a pursuit.
+    """
+    forces = {figure.name: figure for figure in state.forces(lord.seat)}
+    person, party = {name for name in forces if forces[name].rank is Rank.LORD}, set[str]()
+    for order in orders:
+        if CARRIED not in order.cues or not party:
+            party = set(order.amounts("who")) or person
+        party = party | set(order.amounts("with"))
+        if order.verb in PURSUIT_VERBS:
+            yield {"pursuit"} if party == person and _is_new_pursuit(lord, order, standing) else set()
+        elif order.verb == "cast":
+            yield {"spell"} if party == person and lord.sheet.nature is Nature.MAGE else set()
+        elif party <= forces.keys() and order.verb not in (*EVERYDAY_TALK, "rest"):
+            yield {f"commands of {name}" for name in party}
+        else:
+            yield set()
+
+
+def _is_new_pursuit(lord: Lord, order: Order, standing: Sequence[Order]) -> bool:
+    """Or else it may be short for one that was named before."""
+    words = _pursuit_words(order)
+    named = {_pursuit_words(other) for other in standing if other.verb in PURSUIT_VERBS}
+    named |= {pursuit.words for pursuit in lord.pursuits}
+    return not any(find_words(words, [other]) for other in named - {words})
 
 
 def _doers(state: State, lord: Lord, orders: Sequence[Order]) -> Iterator[tuple[Figure, Order]]:
@@ -65,8 +96,12 @@ def _give(state: State, lord: Lord, orders: Sequence[tuple[Figure, Order]]) -> N
             figure.orders.claims_title |= TITLE in order.cues and figure.rank is Rank.LIEUTENANT
 
 
+def _pursuit_words(order: Order) -> str:
+    return order.text("what") if order.verb == PURSUE.name else f"{order.verb} {order.text('what')}"
+
+
 def _set_pursuit(lord: Lord, order: Order) -> str:
-    words = order.text("what") if order.verb == PURSUE.name else f"{order.verb} {order.text('what')}"
+    words = _pursuit_words(order)
     lord.pursuing = pursuit_meant(lord, words) or words
     if not lord.pursuing:
         raise Refused("which_pursuit", pursuits=[pursuit.words for pursuit in lord.pursuits])

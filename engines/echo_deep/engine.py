@@ -9,7 +9,7 @@ from engines.echo_deep import entry
 from engines.echo_deep.asking import ask
 from engines.echo_deep.cast import DarkLords
 from engines.echo_deep.casualties import clear_the_dead
-from engines.echo_deep.commands import strike_out, take_orders
+from engines.echo_deep.commands import concerns, strike_out, take_orders
 from engines.echo_deep.day import Day
 from engines.echo_deep.effect_verbs import effects_grammar
 from engines.echo_deep.effects import apply_ruling
@@ -27,6 +27,7 @@ from engines.events import GM, PUBLIC, Audience, Event, Note, Refused
 from engines.rulings import Question, Ruling, Rulings
 from engines.table import Entry, Table
 from parsers.orders.grammar import Grammar
+from parsers.orders.order import Orders
 
 HALF_A_WEEK = 84
 
@@ -80,6 +81,9 @@ class EchoDeep(Engine[State]):
         except Refused as refusal:
             refusal.note = as_known(state, seat, refusal.note)
             raise
+
+    def concerns(self, state: State, seat: str, orders: Orders, standing: Orders) -> list[set[str]]:
+        return list(concerns(state, state.lords[seat], orders, standing))
 
     def resolve(self, state: State, dice: Dice, rulings: Rulings) -> Step[State]:
         day = Day(state, dice, rulings, under_way=True)

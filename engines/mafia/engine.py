@@ -15,7 +15,7 @@ from engines.rulings import Ruling, Rulings
 from engines.table import BadSetup, Table
 from engines.voting import UNVOTE, VOTE
 from parsers.orders.grammar import Grammar
-from parsers.orders.order import Order
+from parsers.orders.order import Order, Orders
 
 
 class Mafia(Engine[Town]):
@@ -76,6 +76,9 @@ class Mafia(Engine[Town]):
         for order in talk:
             events += orders.take_chat(state, seat, order)
         return Step(state, events)
+
+    def concerns(self, state: Town, seat: str, orders: Orders, standing: Orders) -> list[set[str]]:
+        return [{VOTE.name} if order.verb in (VOTE.name, UNVOTE.name) else set() for order in orders]
 
     def resolve(self, state: Town, dice: Dice, rulings: Rulings) -> Step[Town]:
         events = _with_consequences(state, lambda: _close_phase(state, dice, rulings))

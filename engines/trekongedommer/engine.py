@@ -16,6 +16,7 @@ from engines.trekongedommer.state import Contest, Night, Rules
 from engines.trekongedommer.verbs import REPLY, grammar_for
 from engines.voting import UNVOTE, VOTE
 from parsers.orders.grammar import Grammar
+from parsers.orders.order import Orders
 
 
 class Trekongedommer(Engine[Contest]):
@@ -76,6 +77,9 @@ class Trekongedommer(Engine[Contest]):
         for reply in replies:
             events += take_reply(state, seat, reply)
         return Step(state, events)
+
+    def concerns(self, state: Contest, seat: str, orders: Orders, standing: Orders) -> list[set[str]]:
+        return [{VOTE.name} if order.verb in (VOTE.name, UNVOTE.name) else set() for order in orders]
 
     def resolve(self, state: Contest, dice: Dice, rulings: Rulings) -> Step[Contest]:
         if state.tonight:

@@ -38,6 +38,12 @@ def take_orders(war: War, seat: str, orders: Sequence[Order]) -> list[Event]:
     return events
 
 
+def concerns(war: War, seat: str, order: Order) -> set[str]:
+    """The player whose one action it is. A free action has consequences of its own."""
+    is_plain = order.verb in _ACTIONS and order.text("member") in ("", *war.commanded_by(seat))
+    return {_actor(war, seat, order)} if is_plain else set()
+
+
 def check(war: War, name: str, order: Order) -> None:
     """Raises `Refused` unless the action could be carried out now."""
     carry_out(copy_of(war), name, order, Rulings())

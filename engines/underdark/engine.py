@@ -13,6 +13,7 @@ from engines.underdark.setup import read_setup
 from engines.underdark.state import Rules, War
 from engines.underdark.verbs import grammar_for
 from parsers.orders.grammar import Grammar
+from parsers.orders.order import Orders
 
 
 class Underdark(Engine[War]):
@@ -55,6 +56,9 @@ class Underdark(Engine[War]):
     def submit(self, state: War, submission: Submission) -> Step[War]:
         events = actions.take_orders(state, submission.seat, submission.orders)
         return Step(state, events + turns.drop_illegal_order(state))
+
+    def concerns(self, state: War, seat: str, orders: Orders, standing: Orders) -> list[set[str]]:
+        return [actions.concerns(state, seat, order) for order in orders]
 
     def resolve(self, state: War, dice: Dice, rulings: Rulings) -> Step[War]:
         return Step(state, turns.resolve_turn(state, rulings))

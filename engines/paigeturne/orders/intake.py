@@ -7,11 +7,13 @@ from engines.paigeturne import verbs
 from engines.paigeturne.orders.bargains import take_acceptance, take_gift, take_offer
 from engines.paigeturne.orders.commands import take_commands
 from engines.paigeturne.orders.forces import take_disbanding, take_equipping
-from engines.paigeturne.orders.plans import take_plans
-from engines.paigeturne.rulebook import Action, RulerAction
+from engines.paigeturne.orders.plans import take_plans, units_concerned
+from engines.paigeturne.rulebook import RULER_ACTIONS, Action, RulerAction
 from engines.paigeturne.state import Kingdom, Orders, Realm
 from engines.relay import SEND_MESSAGE, pass_on
 from parsers.orders.order import Order
+
+_FOR_RULER, _FOR_UNITS = frozenset(RulerAction), frozenset({*Action, verbs.STAY.name})
 
 
 def take_orders(kingdom: Kingdom, realm: Realm, orders: Sequence[Order]) -> list[Event]:
@@ -22,9 +24,9 @@ def take_orders(kingdom: Kingdom, realm: Realm, orders: Sequence[Order]) -> list
         if order.verb == verbs.WITHDRAW.name:
             events += withdraw(realm)
             for_units, for_ruler = [], []
-        elif order.verb in list(RulerAction):
+        elif order.verb in _FOR_RULER:
             for_ruler.append(order)
-        elif order.verb not in (*Action, verbs.STAY.name):
+        elif order.verb not in _FOR_UNITS:
             events += _take_free_order(kingdom, realm, order)
         elif order.text("who") in ("", realm.ruler.name):
             _take_petition(realm, order)
@@ -32,6 +34,19 @@ def take_orders(kingdom: Kingdom, realm: Realm, orders: Sequence[Order]) -> list
             for_units.append(order)
     take_plans(realm, for_units, kingdom.atlas)
     return events + take_commands(kingdom, realm, for_ruler)
+
+
+def concerns(realm: Realm, orders: Sequence[Order]) -> list[set[str]]:
+    """Units' plans, or both of the Ruler's actions. One action alone joins those that stand."""
+    names_both = sum(order.verb in _FOR_RULER for order in orders) == RULER_ACTIONS
+    for_units = [order for order in orders if order.verb in _FOR_UNITS]
+
+    def concerns_of(order: Order) -> set[str]:
+        if order.verb in _FOR_UNITS:
+            return units_concerned(realm, order, for_units)
+        return {realm.ruler.name} if order.verb in _FOR_RULER and names_both else set()
+
+    return [concerns_of(order) for order in orders]
 
 
 def withdraw(realm: Realm) -> list[Event]:

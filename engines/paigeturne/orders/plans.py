@@ -30,6 +30,16 @@ def take_plans(realm: Realm, orders: Sequence[Order], atlas: Atlas) -> None:
             realm.orders.plans[unit.name] = _plan(realm, unit, steps, atlas)
 
 
+def units_concerned(realm: Realm, order: Order, orders: Sequence[Order]) -> set[str]:
+    """The unit that it names, or "the others" where the rest of its message names units. Else none."""
+    units = {unit.name: unit for unit in realm.units}
+    if order.text("who") != OTHERS:
+        return units.keys() & {order.text("who")}
+    named = {other.text("who") for other in orders} - {OTHERS}
+    others = units.keys() - named if named and named <= units.keys() else ()
+    return {name for name in others if not _bar(realm, units[name], _action(order))}
+
+
 def units_called(realm: Realm, name: str) -> list[Unit]:
     if name not in ALL_OF_KIND:
         return [realm.unit(name)]

@@ -237,9 +237,15 @@ class LoadedGame:
     def view(self, audience: Audience) -> View:
         return self.rulebook.engine.view(self.state, audience)
 
+    def declared(self, seat: str) -> Grammar:
+        """The engine's grammar, without the nicknames."""
+        if (key := (self.phase.state, seat)) not in self._grammars:
+            self._grammars[key] = self.rulebook.engine.grammar(self.state, seat)
+        return self._grammars[key]
+
     def grammar(self, seat: Seat) -> Grammar:
         return with_nicknames(
-            self._declared(seat.name), self.store.nicknames.known_to(self.record.id, seat.id)
+            self.declared(seat.name), self.store.nicknames.known_to(self.record.id, seat.id)
         )
 
     def read(
@@ -255,10 +261,10 @@ class LoadedGame:
         return self.rulebook.read_verbatim(self.state, seat.name, written, nicknames)
 
     def in_words(self, seat: Seat, orders: Sequence[Order]) -> str:
-        return "; ".join(wording(order, self._declared(seat.name)) for order in orders)
+        return "; ".join(wording(order, self.declared(seat.name)) for order in orders)
 
     def is_anytime(self, seat: str, orders: Sequence[Order]) -> bool:
-        verbs = self._declared(seat).verbs
+        verbs = self.declared(seat).verbs
         return bool(orders) and {order.verb for order in orders} <= {v.name for v in verbs if v.anytime}
 
     def passes(self, seat: str, order: Order) -> bool:
@@ -297,11 +303,6 @@ class LoadedGame:
         """Something has changed, so the referee should look at this game."""
         if self.record.wake_at is None or self.record.wake_at > self.now:
             self.store.games.update(self.record, wake_at=self.now)
-
-    def _declared(self, seat: str) -> Grammar:
-        if (key := (self.phase.state, seat)) not in self._grammars:
-            self._grammars[key] = self.rulebook.engine.grammar(self.state, seat)
-        return self._grammars[key]
 
 
 def with_nicknames(grammar: Grammar, nicknames: Sequence[Nickname]) -> Grammar:

@@ -77,6 +77,9 @@ def admit(case: Case) -> Verdict:
 def count(game: LoadedGame, seat: Seat, message: Message, orders: Sequence[Order]) -> Verdict:
     restated = orders[:1] == (START_OVER,)
     words = game.in_words(seat, orders[1:] if restated and orders[1:] else orders)
+    is_told = game.rulebook.quotes_orders and not message.in_thread
+    displaced = standing.displaced(game, seat, message, orders) if is_told else []
+    gone = [game.in_words(seat, [order]) for order in displaced]
     try:
         private = queue.enter(game, queue.input_of(game, seat, message, orders))
     except Refused as refusal:
@@ -84,8 +87,6 @@ def count(game: LoadedGame, seat: Seat, message: Message, orders: Sequence[Order
     game.store.messages.update(message, orders=tuple(orders))
     if not game.rulebook.quotes_orders:
         return Verdict(VerdictKind.COUNTED, game.say("counted", orders=""), private)
-    displaced = [] if message.in_thread else standing.displaced(game, seat, message, orders)
-    gone = [game.in_words(seat, [order]) for order in displaced]
     notes = [game.say("displaced", orders=gone, cancelled=restated)] if gone else []
     return Verdict(VerdictKind.COUNTED, game.say("counted", orders=words), private, notes)
 
