@@ -137,6 +137,13 @@ class Engine(ABC, Generic[State]):
         """
         return [set() for _ in orders]
 
+    def stands_beside(self, earlier: Order, later: Sequence[Order]) -> bool:
+        """Whether a later message is about something else, so that a doubt about `earlier` still holds.
+
+        It is given no state, since everyone sees whether the deadline is held.
+        """
+        return False
+
     def passes(self, state: State, seat: str, order: Order) -> bool:
         """Whether the order is taken even after the phase has closed, while its result is held.
 
@@ -159,8 +166,8 @@ class Engine(ABC, Generic[State]):
     def resolve(self, state: State, dice: Dice, rulings: Rulings) -> Step[State]:
         """Closes the phase and opens the next. Raises `Refused` if an answer's effects cannot be applied.
 
-        A doubtful order holds the deadline only if it would change the state that this returns, so keep no
-        record there of orders that changed nothing.
+        A doubtful open vote holds the deadline only if it would change the state that this returns, so keep
+        no record there of votes that changed nothing.
         """
 
     @abstractmethod

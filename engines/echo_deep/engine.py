@@ -14,6 +14,7 @@ from engines.echo_deep.day import Day
 from engines.echo_deep.effect_verbs import effects_grammar
 from engines.echo_deep.effects import apply_ruling
 from engines.echo_deep.facts import facts_of
+from engines.echo_deep.forces import are_apart
 from engines.echo_deep.mapmaking import make_world
 from engines.echo_deep.namesakes import as_known, as_meant
 from engines.echo_deep.routes import first_steps
@@ -27,7 +28,7 @@ from engines.events import GM, PUBLIC, Audience, Event, Note, Refused
 from engines.rulings import Question, Ruling, Rulings
 from engines.table import Entry, Table
 from parsers.orders.grammar import Grammar
-from parsers.orders.order import Orders
+from parsers.orders.order import Order, Orders
 
 HALF_A_WEEK = 84
 
@@ -84,6 +85,9 @@ class EchoDeep(Engine[State]):
 
     def concerns(self, state: State, seat: str, orders: Orders, standing: Orders) -> list[set[str]]:
         return list(concerns(state, state.lords[seat], orders, standing))
+
+    def stands_beside(self, earlier: Order, later: Sequence[Order]) -> bool:
+        return all(are_apart(earlier.amounts("who"), order.amounts("who")) for order in later)
 
     def resolve(self, state: State, dice: Dice, rulings: Rulings) -> Step[State]:
         day = Day(state, dice, rulings, under_way=True)

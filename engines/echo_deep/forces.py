@@ -35,6 +35,13 @@ def can_command(state: State, figure: Figure) -> bool:
     return state.rules.remote_commands or figure.zone == state.person_of(figure.owner).zone
 
 
+def are_apart(one: Amounts, other: Amounts) -> bool:
+    """Whether the names alone show them to be different figures. "Goblins" may take in "Goblins 1"."""
+    groups = {group.value for group in (EVERYONE, OTHERS, UNITS, LIEUTENANTS, WOUNDED)}
+    first, second = ({name.rstrip(" 0123456789") for name in who} for who in (one, other))
+    return bool(first or second) and first.isdisjoint(second) and groups.isdisjoint(first | second)
+
+
 def pick(state: State, seat: str, who: Amounts, spoken_for: Collection[str]) -> list[Figure]:
     """`spoken_for` names those whom the same message has given orders, or gives them by name."""
     picked: list[Figure] = []

@@ -67,6 +67,9 @@ class Freeform(Engine[Campaign]):
     def submit(self, state: Campaign, submission: Submission) -> Step[Campaign]:
         return Step(state, intake.take(state, submission))
 
+    def stands_beside(self, earlier: Order, later: Sequence[Order]) -> bool:
+        return all(order.verb != verbs.REPLACE.name for order in later)
+
     def resolve(self, state: Campaign, dice: Dice, rulings: Rulings) -> Step[Campaign]:
         return Step(state, adjudication.close_turn(state, dice, rulings))
 

@@ -80,6 +80,9 @@ class Mafia(Engine[Town]):
     def concerns(self, state: Town, seat: str, orders: Orders, standing: Orders) -> list[set[str]]:
         return [{VOTE.name} if order.verb in (VOTE.name, UNVOTE.name) else set() for order in orders]
 
+    def stands_beside(self, earlier: Order, later: Sequence[Order]) -> bool:
+        return all(orders.are_apart(earlier, order) for order in later)
+
     def resolve(self, state: Town, dice: Dice, rulings: Rulings) -> Step[Town]:
         events = _with_consequences(state, lambda: _close_phase(state, dice, rulings))
         events += _with_consequences(state, lambda: effects.ask_about_stalemate(state, rulings))

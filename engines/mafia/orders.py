@@ -9,6 +9,7 @@ from engines.mafia.actions import KILL, SHOOT, Action
 from engines.mafia.catalog import Side
 from engines.mafia.state import Deed, Town
 from engines.teams import chat
+from engines.voting import UNVOTE, VOTE
 from parsers.orders.order import Order
 from parsers.orders.wording import wording
 
@@ -89,6 +90,16 @@ def is_for_the_team(town: Town, seat: str, order: Order) -> bool:
     if order.verb == verbs.ACT.name:
         return not role.actions and not role.is_ruled_on
     return order.verb in (KILL.name, verbs.CARRY.name, verbs.NO_KILL.name)
+
+
+def are_apart(one: Order, other: Order) -> bool:
+    """Whether they are plainly two of these, whoever sends them: a vote, a kill, and another action."""
+    names = {one.verb, other.verb}
+    votes = {VOTE.name, UNVOTE.name}
+    if names & votes:
+        return not names <= votes
+    kills = {KILL.name, SHOOT.name, verbs.CARRY.name, verbs.NO_KILL.name}
+    return bool(names & kills) and bool(names - kills - {verbs.ACT.name, verbs.HOLD.name})
 
 
 def _take_own(town: Town, seat: str, orders: Sequence[Order]) -> None:

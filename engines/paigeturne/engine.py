@@ -12,7 +12,7 @@ from engines.paigeturne.effects import apply_ruling
 from engines.paigeturne.entry import entry_of
 from engines.paigeturne.facts import facts_of
 from engines.paigeturne.founding import found_realm, settle_claims
-from engines.paigeturne.orders.intake import concerns, take_orders, withdraw
+from engines.paigeturne.orders.intake import are_apart, concerns, take_orders, withdraw
 from engines.paigeturne.portraits import ledger_portrait, realm_portrait
 from engines.paigeturne.rulebook import HouseRules
 from engines.paigeturne.setup import Setup, read_atlas
@@ -25,7 +25,7 @@ from engines.paigeturne.vocabulary import vocabulary_of, vocabulary_of_gm
 from engines.rulings import Ruling, Rulings
 from engines.table import BadSetup, Entry, Table
 from parsers.orders.grammar import Grammar
-from parsers.orders.order import Orders
+from parsers.orders.order import Order, Orders
 
 
 class Paigeturne(Engine[Kingdom]):
@@ -79,6 +79,9 @@ class Paigeturne(Engine[Kingdom]):
 
     def concerns(self, state: Kingdom, seat: str, orders: Orders, standing: Orders) -> list[set[str]]:
         return concerns(state.realms[seat], orders) if seat in state.realms else [set() for _ in orders]
+
+    def stands_beside(self, earlier: Order, later: Sequence[Order]) -> bool:
+        return all(are_apart(earlier, order) for order in later)
 
     def resolve(self, state: Kingdom, dice: Dice, rulings: Rulings) -> Step[Kingdom]:
         chronicle = Chronicle()

@@ -13,10 +13,10 @@ from engines.trekongedommer.night import resolve_night
 from engines.trekongedommer.pings import take_reply
 from engines.trekongedommer.roles import WITH_JESTERS, WITHOUT_JESTERS, deal
 from engines.trekongedommer.state import Contest, Night, Rules
-from engines.trekongedommer.verbs import REPLY, grammar_for
+from engines.trekongedommer.verbs import ADDS, REPLY, grammar_for
 from engines.voting import UNVOTE, VOTE
 from parsers.orders.grammar import Grammar
-from parsers.orders.order import Orders
+from parsers.orders.order import Order, Orders
 
 
 class Trekongedommer(Engine[Contest]):
@@ -80,6 +80,9 @@ class Trekongedommer(Engine[Contest]):
 
     def concerns(self, state: Contest, seat: str, orders: Orders, standing: Orders) -> list[set[str]]:
         return [{VOTE.name} if order.verb in (VOTE.name, UNVOTE.name) else set() for order in orders]
+
+    def stands_beside(self, earlier: Order, later: Sequence[Order]) -> bool:
+        return any(ADDS in order.cues for order in later)
 
     def resolve(self, state: Contest, dice: Dice, rulings: Rulings) -> Step[Contest]:
         if state.tonight:

@@ -10,6 +10,7 @@ from engines.paigeturne.orders.forces import take_disbanding, take_equipping
 from engines.paigeturne.orders.plans import take_plans, units_concerned
 from engines.paigeturne.rulebook import RULER_ACTIONS, Action, RulerAction
 from engines.paigeturne.state import Kingdom, Orders, Realm
+from engines.paigeturne.vocabulary import ALL_HEROES, ALL_OF_KIND, EVERYONE, OTHERS
 from engines.relay import SEND_MESSAGE, pass_on
 from parsers.orders.order import Order
 
@@ -78,3 +79,11 @@ def _take_petition(realm: Realm, order: Order) -> None:
     words = " ".join(filter(None, (verb, order.text("region"), order.text("aim"))))
     if verb != verbs.STAY.name and words not in realm.orders.petitions:
         realm.orders.petitions.append(words)
+
+
+def are_apart(one: Order, other: Order) -> bool:
+    """Whether they are for two units, or are two different things that the Ruler does."""
+    doers = {one.text("who"), other.text("who")}
+    if doers == {""}:
+        return one.verb != other.verb
+    return len(doers) == 2 and ("" in doers or doers.isdisjoint({OTHERS, EVERYONE, ALL_HEROES, *ALL_OF_KIND}))

@@ -94,6 +94,7 @@ def _withdraw(game: LoadedGame, review: Review) -> Verdict:
 
 
 def _settle(case: Case, review: Review, orders: Orders) -> Verdict:
+    _stop_earlier_holds(case, review, orders)
     verdict = settling.settle_as(case.game, review, orders, "picked by the sender")
     return _also_in_thread(case, case.game.store.messages.get(review.message_id), verdict)
 
@@ -103,8 +104,6 @@ def _confirm(case: Case, review: Review) -> Verdict:
     game, seat = case.game, case.seat
     message = game.store.messages.get(review.message_id)
     reviews.close(game, review, "confirmed by the sender")
-    if not admission.is_late(game, case.message):
-        reviews.stop_holding(game, [other for other in case.waiting if other.id < review.id])
     game.store.messages.update(message, vouched=True, phase_id=game.phase.id)
     words = OwnWords(message.text)
     if message.medium is Medium.PM:
@@ -118,6 +117,7 @@ def _confirm(case: Case, review: Review) -> Verdict:
             )
     context = standing.context_for(game, seat, message)
     reading = _as_asked(review, game.read(seat, words, in_thread=message.in_thread, context=context))
+    _stop_earlier_holds(case, review, reading.orders)
     if reading.is_talk:
         return Verdict(VerdictKind.TALK, game.say("confirmed_no_order"))
     verdict = admission.admit(Case(game, seat, message, reading, authentic=True))
@@ -125,6 +125,12 @@ def _confirm(case: Case, review: Review) -> Verdict:
         newcomers.follow_up(game, seat, message)
         reviews.close_overtaken(game, seat)
     return _also_in_thread(case, message, verdict)
+
+
+def _stop_earlier_holds(case: Case, review: Review, orders: Orders) -> None:
+    if not admission.is_late(case.game, case.message):
+        earlier = [other for other in case.waiting if other.id < review.id]
+        reviews.stop_holding(case.game, case.seat, earlier, orders)
 
 
 def _as_asked(review: Review, reading: Reading) -> Reading:

@@ -15,7 +15,7 @@ from pbp.referee.orders.admission import Case
 from pbp.referee.outgoing import notices, outbox, receipts
 from pbp.referee.outgoing.receipts import Verdict, VerdictKind
 from pbp.store.messages import Message
-from pbp.store.reviews import Review
+from pbp.store.reviews import Holding, Review, ReviewKind
 from pbp.store.seats import Seat, Standing
 from pbp.texts.plain import plain
 
@@ -119,7 +119,7 @@ def _take_orders(case: Case, question: Review | None) -> Verdict | None:
     if case.reading.is_talk and not case.may_hide_an_order:
         return None
     if case.waiting and case.authentic and not admission.is_late(case.game, case.message):
-        reviews.stop_holding(case.game, case.waiting)
+        reviews.stop_holding(case.game, case.seat, case.waiting, case.reading.orders)
     verdict = admission.judge(case)
     if verdict.kind is VerdictKind.COUNTED:
         newcomers.follow_up(case.game, case.seat, case.message)
@@ -166,3 +166,10 @@ def _left_over(case: Case, verdict: Verdict, is_letter: bool) -> Iterator[Markup
     for review in case.waiting if case.authentic else ():
         if review.is_unconfirmed and review.choices:
             yield game.say("still_unconfirmed", orders=review.choices[0])
+        elif _is_left_in_doubt(review, verdict):
+            yield game.say("still_unclear", text=review.text, holds=review.hold is not Holding.NEVER)
+
+
+def _is_left_in_doubt(review: Review, verdict: Verdict) -> bool:
+    is_open = review.kind is ReviewKind.ORDER and review.put_to_sender and review.closed_at is None
+    return is_open and verdict.kind in (VerdictKind.COUNTED, VerdictKind.REFUSED)

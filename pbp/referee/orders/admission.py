@@ -183,7 +183,8 @@ def _confirm(case: Case, why: str) -> Verdict:
     asked = [review for review in case.waiting if review.is_unconfirmed and review.hold is not Holding.NEVER]
     if len(asked) >= (MOST_OPEN_PER_SEAT if case.reading.is_talk else MOST_UNCONFIRMED_PER_SEAT):
         return Verdict(kind, game.say("too_many"))
-    review = _open(case, ReviewKind.CONFIRMATION if game.can_reach(seat) else ReviewKind.ORDER, why, legal)
+    asks = ReviewKind.CONFIRMATION if game.can_reach(seat) else ReviewKind.ORDER
+    review = _open(case, asks, why, _offered(case, legal) if case.reading.doubt else legal)
     if not review.is_unconfirmed:
         return Verdict(VerdictKind.UNSURE, game.say("with_the_gm", why=why))
     if legal or (case.reading.doubt and not case.readings):
@@ -220,13 +221,22 @@ def _unsure(case: Case) -> Verdict | None:
         return Verdict(VerdictKind.TALK, game.say("too_many"))
     part = message.text[slice(*doubt.span)].strip()
     why = case.why_unsure or _why_unsure(case, doubt, part)
-    # To leave out the readings that the rules refuse would tell the thread which they are.
-    readings = list(case.readings) if message.in_thread and case.is_secret else _legal(case)
-    review = _open(case, ReviewKind.ORDER, why, readings, doubt.span)
+    legal = _legal(case)
+    review = _open(case, ReviewKind.ORDER, why, _offered(case, legal), doubt.span)
     if doubt.why is Why.NO_NAME:
         game.store.reviews.update(review, nickname=part)
-    words = game.say("unsure", why=why, choices=review.choices, by_mail=not message.in_thread)
-    return Verdict(VerdictKind.UNSURE, words, notes=_warning(case, readings), review_id=review.id)
+    choices = review.choices if legal or message.in_thread else ()
+    words = game.say("unsure", why=why, choices=choices, by_mail=not message.in_thread)
+    return Verdict(VerdictKind.UNSURE, words, notes=_warning(case, legal), review_id=review.id)
+
+
+def _offered(case: Case, legal: Sequence[tuple[Order, ...]]) -> Sequence[tuple[Order, ...]]:
+    """Which readings the rules refuse may be a secret. It must not show in the thread, or by a hold."""
+    if not case.is_secret:
+        return legal
+    return (
+        case.readings if case.message.in_thread else sorted(case.readings, key=lambda one: one not in legal)
+    )
 
 
 def _why_unsure(case: Case, doubt: Doubt, part: str) -> str:

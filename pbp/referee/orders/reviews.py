@@ -83,13 +83,16 @@ def close(game: LoadedGame, review: Review, outcome: str) -> None:
         queue.set_deadline(game, game.deadline_if_stopped(max(review.opened_at, game.phase.opened_at)))
 
 
-def stop_holding(game: LoadedGame, waiting: Sequence[Review]) -> None:
-    """The seat's own player has sent orders since, and has not confirmed what was sent in their name.
+def stop_holding(game: LoadedGame, seat: Seat, waiting: Sequence[Review], orders: Sequence[Order]) -> None:
+    """The seat's own player has written since, with these clear orders if any.
 
-    Whether theirs replace it may be a secret, so any will do, even refused ones. It can still be confirmed.
+    Whether those replace what waits may be a secret, so even refused ones end its hold: that of any mail
+    which the player has not confirmed, and of a doubt that they supersede. Either can still be settled.
     """
     for review in waiting:
-        if review.is_unconfirmed and review.hold is Holding.ALWAYS:
+        if review.hold is Holding.ALWAYS and (
+            review.is_unconfirmed or secrecy.supersedes(game, seat, orders, review.readings)
+        ):
             game.store.reviews.update(review, hold=Holding.NEVER)
             game.wake()
 
@@ -143,13 +146,16 @@ def _is_overtaken(game: LoadedGame, seat: Seat, review: Review) -> bool:
     message = game.store.messages.get(review.message_id)
     own = [e for e in game.inputs() if isinstance(e.move, Orders) and e.move.seat == seat.name]
     doubted = place(queue.input_of(game, seat, message, ()))
-    later = [
-        order
+    since = [
+        entry.move.orders
         for entry in own
         if isinstance(entry.move, Orders) and entry.message_id != message.id and place(entry) > doubted
-        for order in entry.move.orders
     ]
-    if not later:
+    if review.hold is Holding.ALWAYS and not any(
+        secrecy.supersedes(game, seat, orders, review.readings) for orders in since
+    ):
+        return False
+    if not (later := [order for orders in since for order in orders]):
         return False
     if not review.readings:
         return not game.is_anytime(seat.name, later)

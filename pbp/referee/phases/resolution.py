@@ -19,7 +19,7 @@ from pbp.store.inputs import Input
 from pbp.store.moves import Orders
 from pbp.store.outbox import Purpose
 from pbp.store.phases import PhaseRecord
-from pbp.store.reviews import Review, ReviewKind
+from pbp.store.reviews import Holding, Review, ReviewKind
 from pbp.store.seats import Standing
 
 OVER = "over"
@@ -37,7 +37,7 @@ def commit(game: LoadedGame, outcome: Outcome, *, ended_by_gm: bool = False) -> 
         _note_who_missed(game)
     if (present := game.present) and present.silent:
         conduct.excuse(game, since=old.opened_at)
-    carried_reviews = game.open_reviews() if resumes else _lapse_reviews(game, asides)
+    carried_reviews = _keep_reviews(game) if resumes else _lapse_reviews(game, asides)
     carried_inputs = _drop_overtaken(game, asides, keep_all=resumes)
     bulletins.take_back_unsent(game)
     game.store.remarks.drop_routine(game.id, old.turn_of)
@@ -67,6 +67,14 @@ def _note_who_missed(game: LoadedGame) -> None:
     if game.phase.completed_at is None:
         for seat in map(game.seat, game.rulebook.missing(game.state)):
             game.store.seats.update(seat, missed=[*seat.missed, game.phase.name])
+
+
+def _keep_reviews(game: LoadedGame) -> list[Review]:
+    """The phase goes on, so they can still be settled. Those that always hold it have done so once."""
+    for review in (kept := game.open_reviews()):
+        if review.hold is Holding.ALWAYS:
+            game.store.reviews.update(review, hold=Holding.NEVER)
+    return kept
 
 
 def _lapse_reviews(game: LoadedGame, asides: Asides) -> list[Review]:
@@ -113,12 +121,9 @@ def _take_seats(game: LoadedGame) -> list[str]:
 
 def _next_deadline(game: LoadedGame, coming: Phase) -> datetime:
     old, closed_at = game.phase, game.closes_at or game.now
-    if coming.resumes:  # with the time that it had left, if the wait for its result has used that up
-        return (
-            old.deadline
-            if old.deadline - game.now > DOWNTIME
-            else whole_minute(game.deadline_if_stopped(closed_at))
-        )
+    if coming.resumes:  # Nobody could give orders during the wait, so all but a short one is given back.
+        is_short = game.now - closed_at <= DOWNTIME < old.deadline - game.now
+        return old.deadline if is_short else whole_minute(game.deadline_if_stopped(closed_at))
     return game.deadline_for(coming, game.now, in_full=(old.due_since or game.now) - closed_at > DOWNTIME)
 
 

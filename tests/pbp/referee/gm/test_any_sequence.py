@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from copy import deepcopy
 from datetime import timedelta
 from functools import cache
 from itertools import count
@@ -38,6 +37,7 @@ from pbp.store.outbox import Purpose
 from pbp.store.seats import Standing
 from pbp.texts.plain import plain
 from tests.pbp.chronicle.games import Game
+from tests.stages import copy_of
 
 POWERS = {
     "extend": "12h",
@@ -81,16 +81,6 @@ def started(kind):
     table = Table(kind)
     table.play_to(1)
     return table
-
-
-def copy_of(table):
-    """Starting a game costs as much as all the steps after it."""
-    copy = Table.__new__(Table)
-    store, texts = table.referee.store, table.referee.texts
-    fresh = type(store)()
-    store._database().conn.backup(fresh._database().conn)
-    vars(copy).update(deepcopy(vars(table), {id(store): fresh, id(texts): texts, id(table.told): []}))
-    return copy
 
 
 class Sequence(RuleBasedStateMachine):
