@@ -25,6 +25,7 @@ from pbp.store.letters import Letter
 from pbp.store.messages import Message
 from pbp.store.outbox import Outgoing, Purpose
 from pbp.store.reviews import Review, ReviewKind
+from pbp.texts.plain import plain
 
 SETTLED, NOTHING_SETTLED, UNVERIFIED = "settled by the gm", "nothing settled", "not verified as the gm's"
 _AGREED_AT_ONCE = (ReviewKind.RULING, ReviewKind.SIGNUP)
@@ -80,7 +81,7 @@ def _settle_reviews(
         return False, referee.say("gm_files", names=files, kept=True, alone=True)
     labels = ascii_uppercase if len(asked) > 1 else [""]
     results = [
-        (labels[place], *_tried(partial(settling.decide, referee, asked[place].id, decision)))
+        (labels[place], *_tried(partial(_decide, referee, asked[place], decision)))
         for place, decision in sorted(decisions.items())
     ]
     waiting = {review.id for review in referee.store.reviews.waiting_for_gm()}
@@ -95,7 +96,14 @@ def _decisions(text: str, asked: Sequence[Review]) -> dict[int, Decision]:
     if len(asked) < 2 or not says_all_ok(text):
         return decisions
     agreed = (at for at, one in enumerate(asked) if one.kind in _AGREED_AT_ONCE and not one.closed_at)
-    return dict.fromkeys(agreed, Decision(number=1)) | decisions
+    return dict.fromkeys(agreed, Decision(number=1, agrees=True)) | decisions
+
+
+def _decide(referee: Referee, review: Review, decision: Decision) -> str:
+    """Where words of the GM's wait, "ok" could mean those or the suggested answer."""
+    if decision.agrees and review.draft and not review.closed_at:
+        raise Problem(plain(referee.say("gm_which_answer")))
+    return settling.decide(referee, review.id, decision)
 
 
 def _answer_letters(

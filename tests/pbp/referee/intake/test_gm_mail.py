@@ -41,6 +41,15 @@ def test_results_that_come_with_a_file_wait_until_the_gm_sends_them_without_it(t
     assert "The north holds." not in turn.all_told("Ada")
 
 
+def test_an_ok_does_not_put_the_suggested_answer_in_the_place_of_words_that_wait(turn):
+    gm_replies(turn, "ok\nA: See the map.", "map.pdf")
+    gm_replies(turn, "ok")
+    assert (fact(turn, "phase"), len(turn.reviews)) == ("Turn 1", 1)
+    assert 'Reply "send"' in turn.last("gm").text
+    gm_replies(turn, "A: 1")
+    assert (fact(turn, "phase"), "See the map" in turn.all_told("Ada")) == ("Turn 2", False)
+
+
 def test_an_answer_that_comes_with_a_file_waits_too(day):
     day.mail("Hugo", "gm: how big is my island?")
     gm_replies(day, "As big as in the picture.", "island.pdf")
