@@ -44,7 +44,7 @@ def init(address: str, gm: str, ask: bool, path: Path) -> None:
     """
     checked_mail(MailSettings(address, gm))
     if path.exists():
-        raise Problem(f"{path} is already there, and is left as it is.")
+        raise Problem(f"{path} is already there, and is left as it is. Edit it, as docs/config.md explains.")
     answers = Answers(address, gm)
     if ask or (answers == Answers() and sys.stdin.isatty()):
         answers = ask_all()
@@ -120,7 +120,7 @@ def check(threads: tuple[str, ...], wait: int, path: Path) -> None:
     help="A house rule, such as hold_hours=12. Repeat it for more.",
 )
 @click.option(
-    "--setup", type=FILE, metavar="FILE", help="TOML: the game's map and so on, in place of its own."
+    "--setup", type=FILE, metavar="FILE", help="Mafia's list of roles, or another game's map, as TOML."
 )
 @click.option("--signup-until", metavar="WHEN", help='Take sign-ups until then, such as "3 May 20:00".')
 @click.option("--dry-run", is_flag=True, help="Show the game, but don't create it.")
