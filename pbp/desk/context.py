@@ -61,7 +61,7 @@ def tell(outcome: str, address: str, kind: str = "done") -> Response:
     """Says the outcome on the next page, so that reloading it does nothing twice."""
     if len(outcome) > LONGEST_OUTCOME:
         start = outcome[:LONGEST_OUTCOME]
-        outcome = start.rpartition("\n")[0] or f"{start}…"
+        outcome = (start.rpartition("\n")[0] or start) + " …"
     flash(outcome, kind)
     return redirect(address, 303)
 

@@ -150,7 +150,7 @@ def test_a_phase_with_no_report_still_leads_to_what_each_player_was_told(stage, 
         stage.settle()
     page = gm.get("/games/1").follow("Its orders and private results")
     assert "rolled" not in page.response.text
-    page = page.follow("What each player alone was told")
+    page = page.follow("Each player’s private result")
     told = dict(zip(page.all("#results dt"), page.all("#results dd"), strict=True))
     assert sorted(told) == ["Ivo", "Maren", "Tamsin"]
     for name, words in told.items():

@@ -72,6 +72,7 @@ def test_a_preview_shows_every_message_folded_and_sends_none(day, gm):
 def test_a_rollback_warns_of_what_is_out_and_corrects_it_once(day, gm):
     day.run_to_deadline()
     question = game(gm, "Roll back")
+    assert "Any rulings that it asked for are asked again." in question.text
     assert "Already out, and not to be unlearnt: the public report of Day 1" in question.text
     page = question.press("Roll back Day 1", text="I miscounted.")
     assert fact(day, "phase") == "Day 1"
@@ -193,7 +194,7 @@ def test_resolving_warns_of_open_reviews_and_is_not_offered_once_the_phase_has_c
 def test_a_long_outcome_is_cut_between_its_lines(day, gm):
     day.run_to_deadline()
     page = game(gm, "Roll back").press("Roll back Day 1")
-    assert page.all("[role=status]")[0].endswith("with any secrets in them.")
+    assert page.all("[role=status]")[0].endswith("with any secrets in them. …")
 
 
 def test_someone_can_be_taken_off_the_waiting_list(day, gm):
