@@ -8,6 +8,6 @@ def copy_of(stage):
     copy = object.__new__(type(stage))
     store, texts = stage.referee.store, stage.referee.texts
     fresh = type(store)()
-    store._database().conn.backup(fresh._database().conn)
+    store._connection().backup(fresh._connection())
     vars(copy).update(deepcopy(vars(stage), {id(store): fresh, id(texts): texts, id(stage.told): []}))
     return copy

@@ -42,25 +42,25 @@ class Store:
     def __init__(self, path: Path | None = None) -> None:
         self.path = path
         self._local = threading.local()
-        self.games = Games(self._database, "games", Game)
-        self.seats = Seats(self._database, "seats", Seat)
-        self.phases = Phases(self._database, "phases", PhaseRecord)
-        self.messages = Messages(self._database, "messages", Message)
-        self.inputs = Inputs(self._database, "inputs", Input)
-        self.reviews = Reviews(self._database, "reviews", Review)
-        self.outbox = Outbox(self._database, "outbox", Outgoing)
-        self.remarks = Remarks(self._database, "remarks", Remark)
-        self.sources = Sources(self._database, "sources", Source)
-        self.posts = Posts(self._database, "posts", SeenPost)
-        self.nicknames = Nicknames(self._database, "nicknames", Nickname)
-        self.acts = Acts(self._database, "acts", Act)
-        self.settlements = Settlements(self._database, "settlements", Settlement)
-        self.letters = Letters(self._database, "letters", Letter)
-        self.flags = Flags(self._database, "flags", Flag)
-        self.drafts = Drafts(self._database, "drafts", Draft)
-        self.files = Files(self._database, "files", File)
-        self.team_threads = TeamThreads(self._database, "team_threads", TeamThread)
-        self.memos = Memos(self._database, "memos", Memo)
+        self.games = Games(self._connection, "games", Game)
+        self.seats = Seats(self._connection, "seats", Seat)
+        self.phases = Phases(self._connection, "phases", PhaseRecord)
+        self.messages = Messages(self._connection, "messages", Message)
+        self.inputs = Inputs(self._connection, "inputs", Input)
+        self.reviews = Reviews(self._connection, "reviews", Review)
+        self.outbox = Outbox(self._connection, "outbox", Outgoing)
+        self.remarks = Remarks(self._connection, "remarks", Remark)
+        self.sources = Sources(self._connection, "sources", Source)
+        self.posts = Posts(self._connection, "posts", SeenPost)
+        self.nicknames = Nicknames(self._connection, "nicknames", Nickname)
+        self.acts = Acts(self._connection, "acts", Act)
+        self.settlements = Settlements(self._connection, "settlements", Settlement)
+        self.letters = Letters(self._connection, "letters", Letter)
+        self.flags = Flags(self._connection, "flags", Flag)
+        self.drafts = Drafts(self._connection, "drafts", Draft)
+        self.files = Files(self._connection, "files", File)
+        self.team_threads = TeamThreads(self._connection, "team_threads", TeamThread)
+        self.memos = Memos(self._connection, "memos", Memo)
         if path:
             _make_private(path)
         try:
@@ -71,8 +71,8 @@ class Store:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """All or nothing. It takes the write lock first, since a read that turns into a write can fail."""
-        db = self._database()
-        if db.conn.in_transaction:
+        db = self._connection()
+        if db.in_transaction:
             yield from _savepoint(db)
             return
         db.execute("BEGIN IMMEDIATE")
@@ -86,14 +86,14 @@ class Store:
     def trial(self) -> Iterator[None]:
         """A transaction that is always undone, to see what an operation would do."""
         with self.transaction():
-            self._database().execute("SAVEPOINT trial")
+            self._connection().execute("SAVEPOINT trial")
             yield
-            self._database().execute("ROLLBACK TO trial")
+            self._connection().execute("ROLLBACK TO trial")
 
     @contextmanager
     def in_bulk(self) -> Iterator[None]:
         """A backlog touches every game. A cache that large is not kept, since each thread has its own."""
-        db = self._database()
+        db = self._connection()
         (usual,) = db.execute("PRAGMA cache_size").fetchone()
         db.execute(f"PRAGMA cache_size = -{BULK_CACHE_KIB}")
         try:
@@ -105,27 +105,28 @@ class Store:
         """Writes a consistent copy, even while the daemon runs."""
         _make_private(target)
         with closing(sqlite3.connect(target)) as copy:
-            self._database().conn.backup(copy)
+            self._connection().backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
 
     def close(self) -> None:
         """Closes this thread's connection."""
-        self._database().close()
-        del self._local.database
+        self._connection().close()
+        del self._local.connection
 
-    def _database(self) -> Database:
-        if not hasattr(self._local, "database"):
-            connection = sqlite3.connect(self.path or ":memory:", timeout=LOCK_WAIT_SECONDS)
-            db = Database(connection, execute_plugins=False)
+    def _connection(self) -> sqlite3.Connection:
+        """Outside a transaction, each statement commits by itself."""
+        try:
+            db: sqlite3.Connection = self._local.connection
+        except AttributeError:
+            db = sqlite3.connect(self.path or ":memory:", timeout=LOCK_WAIT_SECONDS, isolation_level=None)
             db.execute("PRAGMA foreign_keys = ON")
             db.execute("PRAGMA temp_store = MEMORY")  # for the savepoints' journal
             db.execute("PRAGMA secure_delete = OFF")  # as upstream: some builds wipe each page that is freed
-            self._local.database = db
-        database: Database = self._local.database
-        return database
+            self._local.connection = db
+        return db
 
     def _migrate(self) -> None:
-        db = self._database()
+        db = Database(self._connection(), execute_plugins=False)
         db.enable_wal()
         applied = {migration.name for migration in migrations.applied(db)}
         if applied - {migration.name for migration in migrations.pending(Database(memory=True))}:
@@ -136,13 +137,12 @@ class Store:
                 bring_up_to_date(db)
 
 
-def _savepoint(db: Database) -> Iterator[None]:
-    """`Database.atomic` names each savepoint anew, which drives every other statement from the cache."""
+def _savepoint(db: sqlite3.Connection) -> Iterator[None]:
     db.execute("SAVEPOINT step")
     try:
         yield
     except BaseException:
-        if db.conn.in_transaction:  # a full disk may have undone all of it already
+        if db.in_transaction:  # a full disk may have undone all of it already
             db.execute("ROLLBACK TO step")
             db.execute("RELEASE step")
         raise

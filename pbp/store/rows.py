@@ -1,5 +1,6 @@
 """Keeps records of one type in one table. All times are in UTC."""
 
+import sqlite3
 import types
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,7 +10,6 @@ from functools import cache
 from typing import Any, Generic, TypeVar, get_args, get_origin
 
 import msgspec
-from sqlite_utils import Database
 
 
 class Record(msgspec.Struct, kw_only=True):
@@ -23,8 +23,8 @@ _AS_THEY_ARE = frozenset({types.NoneType, str, int, bool, float, bytes})
 class Rows(Generic[R]):
     """Each table has a subclass with its named queries, so that no SQL stands outside this package."""
 
-    def __init__(self, database: Callable[[], Database], table: str, shape: type[R]) -> None:
-        self._database, self._table, self._shape = database, table, shape
+    def __init__(self, connection: Callable[[], sqlite3.Connection], table: str, shape: type[R]) -> None:
+        self._connection, self._table, self._shape = connection, table, shape
         self._columns = columns = shape.__struct_fields__
         self._readers = _readers(shape)
         self._select = f"SELECT {', '.join(columns)} FROM {table} WHERE "
@@ -93,7 +93,7 @@ class Rows(Generic[R]):
         return int(self._run(f"SELECT count(*) FROM {self._table} WHERE {where}", *values).fetchone()[0])
 
     def _run(self, sql: str, *values: object) -> Any:
-        return self._database().execute(sql, [v if type(v) in _AS_THEY_ARE else _stored(v) for v in values])
+        return self._connection().execute(sql, [v if type(v) in _AS_THEY_ARE else _stored(v) for v in values])
 
     def _record(self, row: tuple[Any, ...]) -> R:
         fields = dict(zip(self._columns, row, strict=True))

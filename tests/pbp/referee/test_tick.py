@@ -50,7 +50,7 @@ def test_a_damaged_game_is_held_alone_and_the_gm_is_told_once(damage, tmp_path):
 
 def test_a_resolution_is_worked_out_before_the_write_lock_is_taken(night, monkeypatch):
     engine, locked = night.game.engine, []
-    resolve, connection = engine.resolve, night.referee.store._database().conn
+    resolve, connection = engine.resolve, night.referee.store._connection()
     monkeypatch.setattr(
         engine, "resolve", lambda *given: locked.append(connection.in_transaction) or resolve(*given)
     )

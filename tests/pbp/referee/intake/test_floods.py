@@ -104,7 +104,7 @@ def test_a_long_mail_is_read_for_orders_once_and_while_others_can_write(day, mon
     locked = []
 
     def read_with_subject(*arguments, real=understanding.read_with_subject):
-        locked.append(day.referee.store._database().conn.in_transaction)
+        locked.append(day.referee.store._connection().in_transaction)
         return real(*arguments)
 
     monkeypatch.setattr(understanding, "read_with_subject", read_with_subject)

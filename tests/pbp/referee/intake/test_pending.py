@@ -61,7 +61,7 @@ def test_a_long_edit_is_read_before_the_write_lock_is_taken(day, monkeypatch):
     day.see(Change("new", post))
     text = "We should think hard today. " * 500 + "\n[b]vote Hans[/b]"
     now, locked, read = replace(post, words=words_of_bbcode(text)), [], LoadedGame.read
-    connection = day.referee.store._database().conn
+    connection = day.referee.store._connection()
     monkeypatch.setattr(
         LoadedGame,
         "read",
