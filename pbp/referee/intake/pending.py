@@ -11,7 +11,6 @@ from pbp.referee import Referee
 from pbp.referee.game.keys import gm_key, tags_of, without_keys
 from pbp.referee.game.loaded import LoadedGame
 from pbp.referee.intake import (
-    backlog,
     gm_mail,
     newcomers,
     player_mail,
@@ -23,7 +22,6 @@ from pbp.referee.intake import (
     strangers,
     team_posts,
 )
-from pbp.referee.intake.backlog import Prepared
 from pbp.referee.intake.senders import Sender, identify, in_the_named_game, is_too_old
 from pbp.referee.intake.understanding import Reader
 from pbp.referee.sources import bounces
@@ -50,8 +48,8 @@ def read_pending(referee: Referee) -> int:
             with suppress(Exception):  # It fails again in its turn, and is set aside.
                 _read_ahead(referee, run[0], mails.get(run[0].id), reader)
         with store.transaction():
-            for message, prepared in backlog.in_turn(referee, store.messages.claim(run), mails, reader):
-                outcome = _read(referee, message, mails.get(message.id), prepared)
+            for message in store.messages.claim(run):
+                outcome = _read(referee, message, mails.get(message.id), reader)
                 store.messages.update(message, outcome=outcome)
     return len(pending)
 
@@ -69,19 +67,19 @@ def _runs(pending: Sequence[Message], mails: Mapping[int, Mail]) -> Iterator[tup
     yield run, total
 
 
-def _read(referee: Referee, message: Message, mail: Mail | None, prepared: Prepared) -> str:
+def _read(referee: Referee, message: Message, mail: Mail | None, reader: Reader) -> str:
     try:
         with referee.store.transaction():
             match message.medium:
                 case Medium.MAIL:
-                    return _read_mail(referee, message, mail, prepared)
+                    return _read_mail(referee, message, mail, reader)
                 case Medium.PM:
-                    return pms.read(referee, message, prepared.reader)
+                    return pms.read(referee, message, reader)
                 case Medium.TEAM_POST:
-                    return team_posts.read(referee, message, prepared.reader)
+                    return team_posts.read(referee, message, reader)
                 case Medium.PRIVATE_EDIT:
-                    return private_edits.read(referee, message, prepared.reader)
-            return posts.read(referee, message, prepared.reader)
+                    return private_edits.read(referee, message, reader)
+            return posts.read(referee, message, reader)
     except sqlite3.OperationalError:
         raise  # the disk's fault and not the message's, so it stays pending
     except Exception as fault:
@@ -132,7 +130,7 @@ def _parse(referee: Referee, message: Message) -> Mail:
     return read_mail(message.raw, trusted_server=trusted, sent_before=lambda e: _sent_to(referee, e))
 
 
-def _read_mail(referee: Referee, message: Message, parsed: Mail | None, prepared: Prepared) -> str:
+def _read_mail(referee: Referee, message: Message, parsed: Mail | None, reader: Reader) -> str:
     settings = referee.settings
     if message.oversize:
         if read_envelope(message.raw).automatic:
@@ -143,14 +141,14 @@ def _read_mail(referee: Referee, message: Message, parsed: Mail | None, prepared
     if envelope.automatic or envelope.sender == settings.address:
         bounces.note_bounce(referee, mail, message.at)
         return "automatic"
-    senders, game = prepared.senders or identify(referee, envelope), prepared.game
+    senders = identify(referee, envelope)
     if seat := newcomers.newcomer_by_mail(referee, message, mail, senders):
-        senders, game = [Sender(seat, envelope.dmarc == "pass")], None
+        senders = [Sender(seat, envelope.dmarc == "pass")]
     senders = in_the_named_game(referee, _all_words(mail), senders)
     seat = senders[0].seat if len(senders) == 1 else None
-    game = (game or LoadedGame.load(referee, seat.game_id)) if seat else None
+    game = LoadedGame.load(referee, seat.game_id) if seat else None
     if seat and game and not is_too_old(game, message):
-        return player_mail.read(game, seat, message, mail, senders[0], prepared.reader)
+        return player_mail.read(game, seat, message, mail, senders[0], reader)
     text = without_keys(mail.words.text, gm_key(referee))
     referee.store.messages.update(message, sender=envelope.sender, text=text, link=envelope.message_id)
     if len(senders) != 1:
