@@ -1,6 +1,5 @@
 """What each audience may know. The board is open to all; orders and the decoy are not."""
 
-from dataclasses import asdict
 from string import ascii_uppercase
 from typing import Any
 
@@ -41,7 +40,7 @@ def _public(match: Match) -> dict[str, Any]:
         "wall": board.wall,
         "difficult": board.difficult,
         "dark": () if match.rules.radiance else board.dark,
-        "traps": {square: asdict(trap) for square, trap in match.traps.items()},
+        "traps": {square: to_builtins(trap) for square, trap in match.traps.items()},
         "hallows": {square: side for side in range(len(match.rounds_held)) for square in board.hallows[side]},
         "contenders": [_in_sight(match, match.contenders[name], letters[name]) for name in match.initiative],
         "rounds_held": match.rounds_held if match.rules.the_king_and_i else None,
@@ -62,7 +61,7 @@ def _in_sight(match: Match, contender: Contender, letter: str) -> dict[str, Any]
         "temporary_hp": contender.temporary_hp,
         "ac": total(terms(contender, "AC")),
         "speed": speed(match, contender),
-        "modifiers": [asdict(modifier) for modifier in contender.modifiers],
+        "modifiers": [to_builtins(modifier) for modifier in contender.modifiers],
     }
 
 
@@ -71,7 +70,7 @@ def _secrets(match: Match, contender: Contender) -> dict[str, Any]:
     declared = grammar(match, contender.name) if orders else None
     return {
         "square": contender.square,
-        "block": asdict(contender.block),
+        "block": to_builtins(contender.block),
         "holding": contender.holding,
         "orders": [wording(order, declared) for order in orders] if declared else [],
     }

@@ -1,7 +1,8 @@
 """What each audience may know."""
 
-from dataclasses import asdict
 from typing import Any
+
+from msgspec import to_builtins
 
 from engines.paigeturne.orders.bargains import offers_to
 from engines.paigeturne.portraits import ledger_portrait, realm_portrait
@@ -70,8 +71,11 @@ def gm_view(kingdom: Kingdom) -> dict[str, Any]:
 def _orders(kingdom: Kingdom, seat: str) -> dict[str, Any]:
     realm = kingdom.realms[seat]
     agreed = [partner for partner in realm.orders.offers if is_agreed(kingdom, seat, partner)]
-    return asdict(realm.orders) | {
+    plain: dict[str, Any] = to_builtins(realm.orders)
+    return plain | {
         "defaults": {unit.name: default_plan(unit).action for unit in realm.units},
         "agreed": agreed,
-        "offered": {by: asdict(terms) for by, terms in offers_to(kingdom, seat).items() if by not in agreed},
+        "offered": {
+            by: to_builtins(terms) for by, terms in offers_to(kingdom, seat).items() if by not in agreed
+        },
     }

@@ -1,7 +1,8 @@
 """What each audience may know."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+
+from msgspec import to_builtins
 
 from engines.contract import View
 from engines.trekongedommer.day import vote_count
@@ -32,10 +33,10 @@ def seat_view(contest: Contest, seat: str) -> View:
     return {
         **public_view(contest),
         "me": _role(contest, seat),
-        "scans": [asdict(scan) for scan in me.scans],
+        "scans": [to_builtins(scan) for scan in me.scans],
         "protected_last_night": protected_last_night(contest, seat),
         "vote": vote.target if vote else None,
-        "requests": [asdict(request) for request in night.requests_by(seat)] if night else [],
+        "requests": [to_builtins(request) for request in night.requests_by(seat)] if night else [],
         "own_kill": night.own_kill if night and me.is_dod else None,
         "open_pings": [ping.number for ping in todays_pings(contest, seat) if not ping.answered],
     }
@@ -51,7 +52,7 @@ def roster(contest: Contest) -> list[View]:
 
 
 def nights(contest: Contest, shown: Sequence[Night]) -> list[View]:
-    return [{**asdict(night), "dod": contest.dod} for night in shown]
+    return [{**to_builtins(night), "dod": contest.dod} for night in shown]
 
 
 def scenario_facts(contest: Contest) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """What each audience may know: all but others' waiting orders, and what was said in negotiation."""
 
-from dataclasses import asdict
+from msgspec import to_builtins
 
 from engines.contract import View
 from engines.underdark.combat import contents, defence
@@ -20,10 +20,10 @@ def public_view(war: War) -> View:
         "prices": {"walls": prices.walls, "trap": prices.trap, "monster": prices.monster},
         "players": [_player(war, name) for name in war.players],
         "areas": [_area(war, area) for area in war.areas.values()],
-        "offers": [asdict(offer) for offer in war.offers],
-        "contracts": [{**asdict(one), "count": under_contract(war, one)} for one in war.contracts],
-        "invitations": [asdict(invitation) for invitation in war.invitations],
-        "coalitions": [asdict(coalition) for coalition in war.coalitions],
+        "offers": [to_builtins(offer) for offer in war.offers],
+        "contracts": [{**to_builtins(one), "count": under_contract(war, one)} for one in war.contracts],
+        "invitations": [to_builtins(invitation) for invitation in war.invitations],
+        "coalitions": [to_builtins(coalition) for coalition in war.coalitions],
     }
 
 

@@ -14,12 +14,15 @@ SHORT_PROSE_WORDS = 3
 # Clients rewrite links, and add them after the words that they belong to.
 LINK = re.compile(r"<(?:mailto|https?):[^\s<>]*>|https?://\S*")
 WORD = re.compile(r"\w+")
+ONLY_WORDS = {code: code if WORD.match(chr(code)) else ord(" ") for code in range(128)}
 LISTED = re.compile(r"\s|[-*•>]|\d+[.)]")
 
 
 def wording(text: str) -> str:
     """The words alone, each followed by one space."""
-    words = WORD.findall((LINK.sub("", text) if "://" in text or "<" in text else text).lower())
+    text = (LINK.sub("", text) if "://" in text or "<" in text else text).lower()
+    # The same words either way, but the pattern takes five times as long.
+    words = text.translate(ONLY_WORDS).split() if text.isascii() else WORD.findall(text)
     return " ".join([*words, ""])
 
 

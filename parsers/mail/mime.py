@@ -118,8 +118,8 @@ def first(headers: Headers, name: str) -> str:
 
 
 def decoded(data: bytes, charset: str | None = None) -> str:
-    if not data:
-        return ""  # Beautiful Soup would log that it could not be decoded
+    if not data or (charset in (None, "utf-8", "us-ascii") and data.isascii()):
+        return data.decode()
     declared = [CHARSETS.get(charset, charset)] if charset else []
     return UnicodeDammit(data, user_encodings=[*declared, "utf-8", "windows-1252"]).unicode_markup or ""
 

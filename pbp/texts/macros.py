@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from types import CodeType
+from typing import Any
 
 from jinja2 import (
     BytecodeCache,
@@ -22,6 +23,7 @@ from pbp.faults import log
 from pbp.problem import Problem
 
 _BLANK_LINES = re.compile(r"\n{3,}")
+_OF_EVERY_DICT = frozenset(dir(dict))
 
 
 class MissingMacro(Problem):
@@ -82,8 +84,16 @@ class _Compiled(BytecodeCache):
 COMPILED = _Compiled()
 
 
+class _Environment(Environment):
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        """Views are dicts, whose keys Jinja would reach only by way of an `AttributeError`."""
+        if type(obj) is dict and attribute in obj and attribute not in _OF_EVERY_DICT:
+            return obj[attribute]
+        return super().getattr(obj, attribute)
+
+
 def environment_for(roots: Sequence[Path]) -> Environment:
-    environment = Environment(
+    environment = _Environment(
         loader=FileSystemLoader(roots, encoding="utf-8-sig"),
         autoescape=True,
         trim_blocks=True,
