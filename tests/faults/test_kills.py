@@ -55,9 +55,8 @@ def test_each_game_ends_as_it_does_undisturbed(game, mail, least_kills, tmp_path
             play_through(rig, game, seed, killer.until, killer.asleep)
             assert course_of(rig) == expected
             (check_mail if mail else check_private_messages)(rig)
-            assert len(bot_posts(rig)) == sum(
-                row.medium is Medium.POST for row in rig.referee.store.outbox.all()
-            )
+            posts = [row for row in rig.referee.store.outbox.all() if row.medium is Medium.POST]
+            assert len(bot_posts(rig)) == sum(not post.withdrawn for post in posts)
             rig.check_logs()
         kills += killer.kills
     print(f"{game}: {kills.total()} kills in {seed} games: {dict(kills)}")
