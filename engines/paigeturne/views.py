@@ -1,5 +1,6 @@
 """What each audience may know."""
 
+from collections import defaultdict
 from typing import Any
 
 from msgspec import to_builtins
@@ -15,6 +16,13 @@ from engines.paigeturne.turn.sequence import forecast
 def public_view(kingdom: Kingdom) -> dict[str, Any]:
     """Anyone can see who holds each Court, and who stands where."""
     realms = kingdom.realms.values()
+    holders = {realm.court: realm.seat for realm in reversed(realms)}
+    units = defaultdict(list)
+    for realm in realms:
+        for unit in realm.units:
+            units[unit.region].append(
+                {"seat": realm.seat, "name": unit.name, "kind": unit.kind, "warband": unit.warband}
+            )
     return {
         "turn": kingdom.turn,
         "over": kingdom.over,
@@ -35,13 +43,8 @@ def public_view(kingdom: Kingdom) -> dict[str, Any]:
                 "name": region,
                 "wild": region not in kingdom.atlas.realms,
                 "adjoins": list(borders),
-                "holder": next((realm.seat for realm in realms if realm.court == region), ""),
-                "units": [
-                    {"seat": realm.seat, "name": unit.name, "kind": unit.kind, "warband": unit.warband}
-                    for realm in realms
-                    for unit in realm.units
-                    if unit.region == region
-                ],
+                "holder": holders.get(region, ""),
+                "units": units[region],
             }
             for region, borders in kingdom.atlas.borders.items()
         ],

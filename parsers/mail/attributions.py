@@ -92,6 +92,8 @@ def _kind(text: str) -> Kind | None:
 
 def _own_part(first: str) -> str:
     """What the author wrote on the attribution's first line."""
+    if STARTS_WITH_DATE.match(first) and not ON_DATE.search(first, 1):
+        return ""  # as nearly always, which saves the slow search for the verb
     wrote = WROTE.search(first)
     head = first[: wrote.start()] if wrote else first
     if starts := [found.start() for found in ON_DATE.finditer(head)]:

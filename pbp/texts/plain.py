@@ -6,13 +6,14 @@ import textwrap
 
 _LINK = re.compile(r'<a href="([^"]*)">(.*?)</a>', re.DOTALL)
 _QUOTE = re.compile(r"\n?<blockquote>(.*?)</blockquote>\n?", re.DOTALL)
-_TAG = re.compile(r"<pre>\n?|\n?</pre>|</?b>")
+_TAG = re.compile(r"<pre>\n?|\n</pre>|</pre>|</?b>")  # with an optional start, it is searched for slowly
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def plain(markup: str) -> str:
     text = _LINK.sub(lambda link: link[1] if link[1] == link[2] else f"{link[2]} ({link[1]})", markup)
-    text = _QUOTE.sub(lambda quote: "\n" + textwrap.indent(quote[1].strip("\n"), "    ") + "\n", text)
+    if "<blockquote>" in text:
+        text = _QUOTE.sub(lambda quote: "\n" + textwrap.indent(quote[1].strip("\n"), "    ") + "\n", text)
     return printable(html.unescape(_TAG.sub("", text))).strip("\n")
 
 
