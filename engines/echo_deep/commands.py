@@ -38,10 +38,11 @@ def concerns(
     forces = {figure.name: figure for figure in state.forces(lord.seat)}
     person, party = {name for name in forces if forces[name].rank is Rank.LORD}, set[str]()
     for order in orders:
-        if CARRIED not in order.cues or not party:
-            party = set(order.amounts("who")) or person
-        party = party | set(order.amounts("with"))
-        if order.verb in PURSUIT_VERBS:
+        named = set(order.amounts("who")) or person
+        party = (party if CARRIED in order.cues and party else named) | set(order.amounts("with"))
+        if CARRIED in order.cues and party != named:
+            yield set()
+        elif order.verb in PURSUIT_VERBS:
             yield {"pursuit"} if party == person and _is_new_pursuit(lord, order, standing) else set()
         elif order.verb == "cast":
             yield {"spell"} if party == person and lord.sheet.nature is Nature.MAGE else set()
