@@ -20,13 +20,15 @@ import time
 from datetime import datetime
 from pathlib import Path
 
+import soupsieve
 from apscheduler.schedulers.base import BaseScheduler
 
 import engines
 import parsers
 import pbp
+from engines.events import GM
 from pbp import catalog, cli
-from pbp.texts import Texts
+from tests.pbp.chronicle.games import Game
 
 LONGEST_SLEEP = 0.05
 BOOT_TIME = time.CLOCK_BOOTTIME
@@ -37,9 +39,13 @@ def load_pbp():
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             if not module.name.startswith(("pbp.__main__", "pbp.rehearsal.", "pbp.cli.demo", "pbp.cli.play")):
                 importlib.import_module(module.name)
-    texts = Texts()
-    for game in catalog.game_ids():
-        texts.game(catalog.find_engine(game))
+    # What a daemon does only once: compile its templates and the parser of selectors, and lay out maps.
+    soupsieve.compile("#a, b[c*='d'] > .e:not(f)")
+    for kind in catalog.game_ids():
+        stage = Game(kind)
+        stage.play_to(1)
+        stage.referee.draws = True
+        stage.game.picture(GM)
     gc.freeze()  # else each process would copy all of it to look for garbage
 
 
