@@ -46,7 +46,9 @@ _PHRASES = {
     Ask.HELP: r"(?:i need (?:some )?)?help(?: me)?|commands"
     r"|how do i (?:play|vote|send orders)|what (?:can|do) i do(?: now)?",
     Ask.STATUS: r"status|role|who am i|what(?:['’]?s| is| are) my (?:role|status|(?:standing )?orders)"
-    r"|how many \w+ do i have(?: left)?",
+    r"|how many \w+ do i have(?: left)?|(?:what(?:['’]?s| is) the )?(?:current )?vote ?count|vc"
+    r"|(?:when|what)(?:['’]?s| is) the (?:next )?deadline"
+    r"|whose (?:turn|move) is it|is it my (?:turn|move)(?: yet)?",
     Ask.RESEND: r"re-?send(?: (?:my|the|that|it|last|latest|role|results?|mail|pm|message|notice))*",
     Ask.HISTORY: r"history",
     Ask.RULES: r"(?:what are the )?(?:house )?rules",
@@ -109,7 +111,7 @@ _OWN_PLACE = re.compile(
     r"\bi(?:['’]m|['’]ll|['’]d)?(?: (?:am|will|would|really|have|need|want|like|going|got|sadly|must|to))*"
     r" (?:(?:drop|dropping|pull|pulling|bow|bowing|sub|subbing|replace|replacing) out|be replaced)\b"
     r"|\b(?:replace|sub) me\b|\b(?:request(?:ing)?|have|get|need) (?:an? )?(?:replacement|extension)\b"
-    r"|\bextend the deadline\b",
+    r"|\bextend the deadline\b|^\s*/out\b",
     re.IGNORECASE,
 )
 _TELLTALES = frozenset(re.findall(r"[a-z]+", f"{_GM} {_AWAY}")) - {
@@ -189,6 +191,11 @@ def is_meant_for_gm(sentence: str, *, in_thread: bool) -> bool:
     """It calls on the GM, or is about the writer's own place in the game."""
     is_called = _CALLS_GM.search(sentence) or (in_thread and "?" in sentence and _NAMES_GM.search(sentence))
     return bool(is_called or _OWN_PLACE.search(sentence))
+
+
+def calls_on_gm(text: str) -> bool:
+    """Anywhere in words that are for other players, such as "@mod" in a team's chat."""
+    return any(_CALLS_GM.search(text[slice(*span)]) for span in sentences(text))
 
 
 def is_for_gm(text: str) -> bool:

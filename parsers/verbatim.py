@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from parsers.orders.reading import Kind, Stretch
-from parsers.requests import Ask, absence_in, is_meant_for_gm, read_requests, sentences
+from parsers.requests import Ask, absence_in, is_meant_for_gm, read_requests, request_in, sentences
 from parsers.words import Span
 
 NARROWEST, WIDEST = 70, 80
@@ -60,7 +60,7 @@ def asides(text: str) -> list[Stretch]:
             continue
         for request in read_requests(line) if len(sentences(line)) == 1 else ():
             # "Join the league" and "Withdraw" are orders.
-            if request.ask is Ask.LEAVE and "game" in line.lower():
+            if request.ask is Ask.LEAVE and re.search("(?i)game|/out", line):
                 found.append(Stretch(Kind.LETTER, span))
             elif request.ask not in (Ask.JOIN, Ask.LEAVE):
                 kind = Kind.ABSENCE if request.ask is Ask.AWAY else Kind.REQUEST
@@ -69,8 +69,12 @@ def asides(text: str) -> list[Stretch]:
 
 
 def may_be_for_gm(text: str) -> bool:
-    """Such as "I have to drop out". It may as well be an order, so it is no aside."""
-    return any(is_meant_for_gm(text[slice(*span)], in_thread=False) for span in sentences(text))
+    """Such as "I have to drop out", or nothing but questions. It may be an order too, so it is no aside."""
+    said = [
+        text[slice(*span)].strip() for span in sentences(text) if not _COURTESY.fullmatch(text[slice(*span)])
+    ]
+    only_asks = bool(said) and all(one.endswith("?") and not request_in(one, (0, 0)) for one in said)
+    return only_asks or any(is_meant_for_gm(one, in_thread=False) for one in said)
 
 
 def speaks_of_orders(text: str) -> bool:

@@ -1,6 +1,6 @@
 """The day's marching, in two halves. Full speed crosses a zone in each, and sneaking takes both for one."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from engines.echo_deep.asking import make_test
@@ -24,6 +24,7 @@ class Move:
 def march(day: Day) -> None:
     state = day.state
     stopped = _in_fights(state)
+    _tell_of_the_pinned(day, stopped)
     for figure in state.figures:
         figure.hidden = False
     for tasks in (MOVES, (Task.GO,)):
@@ -80,6 +81,13 @@ def _exit_to(state: State, here: str, there: str) -> str:
 
 def _in_fights(state: State) -> set[str]:
     return {figure.full_name for zone in state.zones for figure in engaged(state, zone)}
+
+
+def _tell_of_the_pinned(day: Day, stopped: Collection[str]) -> None:
+    for seat in day.state.lords:
+        forces = day.state.forces(seat)
+        if names := [one.name for one in forces if one.full_name in stopped and one.task in MOVES]:
+            day.tell(seat, "pinned", names=names)
 
 
 def _ready(day: Day, figure: Figure) -> None:

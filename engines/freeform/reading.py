@@ -18,7 +18,7 @@ LONGEST_PURPOSE = 120
 MOST_LOOKED_AT = 101
 """Of the rolls in one message, and of its messages. Any more are left among the orders."""
 
-_REPLACE = re.compile(r"(?im)^[ \t*_]*+replace[ \t*_.:!]*+$\n?")
+_REPLACE = re.compile(r"(?im)^[ \t*_]*+(?:replace|(?:please )?cancel (?:all )?my orders)[ \t*_.:!]*+$\n?")
 _ROLL = re.compile(rf"(?i)\broll:? (?:an? )?({NOTATION})")
 _NEXT_ROLL = r"(?:,? and |,? then |, )?\broll:? (?:an? )?\d*d[\d%f]"
 _PURPOSE = re.compile(rf"(?is)(?:(?!{_NEXT_ROLL}|[.;?!](?:\s|$)).){{0,{LONGEST_PURPOSE}}}")

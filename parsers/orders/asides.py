@@ -87,7 +87,7 @@ def _is_ledger(passage: Passage, sentence: list[Clause]) -> bool:
 
 def _mark_what_is_for_us(passage: Passage, sentence: list[Clause], *, in_thread: bool) -> None:
     start, end = sentence[0].span[0], sentence[-1].span[1]
-    start -= passage.text[start - 1 : start] == "@"
+    start -= passage.text[start - 1 : start] == "@" or passage.text[start - 1 : end].lower() == "/out"
     words = passage.text[start:end] + "?" * sentence[0].sentence.asks
     request = request_in(words, (start, end))
     if request and request.ask not in (Ask.JOIN, Ask.LEAVE):

@@ -244,6 +244,9 @@ class Outbox(Rows[Outgoing]):
     def withdraw_failed(self, seat_id: int) -> None:
         self._update("seat_id = ? AND sent_at IS NULL AND error != ''", seat_id, withdrawn=True)
 
+    def last_to_a_seat_at(self, address: str) -> Outgoing | None:
+        return self._first("recipient = ? AND recipient != '' AND seat_id NOT NULL ORDER BY id DESC", address)
+
     def with_tag(self, tag: str) -> Outgoing | None:
         return self._first("tag = ?", tag)
 

@@ -23,7 +23,8 @@ def unlinked(markup: str) -> str:
 
 
 def without_boards(markup: str) -> str:
-    return re.sub("<pre>.*?</pre>", "", markup, flags=re.DOTALL).strip()
+    """Each goes with its key, which is the lines straight below it."""
+    return re.sub("<pre>.*?</pre>(?:\n[^\n]+)*", "", markup, flags=re.DOTALL).strip()
 
 
 def printable(text: str) -> str:

@@ -394,6 +394,7 @@ def test_a_teams_thread_is_read_for_its_members_shared_order_alone(tmp_path):
             (PARTNER, "[b]kill Mira[/b]"),
             (DOCTOR, "[b]protect Mira[/b]\n[b]kill Milo[/b]"),
             (GOON, "[b]vote Milo[/b]"),
+            (GOON, "@mod may we both act?"),
         ]:
             world.pass_time(minutes=2)
             board.post_as(name, text, thread=url)
@@ -402,6 +403,8 @@ def test_a_teams_thread_is_read_for_its_members_shared_order_alone(tmp_path):
         assert ("as talk" in all_to(world, GOON), "kill Mira" in world.pms(PARTNER)[-2].text) == (True, True)
         assert [url in all_to(world, name) for name in FIVE] == [True, True, False, False, False]
         assert not any("kill Mira" in post.text for post in board.posts)
+        (letter,) = world.referee.store.letters.open()
+        assert (letter.text, letter.in_thread) == ("@mod may we both act?", False)
 
 
 def test_the_thread_is_locked_at_night_and_open_by_day(tmp_path):

@@ -10,7 +10,7 @@ from engines.crown.scene import Scene
 from engines.crown.state import Figure
 from engines.crown.stats import speed
 from engines.crown.verbs import among
-from engines.events import Refused
+from engines.events import PUBLIC, Event, Note, Refused
 from parsers.orders.order import Order
 
 
@@ -31,10 +31,13 @@ def move(scene: Scene, order: Order, *, spare_move: bool, decoy: Order | None) -
     # Sorted by path, so that neither the telling nor the dice follow which of the two is real.
     walkers.sort()
     paths = [path for path, _ in walkers]
+    told = len(scene.events)
     scene.tell("moves", name=mover.name, verb=order.verb, paths=paths, feet=router.feet(path))
     scene.effort += 0 if among(order, verbs.STEP) else router.effort(path)
     for path, figure in walkers:
         _walk(scene, figure, path, order)
+    if not decoy and mover.square != path[-1]:
+        scene.events[told] = Event(PUBLIC, Note("sets_out", name=mover.name, path=path))
 
 
 def _step(router: Router, order: Order) -> Path:

@@ -16,7 +16,7 @@ from pbp.store.outbox import Purpose
 from pbp.store.seats import Seat, Standing
 from pbp.texts.plain import plain
 
-A_DAY, UNVERIFIED_A_DAY = 20, 5
+A_DAY, UNVERIFIED_A_DAY, AFTER_LEAVING_A_DAY = 20, 5, 5
 
 
 def take(game: LoadedGame, seat: Seat, message: Message, text: str, *, verified: bool) -> Markup:
@@ -37,6 +37,25 @@ def take(game: LoadedGame, seat: Seat, message: Message, text: str, *, verified:
             )
         )
     return game.say("letter_taken", theirs=verified and not message.in_thread)
+
+
+def take_after_leaving(game: LoadedGame, seat: Seat, message: Message) -> None:
+    """From an address that the seat once had. The answer goes there, and tells nothing of the game."""
+    left = allowances.spend(game, seat, "letters after leaving", AFTER_LEAVING_A_DAY)
+    if left < 0:
+        return
+    game.store.letters.add(
+        Letter(
+            game_id=game.id,
+            seat_id=seat.id,
+            message_id=message.id,
+            at=message.at,
+            text=message.text,
+            former_address=message.sender,
+        )
+    )
+    words = game.say("letter_after_leaving", game=game.name, is_last=left == 0)
+    outbox.write_to_outsider(game.referee, message.sender, words, message)
 
 
 def write_to_gm_about(
@@ -137,7 +156,7 @@ def _send_after_leaving(game: LoadedGame, seat: Seat, letter: Letter, text: str,
 
 
 def _send(game: LoadedGame, seat: Seat, text: str, asked: str = "", message: Message | None = None) -> None:
-    if seat.standing is Standing.REMOVED:  # its key is dead, so a reply would reach nobody
+    if seat.standing is Standing.REMOVED:
         raise Problem(f"{seat.name} has left {game.name}. Write to them yourself.")
     if not game.can_reach(seat):
         raise Problem(f"{seat.name} has no address or account at which I can write to them in private.")

@@ -76,7 +76,12 @@ def rules(game: LoadedGame) -> Markup:
 def _help(case: Case, request: Request) -> Markup:
     game = case.game
     examples = notices.examples_for(game, case.seat) if case.seat.standing is Standing.PLAYING else []
-    words = game.say("help", examples=examples, thread=game.thread, early_end=game.policy.early_end)
+    words = game.say(
+        "help",
+        examples=examples,
+        thread=game.thread,
+        early_end=game.policy.early_end and not game.phase.turn_of,
+    )
     mailbox = game.referee.settings.address
     return outbox.paragraphs(
         [words, game.say("two_ways", address=mailbox) if mailbox and game.record.board else ""]
@@ -88,7 +93,9 @@ def _status(case: Case, request: Request) -> Markup:
     if case.seat.standing is Standing.WAITING:
         return game.say("on_waiting_list")
     status, standing = game.show("status", name), game.show("standing", name)
-    return outbox.paragraphs([status, "" if game.over or standing in status else standing])
+    return outbox.paragraphs(
+        [status, "" if game.over or standing in status else standing, notices.bulletin(game)]
+    )
 
 
 def _resend(case: Case, request: Request) -> Markup:

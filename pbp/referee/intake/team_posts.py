@@ -1,13 +1,14 @@
-"""Reads a post in a team's private thread, for that team's shared order and for nothing else."""
+"""Reads a post in a team's private thread, for that team's shared order and for words to the GM."""
 
 from dataclasses import replace
 
 from parsers.limits import Unreadable
 from parsers.orders.reader import read_orders
-from parsers.orders.reading import Reading
+from parsers.orders.reading import Kind, Reading
 from parsers.words import OwnWords, Span
 from pbp.referee import Referee
 from pbp.referee.game.loaded import LoadedGame
+from pbp.referee.intake import letters
 from pbp.referee.intake.understanding import Reader
 from pbp.referee.orders import admission, standing
 from pbp.referee.orders.admission import Case
@@ -31,6 +32,9 @@ def read(referee: Referee, message: Message, reader: Reader) -> str:
         message, seat_id=seat.id, phase_id=game.phase.id, sender=post.author, text=post.words.text
     )
     reading = read_ahead(game, seat, message, reader)
+    if reading.spans(Kind.LETTER):
+        passed_on = letters.take(game, seat, message, post.words.text, verified=True)
+        receipts.answer(game, seat, message, Verdict(VerdictKind.TALK, passed_on, is_letter=True))
     if reading.is_talk:
         return VerdictKind.TALK.value
     if reading.doubt and not _stands_out(post.words, reading.doubt.span):

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, TypeVar, cast
 
+from engines.relay import MESSAGE
 from parsers.limits import Unreadable
 from parsers.orders.grammar import Grammar
 from parsers.orders.order import Order, Orders
 from parsers.orders.reader import read_orders
 from parsers.orders.reading import Doubt, Kind, Reading, Stretch, Why
-from parsers.requests import Ask, Request, is_for_gm, read_requests
+from parsers.requests import Ask, Request, calls_on_gm, is_for_gm, read_requests
 from parsers.subject_orders import read_with_subject
 from parsers.verbatim import asides, may_be_for_gm, speaks_of_orders
 from parsers.words import OwnWords
@@ -111,7 +112,8 @@ def understand(
     if game.over or seat.standing is Standing.WAITING or game.rulebook.engine.verbatim:
         return _with_no_orders(said, in_thread)
     if said.relay:
-        return Understood(words.text, _reply_to_relay(game, seat, said.relay, words))
+        reply = _reply_to_relay(game, seat, said.relay, words)
+        return Understood(words.text, reply, is_letter=calls_on_gm(words.text))
     if own := game.rulebook.own_reading(game.state, words.text, said.subject):
         return (
             _with_no_orders(said, in_thread)
@@ -167,7 +169,11 @@ def _verbatim_reply(game: LoadedGame, seat: Seat, answer: Order, text: str, orde
 def _sorted(text: str, reading: Reading, in_thread: bool) -> Understood:
     is_chat = reading.is_talk and not in_thread and reading.spans(Kind.TALK)
     leaves = not in_thread and any(request.ask is Ask.LEAVE for request in reading.requests)
-    return Understood(text, reading, reading.requests, bool(is_chat or leaves or reading.spans(Kind.LETTER)))
+    relayed = (order.args.get(MESSAGE.name) for order in reading.orders)
+    calls = any(isinstance(words, str) and calls_on_gm(words) for words in relayed)
+    return Understood(
+        text, reading, reading.requests, bool(is_chat or leaves or calls or reading.spans(Kind.LETTER))
+    )
 
 
 def _with_no_orders(said: Said, in_thread: bool) -> Understood:

@@ -10,6 +10,7 @@ from pbp.referee.game.loaded import LoadedGame
 from pbp.referee.outgoing import allowances, outbox
 from pbp.store.messages import Message
 from pbp.store.outbox import Purpose
+from pbp.store.reviews import Review
 from pbp.store.seats import Seat, Standing
 
 # Two programs that answer each other stop at these. Orders still count, and the last answer says so.
@@ -79,6 +80,13 @@ def answer(
     review_ids = (verdict.review_id,) if verdict.review_id else ()
     outbox.write_to(
         game, seat, _purpose(verdict, verified), receipt, answering=message, review_ids=review_ids
+    )
+
+
+def lapsed(game: LoadedGame, review: Review) -> Markup:
+    """For the seat alone, unless the message was posted."""
+    return outbox.paragraphs(
+        [game.say("lapsed", phase=game.phase.name), game.say("it_said", text=review.text)]
     )
 
 

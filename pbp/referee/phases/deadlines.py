@@ -11,6 +11,7 @@ from pbp.referee.outgoing.receipts import Verdict, VerdictKind
 from pbp.referee.phases import conduct, holds, resolution
 from pbp.referee.phases.holds import Hold
 from pbp.store.moves import Answer
+from pbp.store.outbox import Purpose
 from pbp.store.phases import READING
 from pbp.store.reviews import ReviewKind
 from pbp.store.seats import Standing
@@ -52,7 +53,8 @@ def prepare(game: LoadedGame) -> None:
         return
     outcome = game.outcome()
     if not outcome.questions:
-        coming, told = game.phase_after(outcome.state), {event.to for event in outcome.events}
+        coming = game.phase_after(outcome.state)
+        told = {event.to for event in outcome.events} | notices.movers(game)
         for seat in notices.readers(game, game.phase.number + 1, coming.turn_of if coming else None, told):
             if seat.standing is Standing.PLAYING:
                 game.picture(seat.name, outcome.state)
@@ -86,8 +88,27 @@ def _say_it_is_late(game: LoadedGame, hold: Hold) -> datetime | None:
     elif game.now < due + hold.late_after:
         return due + hold.late_after
     else:
-        outbox.announce_deadline(game, "result_is_late")
+        outbox.announce_deadline(game, "result_is_late" if game.now >= phase.deadline else "stopped_early")
+        if hold.kind == holds.REVIEWS:
+            _ask_again(game)
     return None
+
+
+def _ask_again(game: LoadedGame) -> None:
+    """Each player whose answer everyone is waiting for is told so, with their latest question."""
+    latest = {review.seat_id: review for review in stakes.pressing_reviews(game) if review.put_to_sender}
+    for review in latest.values():
+        seat, message = game.store.seats.get(review.seat_id), game.store.messages.get(review.message_id)
+        if game.can_reach(seat):
+            words = game.say(
+                "waits_for_you",
+                phase=game.phase.name,
+                text=review.text,
+                choices=review.choices,
+                unconfirmed=review.is_unconfirmed,
+                until=game.when(holds.end_of_doubt(game)),
+            )
+            outbox.write_to(game, seat, Purpose.NEWS, words, answering=message, review_ids=(review.id,))
 
 
 def _announce_a_moved_deadline(game: LoadedGame) -> None:

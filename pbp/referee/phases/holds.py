@@ -18,8 +18,7 @@ from pbp.store.reviews import ReviewKind
 from pbp.store.seats import Seat
 from pbp.store.sources import Source
 
-GRACE, NOTICES = "grace", "notices"
-TIME_TO_RULE = timedelta(hours=1)
+GRACE, NOTICES, REVIEWS = "grace", "notices", "reviews"
 SLOW_READ = timedelta(minutes=10)
 
 
@@ -49,6 +48,12 @@ def read_after(game: LoadedGame) -> datetime | None:
     if closes_at is None or (game.phase.completed_at and not game.is_simultaneous):
         return closes_at
     return closes_at + game.referee.settings.clock_slack + _roughness_of_hammer(game)
+
+
+def end_of_doubt(game: LoadedGame) -> datetime:
+    """When what is still unsettled counts as not given."""
+    assert game.phase.due_since
+    return game.phase.due_since + timedelta(hours=game.policy.hold_hours)
 
 
 def stale_sources(game: LoadedGame) -> list[Source]:
@@ -131,9 +136,7 @@ def _unread_sources(game: LoadedGame) -> Hold | None:
 
 
 def _doubtful_orders(game: LoadedGame) -> Hold | None:
-    assert game.phase.due_since
-    until = game.phase.due_since + timedelta(hours=game.policy.hold_hours)
-    pressing = stakes.pressing_reviews(game)
+    until, pressing = end_of_doubt(game), stakes.pressing_reviews(game)
     if game.now >= until:
         for review in pressing:
             if reviews.stops_the_clock(game, review):
@@ -142,13 +145,13 @@ def _doubtful_orders(game: LoadedGame) -> Hold | None:
                     game.store.seats.get(review.seat_id),
                     game.store.messages.get(review.message_id),
                 )
-                verdict = Verdict(VerdictKind.REFUSED, game.say("lapsed", phase=game.phase.name))
+                verdict = Verdict(VerdictKind.REFUSED, receipts.lapsed(game, review))
                 receipts.answer(game, seat, message, verdict)
                 return _reading(game)
         return None
     if pressing:
         names = sorted({game.store.seats.get(review.seat_id).name for review in pressing})
-        return Hold("reviews", game.say("hold_reviews", names=names, until=game.when(until)), until)
+        return Hold(REVIEWS, game.say("hold_reviews", names=names, until=game.when(until)), until)
     return Hold("tie", game.say("hold_tie", until=game.when(until)), until) if _has_open_tie(game) else None
 
 
@@ -182,6 +185,12 @@ def _owed_orders(game: LoadedGame) -> Hold | None:
     return Hold(GRACE, "", late_after=None) if present.owed_openly or not game.engine.hidden_roles else None
 
 
+def _time_to_rule(game: LoadedGame) -> timedelta:
+    """A wait for the GM is part of the game's pace, and no news until it is half as long as a phase."""
+    present = game.present
+    return timedelta(hours=present.hours / 2 if present else 0)
+
+
 def _open_questions(game: LoadedGame) -> Hold | None:
     try:
         outcome = game.outcome()
@@ -193,7 +202,7 @@ def _open_questions(game: LoadedGame) -> Hold | None:
             "rulings",
             game.say("hold_rulings", count=len(outcome.questions)),
             news=False,
-            late_after=TIME_TO_RULE,
+            late_after=_time_to_rule(game),
         )
     if not game.policy.approve_results or game.phase.approved:
         return None
@@ -201,7 +210,7 @@ def _open_questions(game: LoadedGame) -> Hold | None:
         report = outbox.paragraphs(game.tell(event.note) for event in outcome.events if event.to is PUBLIC)
         why = game.say("why_approval", phase=game.phase.name, report=report)
         reviews.ask_gm(game, ReviewKind.APPROVAL, why, [game.say("send_it")])
-    return Hold("approval", game.say("hold_approval"), news=False, late_after=TIME_TO_RULE)
+    return Hold("approval", game.say("hold_approval"), news=False, late_after=_time_to_rule(game))
 
 
 def _time_to_undo(game: LoadedGame) -> Hold | None:

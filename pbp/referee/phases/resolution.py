@@ -13,7 +13,7 @@ from pbp.referee.game.loaded import LoadedGame
 from pbp.referee.game.replay import Outcome
 from pbp.referee.game.schedule import whole_minute
 from pbp.referee.orders import queue, reviews
-from pbp.referee.outgoing import bulletins, notices, outbox
+from pbp.referee.outgoing import bulletins, notices, outbox, receipts
 from pbp.referee.phases import conduct
 from pbp.store.inputs import Input
 from pbp.store.moves import Orders
@@ -29,7 +29,7 @@ Asides = defaultdict[str, list[Markup]]
 
 
 def commit(game: LoadedGame, outcome: Outcome, *, ended_by_gm: bool = False) -> None:
-    old, asides = game.phase, Asides(list)
+    old, asides, movers = game.phase, Asides(list), notices.movers(game)
     events = [*_ending_events(game), *outcome.events]
     coming = None if ended_by_gm else game.phase_after(outcome.state)
     resumes = coming is not None and coming.resumes
@@ -49,7 +49,7 @@ def commit(game: LoadedGame, outcome: Outcome, *, ended_by_gm: bool = False) -> 
         _open_next(game, outcome.state, coming)
         for name in left_out:
             outbox.write_to(game, game.seat(name), Purpose.NEWS, game.say("left_waiting", game=game.name))
-    game.store.phases.update(old, report=str(notices.send_notices(game, events, asides)))
+    game.store.phases.update(old, report=str(notices.send_notices(game, events, asides, movers)))
     _carry_over(game, carried_reviews, carried_inputs)
     game.store.messages.unpark(game.id)
     game.wake()
@@ -87,7 +87,7 @@ def _lapse_reviews(game: LoadedGame, asides: Asides) -> list[Review]:
             continue
         game.store.reviews.update(review, closed_at=game.now, outcome="lapsed")
         if name and review.kind is not ReviewKind.EDIT:
-            asides[name].append(game.say("lapsed", phase=game.phase.name))
+            asides[name].append(receipts.lapsed(game, review))
     return carried
 
 

@@ -227,3 +227,35 @@ def test_a_newcomer_inherits_no_answer_to_a_letter(day, sent):
     assert "Take care" in sent_to(day, address_of("Hugo"))
     assert "You hear wings" in sent_to(day, ZED)
     assert "mother" not in sent_to(day, ZED)
+
+
+@pytest.mark.parametrize("leaves", [(remove_player, "Hugo"), (replace_player, "Hugo", "Zed", ZED)])
+def test_a_player_who_has_left_writes_to_the_gm_and_gives_no_order(night, leaves):
+    night.use(*leaves)
+    sent = night.referee.store.outbox
+    night.receive(write_mail(address_of("Hugo"), SETTINGS.address, "kill Mira, and why am I out?", "9"))
+    (letter,) = open_letters(night)
+    assert "no longer has a seat in Rehearsal" in sent.latest_bodies(address_of("Hugo"), 1)[0]
+    assert "Mira" not in night.game.show("standing", "Hugo")
+    letters.answer(night.referee, letter.id, "You fell silent.")
+    assert "You fell silent." in sent.latest_bodies(address_of("Hugo"), 1)[0]
+    assert not any("why am I out" in body for body in sent.latest_bodies(ZED, 9))
+
+
+def test_a_player_who_has_left_is_answered_five_times_a_day_and_never_on_a_forgery(night):
+    night.use(remove_player, "Hugo")
+    for number in range(9):
+        dmarc = "pass" if number > 1 else "none"
+        night.receive(
+            write_mail(address_of("Hugo"), SETTINGS.address, f"No {number}", f"{number}", dmarc=dmarc)
+        )
+    assert [letter.text for letter in open_letters(night)] == [f"No {number}" for number in range(2, 7)]
+    assert "no more for up to a day" in night.referee.store.outbox.latest_bodies(address_of("Hugo"), 1)[0]
+
+
+def test_a_replacements_welcome_goes_before_all_that_waits(night):
+    with night.referee.store.transaction():
+        replace_player(night.game, "Hugo", "Zed", ZED)
+    now = night.clock.now
+    (first,) = night.referee.store.outbox.mails_due(now, now, 1)
+    assert "you take over from Hugo" in night.referee.store.outbox.get(first).title

@@ -113,3 +113,11 @@ def test_what_happened_to_a_player_comes_first_and_then_what_is_due(night):
         text.index(words) for words in ("King Erde", "For example", "Next deadline", "What everyone is told")
     ]
     assert places == sorted(places)
+
+
+def test_a_reply_to_the_second_asking_ends_the_hold(night):
+    night.mail("Hugo", "kill Mads or Mira")
+    night.run_to_deadline()
+    assert "waits for your answer" in night.last("Hugo").text
+    night.mail("Hugo", "2", night.last("Hugo").letter)
+    assert (night.game.phase.name, night.game.present.out) == ("Day 1", ["Mira"])
