@@ -377,7 +377,9 @@ def test_a_replacement_gets_the_seats_history_and_the_one_who_left_gets_no_more(
         say(world, "Ada", "kill Milo")
         world.run_to_close()
         assert "Mafia Goon" in world.pms("Ada")[0].text
-        assert ("You have left" in last(world, GOON), fact(world, "Milo.alive")) == (True, "no")
+        farewell, answer = (pm.text for pm in world.pms(GOON)[-2:])
+        assert ("You have left" in farewell, "no longer has a seat" in answer) == (True, True)
+        assert (fact(world, "Mira.alive"), fact(world, "Milo.alive")) == ("yes", "no")
 
 
 def test_a_teams_thread_is_read_for_its_members_shared_order_alone(tmp_path):
