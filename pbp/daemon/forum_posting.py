@@ -3,11 +3,15 @@
 from contextlib import suppress
 
 from pbp.forums.board import Board
-from pbp.forums.trouble import HeldForApproval, PostRefused
+from pbp.forums.trouble import Flooded, HeldForApproval, PostRefused
 from pbp.referee import Referee, sources
 from pbp.referee.outgoing import delivery, post_delivery
 from pbp.store.games import Game
 from pbp.store.outbox import Outgoing
+
+
+class _TakenBack(Exception):
+    """The referee withdrew the post after it was picked for sending."""
 
 
 def send(referee: Referee, board: Board, game: Game, letter: Outgoing) -> None:
@@ -24,6 +28,8 @@ def send(referee: Referee, board: Board, game: Game, letter: Outgoing) -> None:
             referee.store.outbox.update(
                 letter, parts_sent=letter.parts_sent + 1, tried_after="", held=False, error="", link=link
             )
+    except _TakenBack:
+        return
     except PostRefused as refusal:
         if not PostRefused.wrote(letter.error):
             raise  # It may be flood control, in words that we don't know.
@@ -47,5 +53,12 @@ def _post_once(referee: Referee, board: Board, game: Game, letter: Outgoing, par
     if letter.held:
         raise HeldForApproval
     store = referee.store
-    store.outbox.update(letter, tried_after=store.sources.named(sources.thread_of(game)).cursor)
-    return board.post(game.thread, part)
+    with store.transaction():
+        if store.outbox.get(letter.id).withdrawn and not letter.parts_sent:
+            raise _TakenBack
+        store.outbox.update(letter, tried_after=store.sources.named(sources.thread_of(game)).cursor)
+    try:
+        return board.post(game.thread, part)
+    except Flooded:
+        store.outbox.update(letter, tried_after="")  # it is not there, so it may still be taken back
+        raise

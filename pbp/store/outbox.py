@@ -216,8 +216,9 @@ class Outbox(Rows[Outgoing]):
         return self._exists(where, Medium.POST, game_id, Purpose.BULLETIN, held_since)
 
     def bulletins_to_post(self, game_id: int) -> list[Outgoing]:
-        """Those of which the forum is not known to have any part."""
-        where = f"{_UNSENT} AND medium = ? AND game_id = ? AND purpose = ? AND NOT held AND parts_sent = 0"
+        """Those of which the forum is known to have no part."""
+        untried = "NOT held AND parts_sent = 0 AND tried_after = ''"
+        where = f"{_UNSENT} AND medium = ? AND game_id = ? AND purpose = ? AND {untried}"
         return self._readable(f"{where} ORDER BY id", Medium.POST, game_id, Purpose.BULLETIN)
 
     def failed(self) -> list[Outgoing]:

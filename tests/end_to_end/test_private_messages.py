@@ -4,12 +4,14 @@ from contextlib import contextmanager
 from dataclasses import asdict, replace
 from datetime import timedelta
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 
 from parsers.roster import Entrant
 from pbp import backups, boards
 from pbp.catalog import find_engine
+from pbp.daemon import forum_posting
 from pbp.forums.board import Board
 from pbp.forums.settings import ForumSettings
 from pbp.forums.trouble import DailyCap
@@ -19,6 +21,7 @@ from pbp.referee.game.loaded import locked_game
 from pbp.referee.gm.new_game import Plan, create_game
 from pbp.referee.gm.powers import seats, teams, timing
 from pbp.referee.orders import settling
+from pbp.referee.outgoing import bulletins
 from pbp.rehearsal.letters import address_of
 from pbp.rehearsal.scenarios.fixed_dice import FixedDice
 from pbp.rehearsal.world import GM, NAME, World
@@ -192,6 +195,22 @@ def test_a_count_that_flood_control_kept_back_is_brought_up_to_date(tmp_path):
         (count,) = world.board.posts[posts:]
         assert f"Noted: {PARTNER} (vote Mira), {DOCTOR} (vote Mira)." in count.text
         assert "Mira[/b] (3)" in count.text
+
+
+def test_a_count_that_may_be_on_the_board_is_not_taken_back_and_one_taken_back_is_not_posted(tmp_path):
+    with flooded_day(tmp_path) as world:
+        world.board.post_as(PARTNER, "[b]vote Mira[/b]")
+        world.pass_time(seconds=1)
+        outbox, game = world.referee.store.outbox, world.game()
+        (count,) = outbox.bulletins_to_post(game.id)
+        outbox.update(count, tried_after="before a crash")
+        bulletins.take_back_unsent(game)
+        assert not outbox.get(count.id).withdrawn
+        outbox.update(count, tried_after="")
+        bulletins.take_back_unsent(game)
+        board = Mock(parts=lambda *_, **__: ["the count"], can_post=lambda _: True)
+        forum_posting.send(world.referee, board, game.record, count)
+        assert (outbox.get(count.id).withdrawn, board.post.called) == (True, False)
 
 
 def test_news_of_an_old_deadline_does_not_come_after_the_next_phases_notice(tmp_path):
