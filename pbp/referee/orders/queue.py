@@ -132,5 +132,7 @@ def _announce(game: LoadedGame, fold: Fold, entry: Input, sent: Sequence[Event] 
     later = list(fold.events.values())[list(fold.events).index(entry.id) + 1 :]
     outdated = {event.topic for events in later for event in events if event.topic}
     events = [event for event in fold.events[entry.id] if event.topic not in outdated]
-    outbox.publish(game, [e for e in events if (e.to != sender or e.answer) and e not in sent])
+    outbox.publish(
+        game, [e for e in events if (e.to != sender or e.answer) and e not in sent], by_gm=sender is None
+    )
     return [game.tell(event.note) for event in events if event.to == sender and not event.answer]

@@ -79,10 +79,12 @@ def _told(game: LoadedGame, events: Sequence[Event], audience: Audience) -> Mark
 
 
 def _missed_news(game: LoadedGame, report: str, last_notice: int) -> Markup:
-    """All that the thread alone was told since a seat's last notice, less what is retold."""
-    if not (game.thread and last_notice):
+    """In a game of turns, all that the thread was told since a seat's last notice, less what is retold."""
+    if not (game.thread and last_notice and (game.phase.turn_of or game.over)):
         return Markup()
-    phases = game.store.phases.past_from(game.id, last_notice)
+    phases = [
+        one for one in game.store.phases.past_from(game.id, last_notice) if one.turn_of or not game.over
+    ]
     missed = [without_boards(words) for phase in phases for words in (phase.news, phase.report)]
     return outbox.paragraphs(
         Markup(words)

@@ -195,8 +195,12 @@ def news(game: LoadedGame, words: str) -> Markup:
     return game.say("news", phase=game.phase.name, words=words, deadline=deadline_line(game))
 
 
-def publish(game: LoadedGame, events: Sequence[Event]) -> None:
-    """Sends events that happen between deadlines, each to its audience alone."""
+def publish(game: LoadedGame, events: Sequence[Event], *, by_gm: bool) -> None:
+    """Sends events that happen between deadlines, each to its audience alone.
+
+    What the GM does in public can void orders, so those who don't follow the thread hear of it too. In a
+    game of turns they do with their next notice.
+    """
     if not events or game.present is None:
         return  # they have ended the game, and its last notice tells them
     for audience in dict.fromkeys(event.to for event in events if event.answer is None):
@@ -205,7 +209,9 @@ def publish(game: LoadedGame, events: Sequence[Event]) -> None:
         if isinstance(audience, str):
             write_to(game, game.seat(audience), Purpose.RELAY, news(game, words), attachments=files)
         elif audience is PUBLIC:
-            tell_all(game, news(game, words), attachments=files)
+            tell_all(
+                game, news(game, words), privately_too=by_gm and not game.phase.turn_of, attachments=files
+            )
             game.store.phases.update(game.phase, news=str(paragraphs([Markup(game.phase.news), words])))
         else:
             write_to_gm(game.referee, game.say("gm_news", game=game.name, words=words), attachments=files)
