@@ -5,7 +5,8 @@ from datetime import timedelta
 
 from pbp.referee import Referee
 from pbp.referee.outgoing.delivery import LAST_RETRY, load
-from pbp.store.outbox import URGENT, Outgoing, Purpose, Slip
+from pbp.referee.outgoing.outbox import RANKS
+from pbp.store.outbox import Outgoing, Purpose, Slip
 
 DAY = timedelta(days=1)
 LEAST_SHARE = 4
@@ -48,7 +49,7 @@ class _Budget:
         self._total = self._spent.total()
 
     def allows(self, slip: Slip) -> bool:
-        if slip.purpose == Purpose.NOTICE or slip.rank == URGENT:
+        if slip.rank <= RANKS[Purpose.NOTICE]:
             return self._total < self._per_day
         if slip.purpose == Purpose.GM:
             ceiling, share = self._for_gm, max(self._share, self._per_day // 5)

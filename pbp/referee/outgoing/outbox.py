@@ -14,7 +14,7 @@ from pbp.referee.game.keys import Tag, derive_key, gm_key
 from pbp.referee.game.loaded import LoadedGame
 from pbp.store import Store
 from pbp.store.messages import Medium, Message
-from pbp.store.outbox import URGENT, Outgoing, Purpose
+from pbp.store.outbox import Outgoing, Purpose
 from pbp.store.remarks import Remark
 from pbp.store.seats import Seat
 from pbp.texts.plain import plain, unlinked
@@ -40,7 +40,7 @@ def write_to(
     answer: Order | None = None,
     review_ids: tuple[int, ...] = (),
     from_gm: bool = False,
-    urgent: bool = False,
+    as_a_result: bool = False,
 ) -> None:
     """In private, by the way that `answering` came. With no way at all, it is kept for the GM to read out."""
     game.store.seats.count_mail(seat)
@@ -56,7 +56,7 @@ def write_to(
         text = game.show("map_as_text", seat.name)
         letter.picture_text = "" if plain(text) in letter.body else str(text)
     letter.answer, letter.review_ids, letter.from_gm = answer, review_ids, from_gm
-    letter.rank = URGENT if urgent else letter.rank
+    letter.rank = RANKS[Purpose.NOTICE if as_a_result else purpose]
     game.store.outbox.add(letter)
 
 

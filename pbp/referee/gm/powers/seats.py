@@ -80,7 +80,7 @@ def replace_player(
         history=requests.history(game, seat),
         deadline=outbox.deadline_line(game),
     )
-    outbox.write_to(game, seat, Purpose.LOOKUP, words, picture=game.picture(seat.name), urgent=True)
+    outbox.write_to(game, seat, Purpose.LOOKUP, words, picture=game.picture(seat.name), as_a_result=True)
     outbox.tell_all(game, outbox.news(game, game.say("replaced", name=seat.name, newcomer=newcomer)))
     return done(game, "replace", name=seat.name, newcomer=newcomer)
 

@@ -253,7 +253,7 @@ def test_a_player_who_has_left_is_answered_five_times_a_day_and_never_on_a_forge
     assert "no more for up to a day" in night.referee.store.outbox.latest_bodies(address_of("Hugo"), 1)[0]
 
 
-def test_a_replacements_welcome_goes_before_all_that_waits(night):
+def test_a_replacements_welcome_goes_as_soon_as_a_result_would(night):
     with night.referee.store.transaction():
         replace_player(night.game, "Hugo", "Zed", ZED)
     now = night.clock.now
