@@ -1,6 +1,7 @@
 """Letters: players' words for the GM in person, and the GM's answers."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from markupsafe import Markup
 
@@ -25,17 +26,7 @@ def take(game: LoadedGame, seat: Seat, message: Message, text: str, *, verified:
         what, limit = ("letters", A_DAY) if verified else ("unverified letters", UNVERIFIED_A_DAY)
         if allowances.spend(game, seat, what, limit) < 0:
             return game.say("too_many_letters", limit=limit, verified=verified)
-        game.store.letters.add(
-            Letter(
-                game_id=game.id,
-                seat_id=seat.id,
-                message_id=message.id,
-                at=message.at,
-                text=text,
-                in_thread=message.in_thread,
-                verified=verified,
-            )
-        )
+        _keep(game, seat, message, text, in_thread=message.in_thread, verified=verified)
     return game.say("letter_taken", theirs=verified and not message.in_thread)
 
 
@@ -44,16 +35,7 @@ def take_after_leaving(game: LoadedGame, seat: Seat, message: Message) -> None:
     left = allowances.spend(game, seat, "letters after leaving", AFTER_LEAVING_A_DAY)
     if left < 0:
         return
-    game.store.letters.add(
-        Letter(
-            game_id=game.id,
-            seat_id=seat.id,
-            message_id=message.id,
-            at=message.at,
-            text=message.text,
-            former_address=message.sender,
-        )
-    )
+    _keep(game, seat, message, message.text, former_address=message.sender)
     words = game.say("letter_after_leaving", game=game.name, is_last=left == 0)
     outbox.write_to_outsider(game.referee, message.sender, words, message)
 
@@ -134,6 +116,12 @@ def find_open(referee: Referee, letter_id: int) -> Letter:
     if letter.closed_at:
         raise Problem(f"letter {letter_id} is already {'answered' if letter.answer else 'closed'}.")
     return letter
+
+
+def _keep(game: LoadedGame, seat: Seat, message: Message, text: str, **more: Any) -> None:
+    game.store.letters.add(
+        Letter(game_id=game.id, seat_id=seat.id, message_id=message.id, at=message.at, text=text, **more)
+    )
 
 
 def _not_empty(text: str) -> str:
