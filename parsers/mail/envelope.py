@@ -24,7 +24,7 @@ RECIPIENT_HEADERS = (
     "x-delivered-to",
     "resent-to",
 )
-QUOTED_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*+"|\((?:[^()\\]|\\.)*+\)')
+QUOTED_OR_COMMENT = re.compile(r'"(?>(?:[^"\\]|\\.)*)"|\((?>(?:[^()\\]|\\.)*)\)')
 ADDRESS = re.compile(r'(?<![^\s<,;:])[^\s<>()\[\],;:"\\@]++@[^\s<>()\[\],;:"\\@]++(?![^\s>,;])')
 MESSAGE_ID = re.compile(r"<[!-;=?-~]+>")
 

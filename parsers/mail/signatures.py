@@ -11,8 +11,8 @@ NAME = re.compile(r"[^\W\d_]{2,}")
 POSTSCRIPT = re.compile(r"p\.?p?\.?s\b", re.IGNORECASE)
 # Every word must be known, since "Sent from my base to Zone 4" is an order.
 SENT_FROM_DEVICE = re.compile(
-    rf"""(?:{phrases.SENT_FROM}) (?:\W+(?:{phrases.AROUND_DEVICE})\b)*+ \W+(?:{phrases.DEVICE})\b
-    (?:\W+(?:{phrases.AROUND_DEVICE}|{phrases.DEVICE})\b)*+ \W* (?:https?://\S+)?""",
+    rf"""(?:{phrases.SENT_FROM}) (?>(?:\W+(?:{phrases.AROUND_DEVICE})\b)*) \W+(?:{phrases.DEVICE})\b
+    (?>(?:\W+(?:{phrases.AROUND_DEVICE}|{phrases.DEVICE})\b)*) \W* (?:https?://\S+)?""",
     re.IGNORECASE | re.VERBOSE,
 )
 MAX_LINE = 200

@@ -55,7 +55,7 @@ _OF_A_HERO = (
 _ONE_LINE = ("race", "hero relic")
 _PARAGRAPHS = ("focus", "foible", "ruler description", "realm description")
 _CLAIM = re.compile(r"\b(?:court|claim|seat)\b", re.IGNORECASE)
-_TITLE = re.compile(r"(?:[^\d\s:]+ ?){1,8}+")
+_TITLE = re.compile(r"(?>(?:[^\d\s:]+ ?){1,8})")
 _NOTHING = re.compile(r"\W*(?:tb[ad]|wip|n/a)?\W*", re.IGNORECASE)
 
 
