@@ -37,12 +37,9 @@ def concerns(
     """
     forces = {figure.name: figure for figure in state.forces(lord.seat)}
     person, party = {name for name in forces if forces[name].rank is Rank.LORD}, set[str]()
-    for order in orders:
-        named = set(order.amounts("who")) or person
-        party = (party if CARRIED in order.cues and party else named) | set(order.amounts("with"))
-        if CARRIED in order.cues and party != named:
-            yield set()
-        elif order.verb in PURSUIT_VERBS:
+    for order, goes_on in zip(orders, _carried(orders), strict=True):
+        party = (party if goes_on else set(order.amounts("who")) or person) | set(order.amounts("with"))
+        if order.verb in PURSUIT_VERBS:
             yield {"pursuit"} if party == person and _is_new_pursuit(lord, order, standing) else set()
         elif order.verb == "cast":
             yield {"spell"} if party == person and lord.sheet.nature is Nature.MAGE else set()
@@ -64,8 +61,8 @@ def _doers(state: State, lord: Lord, orders: Sequence[Order]) -> Iterator[tuple[
     """Pairs each order with each figure that it is for. One that names nobody is the Lord's own."""
     spoken_for = {name for order in orders for slot in ("who", "with") for name in order.amounts(slot)}
     party: list[Figure] = []
-    for order in orders:
-        if CARRIED not in order.cues or not party:
+    for order, goes_on in zip(orders, _carried(orders), strict=True):
+        if not goes_on:
             party = pick(state, lord.seat, order.amounts("who"), spoken_for) or [state.person_of(lord.seat)]
         spoken_for |= {figure.name for figure in party}
         party += [
@@ -74,6 +71,14 @@ def _doers(state: State, lord: Lord, orders: Sequence[Order]) -> Iterator[tuple[
         for figure in party:
             spoken_for.add(figure.name)
             yield figure, order
+
+
+def _carried(orders: Sequence[Order]) -> list[bool]:
+    """Whether each is for the party of the one before. Once restated, it may follow another's order."""
+    return [
+        at > 0 and CARRIED in order.cues and order.amounts("who") == orders[at - 1].amounts("who")
+        for at, order in enumerate(orders)
+    ]
 
 
 def _give(state: State, lord: Lord, orders: Sequence[tuple[Figure, Order]]) -> None:

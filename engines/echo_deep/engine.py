@@ -36,7 +36,7 @@ HALF_A_WEEK = 84
 class EchoDeep(Engine[State]):
     id = "echo-deep"
     title = "Dark Lords of Echo Deep"
-    version = 2
+    version = 3
     state_type = State
     rules_type = Rules
     cast = DarkLords()
