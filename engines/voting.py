@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 
 from parsers.names import Name
-from parsers.orders.grammar import Slot, Verb
+from parsers.orders.grammar import Slot, Verb, listed
 from parsers.orders.order import Order
 
 NO_LYNCH = "No Lynch"
@@ -14,7 +14,7 @@ CANDIDATES = "candidate"
 
 VOTE = Verb(
     "vote",
-    ("vote", "lynch", "eliminate", "vtl", "hammer"),
+    listed("vote, lynch, eliminate, vtl, hammer, put me down for, put me on, count me on, count me for"),
     (Slot("target", among=CANDIDATES),),
     nouns=("vote",),
     examples=("vote {player}", "vote no lynch"),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from engines.crown.rolls import DICE_PATTERN
 from engines.crown.squares import SQUARE_PATTERN
 from engines.relay import SEND_MESSAGE
-from parsers.orders.grammar import Slot, Takes, Verb
+from parsers.orders.grammar import Slot, Takes, Verb, listed
 from parsers.orders.order import Order
 
 THE_KING = "the king"
@@ -15,8 +15,8 @@ MY_HALLOW = "my Hallow"
 SQUARE = Slot("square", Takes.PATTERN, after=("at", "on", "in"), required=False, pattern=SQUARE_PATTERN)
 TARGET = Slot("target", among="target")
 HEADING = Slot("direction", among="direction", required=False)
-_TO = ("to", "into", "onto", "for", "next to", "beside", "adjacent to", "up to")
-_TOWARD = ("toward", "towards", "closer to", "in the direction of")
+_TO = ("to", "into", "onto", "next to", "beside", "adjacent to", "up to")
+_TOWARD = ("toward", "towards", "closer to", "in the direction of", "in direction of", "for")
 _PLACE = Slot("place", among="place", after=_TO, required=False)
 _GOAL = (
     replace(SQUARE, after=_TO),
@@ -105,7 +105,20 @@ WITHDRAW = Verb(
 STEP = Verb("step", (*_STEPS, *(f"take a {step}" for step in _STEPS)), (*_GOAL, HEADING))
 TAKE_CROWN = Verb(
     "take_crown",
-    ("pick up", "grab", "take", "snatch", "seize", "claim", "scoop up", "scoop", "lift", "pick", "put on"),
+    (
+        "pick up",
+        "grab",
+        "take",
+        "snatch",
+        "seize",
+        "claim",
+        "scoop up",
+        "scoop",
+        "lift",
+        "pick",
+        "put on",
+        *listed("snag, nab, hook, swipe, pluck, collect, retrieve, nick, don, get"),
+    ),
     (Slot("crown", among="crown"),),
     examples=("move to the crown and pick up the crown",),
 )
@@ -140,8 +153,12 @@ ATTACK = Verb(
             "lay into",
             "smite",
             "thrust",
-            "bring down",
+            *listed("bring down, bring round, bring around"),
             "take a swing",
+            *listed(
+                "clout, thump, wallop, clobber, smack, cleave, carve, jab, batter, pummel, go at, "
+                "have at, melee"
+            ),
         ),
     ),
     _BLOW,
@@ -149,7 +166,9 @@ ATTACK = Verb(
     implied=True,
 )
 SHOOT = Verb(
-    "shoot", ("shoot", "fire at", "fire on", "fire", "loose", "shot", "take a shot", "snipe", *_ARROWS), _BLOW
+    "shoot",
+    ("shoot", "fire at", "fire on", "fire", "loose", "let fly", "shot", "take a shot", "snipe", *_ARROWS),
+    _BLOW,
 )
 FULL_ATTACK = Verb(
     "full_attack",

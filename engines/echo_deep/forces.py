@@ -19,8 +19,12 @@ WOUNDED = Name("the wounded")
 def force_names(state: State, seat: str) -> list[Name]:
     forces = state.forces(seat)
     kinds = dict.fromkeys(figure.kind for figure in forces if figure.kind)
+    own = ("Lord", seat, state.lords[seat].sheet.prose["type"])
     return [
-        *(Name(figure.name, (figure.title,) if figure.title else ()) for figure in forces),
+        *(
+            Name(figure.name, own if figure.rank is Rank.LORD else (figure.title,) if figure.title else ())
+            for figure in forces
+        ),
         *(Name(kind, _aliases(kind)) for kind in kinds),
         *(EVERYONE, OTHERS, UNITS, LIEUTENANTS, WOUNDED),
     ]

@@ -9,6 +9,7 @@ from engines.echo_deep.state import Lord
 from parsers.names.english import FUNCTION_WORDS
 
 SAME_WORD = 80
+_ANY_PURSUIT = ("pursuit", "work", "labour", "labor", "job", "task", "project")
 
 
 def find_words(typed: str, phrases: Iterable[str]) -> str | None:
@@ -23,6 +24,7 @@ def find_words(typed: str, phrases: Iterable[str]) -> str | None:
 
 def pursuit_meant(lord: Lord, typed: str) -> str | None:
     """The one in hand comes first, so that a bare "continue" or "help" means it."""
+    typed = " ".join(word for word in typed.split() if default_process(word) not in _ANY_PURSUIT)
     return find_words(typed, [lord.pursuing]) or find_words(
         typed, [pursuit.words for pursuit in lord.pursuits]
     )

@@ -58,7 +58,15 @@ COMMANDS = (
     replace(_or_quietly(_verb(_GOING, WHERE, WITH)), implied=True),
     _or_quietly(_verb("send, dispatch", WHERE)),
     _verb("sneak, creep, scout, slip, crawl, tiptoe, slink, skulk, steal", WHERE, WITH),
-    _verb("return, come back, go back, head back, report back, come straight back, come home", ONWARD),
+    _verb(
+        "return, come back, go back, head back, report back, come straight back, come home, head home, "
+        "come straight home, come right back",
+        ONWARD,
+    ),
+    replace(
+        _verb("back, back home, straight back, straight back home, straight home, home again", name="return"),
+        everyday=True,
+    ),
     _verb("sneak back, creep back, slip back", ONWARD),
     _verb(
         "attack, fight, kill, ambush, raid, assault, charge, fall upon, hit, wipe out, clear out",
@@ -67,7 +75,7 @@ COMMANDS = (
     ),
     _verb(
         "guard, stand guard, defend, patrol, keep watch, protect, "
-        "keep guard, stand watch, make guard, guard duty, leave on guard",
+        "keep guard, stand watch, make guard, guard duty, sentry duty, stand sentry, leave on guard",
         AT,
     ),
     _verb(
@@ -78,7 +86,8 @@ COMMANDS = (
     _verb("flee, flee if attacked, run if attacked, run away, retreat, avoid battle, avoid fights"),
     _verb("rest, heal, recover, regroup, sleep", AT),
     _verb(
-        "help, help with, help me, help me with, assist, assist with, help out, lend a hand, pitch in",
+        "help, help with, help me, help me with, assist, assist with, help out, lend a hand, pitch in, "
+        "pitch in to help",
         ANY_WORDS,
     ),
     _verb(_of_bodies("carry, pick up, fetch, bring, haul, drag"), ONWARD, name="carry"),
@@ -86,7 +95,8 @@ COMMANDS = (
     _verb(_of_bodies("raise, reanimate, animate"), AT, name="raise"),
     _verb(
         "win over, recruit, parley with, parley, negotiate with, befriend, tame, "
-        "talk to, talk into, talk round, talk with, persuade, convince",
+        "talk to, talk into, talk round, talk with, talk, persuade, convince, win round, bribe, sway, "
+        "get on our side, get on my side, get on side",
         ANY_WORDS,
         name="parley",
     ),

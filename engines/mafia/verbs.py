@@ -11,10 +11,10 @@ from engines.mafia.state import Town
 from engines.teams import TEAM_CHAT, chat_verb
 from engines.voting import CANDIDATES, UNVOTE, VOTE, candidates, vote_verbs
 from parsers.names import Name
-from parsers.orders.grammar import PLAYERS, Grammar, Slot, Takes, Verb, listed
+from parsers.orders.grammar import ALLIES, PLAYERS, Grammar, Slot, Takes, Verb, listed
 
-PARTNERS, OTHERS = "partner", "other"
-"""Kinds of name for the examples."""
+OTHERS = "other"
+"""A kind of name for the examples."""
 
 _TARGET = Slot("target")
 _ON = Slot("target", after=("on", "against"), required=False)
@@ -35,13 +35,19 @@ def _pairs(firsts: str, seconds: str) -> str:
 
 
 def _action(
-    words: str, *slots: Slot, name: str = "", nouns: str = "", everyday: str = "", example: str | None = None
+    words: str,
+    *slots: Slot,
+    name: str = "",
+    nouns: str = "",
+    fates: str = "",
+    everyday: str = "",
+    example: str | None = None,
 ) -> tuple[Verb, ...]:
     """`everyday` words are also the names of roles, or have other uses, so they count only with a target."""
     uses = _pairs(_pairs("use my, put my, spend my", nouns), "on")
     verb = _verb(f"{words}, {uses}", *(slots or (_TARGET,)), nouns=nouns, example=example)
-    verb = replace(verb, name=name or verb.name)
-    loose = replace(verb, words=listed(everyday), nouns=(), examples=(), everyday=True)
+    verb = replace(verb, name=name or verb.name, fates=listed(fates))
+    loose = replace(verb, words=listed(everyday), nouns=(), fates=(), examples=(), everyday=True)
     return (verb, loose) if everyday else (verb,)
 
 
@@ -55,13 +61,13 @@ KILL = _verb(
     _KILLING,
     _KILLER,
     _TARGET,
-    nouns=f"{_KILLS}, victim, kill target",
+    nouns=f"{_KILLS}, victim, kill target, factional",
     example="kill {other}",
-    fates=("die", "sleep with the fishes"),
+    fates=("die", "be dead", "sleep with the fishes", "has to go", "must go"),
 )
 CARRY = _verb(
     _pairs("carry, carry out, do, make, perform, take, send, submit, handle", _THE_KILL)
-    + ", carry, carry it, carry it out, perform it, do the deed, pull the trigger",
+    + ", carry, carry it, carry it out, perform it, do the deed, pull the trigger, performing",
     _KILLER,
     _ON,
     example="{partner} carries the kill on {other}",
@@ -78,6 +84,8 @@ CARRIER = replace(
 )
 NO_KILL = _verb(
     f"no kill, no-kill, no nk, no nightkill, no night kill, {_pairs('kill, nk', 'nobody, no one')}, "
+    + _pairs("not kill, not killing", "anyone, anybody, tonight")
+    + ", "
     + _pairs("cancel, skip, call off, hold", _THE_KILL)
 )
 HOLD = _verb(
@@ -87,13 +95,18 @@ HOLD = _verb(
     idle=True,
 )
 HOLDS = (HOLD.name, NO_KILL.name)
-(ACT,) = _action("target, act on", nouns="action, night action, target, ability, power")
+(ACT,) = _action(
+    "target, act on, put me down for, put me on, go with, settle on, opt for, am on, are on, will be on, "
+    + _pairs("have, are", "settled on, agreed on, decided on, gone with, landed on"),
+    nouns="action, night action, target, ability, power, pick, choice",
+)
 """For whichever action the sender has."""
 _SWAP, _SWITCH = "swap, bus drive, busdrive", "switch, drive, bus, exchange"
 _INVESTIGATE = "investigate {other}"
 ACTIONS = (
     *_action(
-        "investigate, check, inspect, scan, look into, look at, peek at, peek, examine, invest, check out",
+        "investigate, check, inspect, scan, look into, look at, peek at, peek, examine, invest, check out, "
+        + _pairs("learn, know, find out, get, have, want, would like", "role, alignment, the role of"),
         nouns="check, investigation, peek",
     ),
     *_action(
@@ -103,7 +116,9 @@ ACTIONS = (
         everyday="cop",
         example=_INVESTIGATE,
     ),
-    *_action("rolecop, role cop, role check, rolecheck, rc", nouns="role check, rolecop, role cop"),
+    *_action(
+        "rolecop, role cop, role check, rolecheck, rc", nouns="role check, rolecop, role cop, role peek"
+    ),
     *_action("neapolitan, neap, nea", nouns="neapolitan check", example=_INVESTIGATE),
     *_action("detect, motion detect, detect motion on, md", nouns="motion detector", example=_INVESTIGATE),
     *_action(
@@ -114,14 +129,20 @@ ACTIONS = (
     *_action(
         "watch, stake out, observe, keep an eye on, keep watch on, keep watch over",
         nouns="watch",
-        everyday="see who visits, know who visits, find out who visits, watcher",
+        everyday=_pairs("see, know, find out", "who visits, everyone who visits, everybody who visits")
+        + ", watcher",
     ),
     *_action(
         "protect, heal, save, shield, prot, keep alive, look after",
         nouns="protection, protect, heal, save, patient, doc shot, doctor shot",
         everyday="doc, doctor, cover",
     ),
-    *_action("guard, bg, defend", nouns="guard", everyday="bodyguard, body guard"),
+    *_action(
+        "guard, bg, defend, stand guard, stand outside, take a bullet for, stand in front of, "
+        "put me in front of",
+        nouns="guard",
+        everyday="bodyguard, body guard",
+    ),
     *_action(
         "block, roleblock, role block, rb, hook, distract",
         nouns="block, roleblock, rb",
@@ -129,6 +150,7 @@ ACTIONS = (
     ),
     *_action(
         "jail, jailkeep, jailkept, jail keep, jk, lock up, lock away, imprison, throw in jail, put in jail",
+        fates="go to jail, spend the night in jail, spend the night in the cells",
         nouns="jail, prisoner, jk",
         everyday="jailkeeper",
     ),
@@ -142,7 +164,13 @@ ACTIONS = (
         everyday="vig, vigilante",
     ),
     # "Ada and Bo" is one value, so that a correction can't mix two pairs.
-    *_action(_SWAP, Slot("pair", Takes.NAMES), everyday=_SWITCH, example="swap {other} and {other}"),
+    *_action(
+        _SWAP,
+        Slot("pair", Takes.NAMES),
+        fates=_pairs("trade, swap, switch, change", "places"),
+        everyday=_SWITCH,
+        example="swap {other} and {other}",
+    ),
     *_action(_SWAP, _TARGET, Slot("second", after=("with", "for", "to")), everyday=_SWITCH, example=""),
     *_action(
         "redirect, divert",
@@ -177,9 +205,11 @@ def grammar_for(town: Town, seat: str) -> Grammar:
     )
     partners = town.mafia.members if me.role.side is Side.MAFIA and me.alive else ()
     names = (*living, *sorted(set(town.players) - set(living), key=str.casefold))
+    allies = [name for name in partners if name != seat]
+    partner = allies[0] if len(allies) == 1 else ""
     vocabulary = {
-        **_vocabulary(names),
-        PARTNERS: [Name(name) for name in partners if name != seat],
+        **_vocabulary(names, partner),
+        ALLIES: [_named(name, partner) for name in allies],
         OTHERS: [Name(name) for name in living if name not in partners],
     }
     if not me.role.is_ruled_on:
@@ -210,8 +240,10 @@ def _verbs(
     vote, *ballot = vote_verbs(marked_only=marked_only, usually_marked=usually_marked)
     kill = KILL
     if is_night:
-        vote = replace(vote, words=tuple(word for word in vote.words if word != _VOTE_OR_KILL))
-        kill = replace(kill, words=(*kill.words, _VOTE_OR_KILL))
+        by_day_only = (_VOTE_OR_KILL, *ACT.words)
+        vote = replace(vote, words=tuple(word for word in vote.words if word not in by_day_only))
+        has_no_gun = KILL.name in in_season and "shoot" not in in_season
+        kill = replace(kill, words=(*kill.words, _VOTE_OR_KILL, *["shoot"] * has_no_gun))
     verbs = (
         vote,
         *ballot,
@@ -229,6 +261,10 @@ def _verbs(
 
 
 @lru_cache(maxsize=512)
-def _vocabulary(names: tuple[str, ...]) -> Mapping[str, Sequence[Name]]:
-    players = tuple(map(Name, names))
-    return {PLAYERS: players, CANDIDATES: tuple(candidates(players))}
+def _vocabulary(names: tuple[str, ...], partner: str) -> Mapping[str, Sequence[Name]]:
+    players = tuple(_named(name, partner) for name in names)
+    return {PLAYERS: players, CANDIDATES: tuple(candidates(tuple(map(Name, names))))}
+
+
+def _named(name: str, partner: str) -> Name:
+    return Name(name, ("my partner", "my buddy", "my scumbuddy") if name == partner else ())

@@ -13,7 +13,7 @@ _PARTNER = Slot("partner", after=("to", "with"))
 _AIM = Slot("aim", Takes.PHRASE, required=False)
 _ITEMS = Slot("items", Takes.NAMES, among="equipment")
 _NAMED = (
-    *("named", "called", "name", "name of", "is called", "is named", "name is", "by the name of"),
+    *("named", "called", "name", "name of", "is called", "is named", "name is", "by the name of", "calling"),
     *(f"{verb} {who}" for verb in ("call", "name") for who in ("him", "her", "them")),
 )
 _MERCENARIES = ("mercenaries", "mercs", "sellswords")
@@ -102,7 +102,7 @@ RULER_VERBS = tuple(
         ),
         Verb(
             RulerAction.FORGE_ARMAMENTS,
-            ("forge armaments", "forge armament", "forge"),
+            ("forge armaments", "forge armament", "forge", "forge the"),
             (Slot("item", Takes.PHRASE, required=False), replace(_AIM, after=("for", "to"))),
         ),
         Verb(
@@ -124,7 +124,7 @@ RULER_VERBS = tuple(
         ),
         Verb(
             RulerAction.FORGE_ARMAMENTS,
-            ("make", "craft", "produce"),
+            ("make", "craft", "produce", "forge", "smith", "turn out"),
             (Slot("item", among="equipment"),),
             everyday=True,
         ),

@@ -60,7 +60,17 @@ def vocabulary_of(kingdom: Kingdom, realm: Realm) -> Vocabulary:
             *units,
             *troops,
             *_GROUPS,
-            Name(realm.ruler.name, ("Ruler", "my Ruler", realm.seat, *realm.ruler.name.split()[:-1][:1])),
+            Name(
+                realm.ruler.name,
+                (
+                    "Ruler",
+                    "my Ruler",
+                    "Her Majesty",
+                    "His Majesty",
+                    realm.seat,
+                    *realm.ruler.name.split()[:-1][:1],
+                ),
+            ),
         ],
         "force": [*soldiers, *(Name(hero.name, _warband_words(hero)) for hero in realm.heroes)],
         "band": [

@@ -57,7 +57,7 @@ KILL = replace(
         "take out, eat, devour, stab, poison, whack, hit, execute, bump off, "
         "finish off, take down, get rid of, go after, want dead",
         nouns="victim, kill, nk, prey",
-        fates="die, has to go, must go, get the knife, get the axe, get the chop, bite the dust",
+        fates="die, be dead, has to go, must go, get the knife, get the axe, get the chop, bite the dust",
         example="kill {player}",
     ),
     cues={**_CUES, STONE: ("with a stone", "stone", "stones", "macht", "crush")},
@@ -84,7 +84,8 @@ REATTUNE = _request(
     example="re-attune the Keys from {player}",
 )
 RESURRECT = _request(
-    "resurrect, rez, res, ress, revive, raise, bring back, resuscitate, return to life",
+    "resurrect, rez, res, ress, revive, raise, bring back, resuscitate, return to life, bring to life, "
+    "bring again to life, restore",
     nouns="resurrection, revival",
     fates="come back, rise, live again",
     example="resurrect {player}",

@@ -14,7 +14,22 @@ HOSTILE, EACH, EACH_TURN, TERM, LENT = "hostile", "each", "each turn", "term", "
 
 TROOP_NAMES = [
     Name(
-        MEN, (ONE_OF[MEN], "men", "man", "warriors", "warrior", "fighters", "fighter", "soldiers", "soldier")
+        MEN,
+        (
+            ONE_OF[MEN],
+            "men",
+            "man",
+            "warriors",
+            "warrior",
+            "fighters",
+            "fighter",
+            "soldiers",
+            "soldier",
+            "guys",
+            "lads",
+            "infantry",
+            "grunts",
+        ),
     ),
     Name(WIZARDS, (ONE_OF[WIZARDS], "mages", "mage")),
     Name(CLERICS, (ONE_OF[CLERICS], "priests", "priest", "priestesses", "priestess")),
@@ -55,7 +70,7 @@ def _my_troops(*verbs: str) -> tuple[str, ...]:
 
 OCCUPY = Verb(
     "occupy",
-    listed("occupy, claim, settle, expand into, expand to, annex, colonise, colonize, take over"),
+    listed("occupy, claim, settle, expand into, expand to, annex, colonise, colonize, take over, dibs on"),
     (TARGET, SOURCE, _WITH),
     examples=("occupy {empty} from {beside_empty} with 5 fighting men",),
 )
@@ -66,7 +81,9 @@ REINFORCE = Verb(
 )
 ATTACK = Verb(
     "attack",
-    listed("attack, invade, assault, storm, conquer, capture, seize, hit, strike, raid, march on, fall upon"),
+    listed(
+        "attack, invade, assault, storm, conquer, capture, seize, hit, strike, raid, march on, fall upon, atk"
+    ),
     (TARGET, SOURCE, _WITH),
     nouns=("invasion",),
     cues={LENT: ("lent", "loaned", "on loan")},
@@ -152,7 +169,7 @@ ACTIONS = (
 
 OFFER = Verb(
     "offer",
-    ("offer", "lend", "loan", "rent", "hire out"),
+    ("offer", "lend", "loan", "rent", "hire out", "propose"),
     (TROOPS, _TO, SOURCE, Slot("rate", Takes.NUMBER, after=("for", "at"), required=False)),
     cues={
         EACH: ("each", "apiece", "per man", "per unit", "a head"),

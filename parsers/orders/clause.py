@@ -2,114 +2,132 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from enum import Enum, auto
 
 from parsers.orders.draft import Step
-from parsers.orders.english import W
-from parsers.orders.frames import Frame
-from parsers.orders.inflection import Form
-from parsers.orders.passage import Passage
+from parsers.orders.frames import NO_FRAME, Frame
+from parsers.orders.parts import Doer, Stance, W
 from parsers.orders.reading import Kind
+from parsers.orders.tokens import EDGE, Token, span_of
 from parsers.requests import Request
 from parsers.words import Span
 
-_REACH = 12
-
-
-class Doer(Enum):
-    UNSAID = auto()
-    ME = auto()
-    MINE = auto()  # one of the writer's units
-    OTHER = auto()
-    UNKNOWN = auto()  # "the smiths", who may be the writer's
-
-
-class Stance(Enum):
-    ORDER = auto()
-    UNSURE = auto()  # it is the writer's own, but hedged or not all understood
-    FAINT = auto()  # it may be no order at all
-    REFUSAL = auto()
-    QUESTION = auto()
-    TALK = auto()
-
-
+REACH = 12
+"""How many clauses back one may refer."""
 OWN = (Doer.UNSAID, Doer.ME, Doer.MINE)
+NOT_FOR_NOW = frozenset({W.PAST, W.AGO, W.LATER, W.MUSING, W.REPORT, W.ASKING, W.NOT, W.REASON, W.IF})
+_SHORT = 7
 
 
 @dataclass(slots=True, eq=False)
 class Sentence:
-    start: int
     paragraph: int
-    end: int = 0
+    clauses: list["Clause"] = field(default_factory=list)
     asks: bool = False
     """It ends in a question mark."""
+
+    @property
+    def tokens(self) -> list[Token]:
+        return [token for clause in self.clauses[: 2 * REACH] for token in clause.tokens]
 
 
 @dataclass(slots=True, eq=False)
 class Clause:
-    passage: Passage
-    start: int
-    end: int
-    link: set[W]
-    """The parts of the words that join it to the clause before. With none, that clause governs it."""
+    tokens: list[Token]
+    link: set[str]
+    """The tags of the words and marks that join it to the clause before."""
     sentence: Sentence
-    frame: Frame | None = None
-    rivals: list[Frame] = field(default_factory=list)
-    """Frames of other verbs that fit as well."""
-    before: "Clause | None" = None
-    parts: set[W] = field(default_factory=set)
-    """Of the words that no slot took."""
-    lead: set[W] = field(default_factory=set)
+    previous: "Clause"
+    frame: Frame = NO_FRAME
+    verb: Token = EDGE
+    """Its main verb, whether or not that is the game's."""
+    says: set[str] = field(default_factory=set)
+    """The tags of the tokens that no slot took."""
+    mood: set[str] = field(default_factory=set)
     """Of those before the verb, with what hangs over them from an earlier clause."""
     doer: Doer = Doer.UNSAID
-    subject: int = -1
-    """The token that names the doer, which may be in an earlier clause."""
+    subject: Token = EDGE
+    """It names the doer, and may be in an earlier clause."""
     strange: bool = False
     """Words that we don't know lead up to the verb, and may change its meaning: "I decline to"."""
+    governor: "Clause | None" = None
+    """The clause that it goes on from."""
+    fresh: list[Token] = field(default_factory=list)
+    """The names in it that no order has."""
     stance: Stance = Stance.TALK
     kind: Kind | None = None
     step: Step | None = None
     request: Request | None = None
 
-    @property
-    def tokens(self) -> range:
-        return range(self.start, self.end)
-
-    @property
-    def words(self) -> list[str]:
-        return self.passage.words[self.start : self.end]
+    def __bool__(self) -> bool:
+        return self is not NOTHING
 
     @property
     def span(self) -> Span:
-        return self.passage.span(self.start, self.end)
+        return span_of(self.tokens)
 
     @property
-    def closer(self) -> str:
-        """The word or mark after it."""
-        return self.passage.words[self.end]
+    def closer(self) -> Token:
+        return self.tokens[-1].after
 
     @property
-    def form(self) -> Form | None:
-        return self.frame.mention.form if self.frame and self.frame.mention else None
-
-    @property
-    def joined(self) -> "Clause | None":
+    def joined(self) -> "Clause":
         """The clause before, if it is in the same sentence."""
-        return self.before if self.before and self.before.sentence is self.sentence else None
+        return self.previous if self.previous.sentence is self.sentence else NOTHING
+
+    @property
+    def is_last(self) -> bool:
+        return self is self.sentence.clauses[-1]
+
+    @property
+    def is_short(self) -> bool:
+        return len(self.tokens) <= _SHORT
+
+    @property
+    def is_live(self) -> bool:
+        return self.mood.isdisjoint(NOT_FOR_NOW)
+
+    @property
+    def has_subject(self) -> bool:
+        return self.subject in self.tokens
+
+    @property
+    def content(self) -> list[Token]:
+        """The words of substance that no slot took."""
+        return [token for token in (self.frame.loose if self.frame else self.tokens) if token.is_content]
+
+    @property
+    def first_verb(self) -> Token:
+        return next((token for token in self.tokens if W.VERB in token.tags), self.verb)
+
+    @property
+    def points_back(self) -> bool:
+        """Unlike the "that" of "that door"."""
+        pronouns = (
+            one
+            for one in self.tokens
+            if one is not self.frame.head
+            and not (W.ARTICLE in one.tags and (one.after.is_content or one.after.items))
+        )
+        return any(token.has(W.THAT, W.ORDERS) for token in pronouns)
 
     def earlier(self) -> Iterator["Clause"]:
         """The few clauses before it, nearest first."""
-        clause = self.before
-        for _ in range(_REACH):
+        clause = self.previous
+        for _ in range(REACH):
             if clause:
                 yield clause
-                clause = clause.before
+                clause = clause.previous
 
-    def says(self, *parts: W) -> bool:
-        return not self.parts.isdisjoint(parts)
+    def has(self, *tags: str) -> bool:
+        return not self.says.isdisjoint(tags)
 
-    def led_by(self, *parts: W) -> bool:
-        return not self.lead.isdisjoint(parts)
+    def is_under(self, *tags: str) -> bool:
+        return not self.mood.isdisjoint(tags)
 
-    def linked_by(self, *parts: W) -> bool:
-        return not self.link.isdisjoint(parts)
+    def linked_by(self, *tags: str) -> bool:
+        return not self.link.isdisjoint(tags)
+
+
+NOTHING = Clause([EDGE], set(), Sentence(-1), None)  # type: ignore[arg-type]
+"""It stands where there is no clause, so that a rule can ask about that one too."""
+NOTHING.previous = NOTHING

@@ -1,29 +1,99 @@
-"""Stage 3: divides a passage into clauses, and gives each the frame that explains most of its words.
+"""Stage 2: divides the tokens into sentences and clauses."""
 
-The text is first cut at every mark and conjunction. A piece with a verb then grows over the pieces beside it
-for as long as they hold nothing but more of its slots, which is how lists and forms are read.
-"""
+from collections.abc import Set
 
-from collections import deque
-from dataclasses import replace
-from itertools import islice
-
-from parsers.orders.clause import Clause, Sentence
-from parsers.orders.english import Parts, W
-from parsers.orders.filling import fill
-from parsers.orders.frames import Frame
-from parsers.orders.grammar import Takes
-from parsers.orders.inflection import Form
-from parsers.orders.lexicon import Mention
+from parsers.orders.clause import NOTHING, Clause, Sentence
+from parsers.orders.grammar import PLAYERS, Slot
+from parsers.orders.parts import W
 from parsers.orders.passage import Passage
+from parsers.orders.rules import Table, rule
+from parsers.orders.tokens import EDGE, Token
+from parsers.orders.values import traits
 
-_JOINING = frozenset({W.STOP, W.BREAK, W.PAUSE, W.AND, W.OR, W.BUT, W.SO, W.REASON, W.IF, W.CONTRAST})
-_LISTING = frozenset({W.STOP, W.BREAK, W.PAUSE, W.AND, W.BUT})
-_LONGEST_CLAUSE = 120
-_STEPS_FOR_A_PIECE = 35
-_MOST_FRAMES = 12
-_MOST_PIECES = 24
-_LONGEST_APPOSITION = 5
+_LONGEST_CLAUSE = 60
+_LONGEST_LABEL = 6
+_STEPS_FOR_A_CLAUSE = 35
+_JOINING = frozenset({W.STOP, W.PAUSE, W.AND, W.OR, W.BUT, W.SO, W.REASON, W.RELATIVE, W.IF, W.CONTRAST})
+_MAY_JOIN = _JOINING | {"as", "that", "rather than", "instead of"}
+_SUBORDINATING = {W.REASON, W.RELATIVE, W.CONTRAST, W.ASKING}
+
+_IS_IN_A_LABEL = rule("""
+    no   !token::|-|=|BREAK
+    no   token.after:BREAK [_* :|BREAK $]
+    yes  [_* :|BREAK $] !token.after.after::|-                   # "Scan:" over a list
+    no   [_* :|BREAK $]
+    no   token:BREAK
+    no   [_* NOT|CANCEL]
+    no   [_* NAME _* NAME|ORDER]
+    no   [_* ORDER _* NAME]
+    no   !is_plain
+    yes  !token.after:STOP                                       # "Target: Ada", "Grik - the Mines"
+    yes  token:: !token.after.after.after::
+    yes  [ORDER $] token.before.before:BREAK                     # "Scan -", left blank
+""")
+_LINK = Table[Set[str] | None](
+    {"own": None, "none": set(), "and": {W.AND}, "if": {W.IF}, "reason": {W.REASON}}
+    | {"relative": {W.REASON, W.RELATIVE}, "not": {W.REASON, W.NOT}},
+    None,
+    """
+    none      token:NAME|ORDER|CUE
+    own       token:STOP|,|AND !token:+|after_this
+    not       token:rather_than|instead_of token.rest[ARTICLE? _? ORDER|VERB] !token.after:NAME
+    reason    token:as token.rest[_ as]                          # "as fast as he can"
+    and       token:as token.rest[he|she ORDER] token.after.after:PRESENT   # "it flares as he pushes Bo"
+    none      token:as|that token.before:CLEFT|EDGE|STOP|PAUSE|SO
+    none      token:that token.before:WANT|BE|NAME|INTENT        # "I want that Ada is killed"
+    reason    token:as|that tokens token.rest[WE|HE]
+    reason    token:as|that tokens token.rest[OTHERS|NAME|ARTICLE|THAT|NOBODY AUXILIARY]
+    none      token:as|that|rather_than|instead_of
+    none      token:RELATIVE token.before:CLEFT !token.before.lead:ORDER|PREPOSITION   # "Ada is the one who"
+    none      token:RELATIVE [it is ARTICLE? NAME $]
+    none      token:RELATIVE !tokens !link:,
+    none      token:what|who|where link:, !tokens token.before.before:SLIP|COURTESY|FILLER   # "hold on, what"
+    relative  token:RELATIVE
+    none      token:+|- tokens is_a_sign                         # "wound Bo +1"
+    none      token:until|till|after|before token.rest[ARTICLE? PROP? NAME] \
+              !token.rest[_? _? NAME VERB|AUXILIARY|'s]
+    none      token:once|when !token.after:WE|HE|OTHERS|NAME|ARTICLE|THAT|NOBODY   # "swings once"
+    none      token:once|when token.rest[HE arrive|arrives|get|gets|reach|reaches]
+    none      token:before|after|since token.after:PAUSE|STOP
+    none      token:IF token.after:STOP
+    none      token:but token.rest[NOT? ARTICLE? NAME] !token.rest[_? _? NAME !STOP|PAUSE|AND]  # "all but Bo"
+    and       token:after|after_this !tokens link:AND|,          # "and after I hit Bo"
+    reason    token:if \
+              token.rest[WE AUXILIARY? NOT? read|understand|understood|remember|recall|mistaken|right]
+    reason    token:when token.rest[_? _? PAST]
+    if        token:in_case link:STOP !tokens
+    """,
+)
+_OPENING = Table[tuple[int, W]](
+    {"none": (0, W.BARE), "new": (1, W.BARE), "and": (1, W.AND), "subject": (2, W.AND), "with": (3, W.AND)}
+    | {"to": (2, W.PURPOSE), "doing": (1, W.PURPOSE), "onward": (-1, W.AND)},
+    (0, W.BARE),
+    """
+    none     token:WE|HE [_* CLEFT]                              # "Ada is the one I scan"
+    none     token:WE|HE [it is ARTICLE? NAME that? $]
+    none     token:WE|HE [FILLER|ASKING|VAGUE|COMMON|COURTESY* AUXILIARY NOT? $]   # "so can I"
+    new      token:WE|HE has_a_verb                              # "I bet | he lies"
+    none     token.before::
+    onward   token:NAME is_onward verb:MOTION|ESCORT !takes:from   # "go down the tunnel | to the Mines"
+    onward   token:NAME is_onward !verb.word is_by_unit
+    none     !token:VERB
+    to       !verb.word [_* TOWARDS ARTICLE? NAME to $]          # "Vex to the Mines | to recruit them"
+    none     !verb.word
+    none     is_of_the_verb                                      # "forbid my men to attack"
+    with     token:ORDER !token:PAST [_* with UNIT $]            # "Vex digs | with Grik helping"
+    subject  token:ORDER !token:PAST token.before:UNIT !verb:INTENT|MOTION   # "Vex rests | Grik guards"
+    subject  token:ORDER !token:PAST token.before:UNIT values[_ _]
+    none     takes:free
+    none     !values verb:INTENT|LIGHT|MOTION|NOUN               # "Wren is going to forage"
+    to       token.before:to|for                                 # "go north | to forage"
+    doing    token:ONGOING token.before.items
+    none     token.after:+|-
+    and      token:ORDER !token:PAST|NAME verb:VERB \
+             token.before:NAME|HIM|ME !wants_more  # "guard Bo | scan Ada"
+    """,
+)
 
 
 def divide(passage: Passage) -> list[Clause]:
@@ -31,283 +101,114 @@ def divide(passage: Passage) -> list[Clause]:
 
 
 class _Divider:
+    """`tokens` are those of the clause so far, and `token` is the next."""
+
     def __init__(self, passage: Passage) -> None:
-        self.passage = passage
-        self.pieces = deque(_pieces(passage))
-        self.read: list[Clause] = []
-        passage.language.spend(_STEPS_FOR_A_PIECE * len(self.pieces))
+        self.passage, self.clauses, self.sentence = passage, list[Clause](), Sentence(0)
+        self.token, self.tokens, self.link = EDGE, list[Token](), {W.STOP.value}
 
     def divide(self) -> list[Clause]:
-        while self.pieces:
-            clause = self.pieces.popleft()
-            if frames := self._frames(clause):
-                best, *others = sorted(frames, key=lambda frame: frame.rank)
-                if best.mention and best.mention.misspelt:
-                    alike = (one for one in others if one.rank == best.rank)
-                    clause.rivals = [one for one in alike if one.verb.name != best.verb.name]
-                self._take(clause, best)
-            self.read.append(clause)
-        return self.read
+        for token in self.passage.tokens:
+            self.token, may_join = token, not token.tags.isdisjoint(_MAY_JOIN)
+            if may_join and 0 < len(self.tokens) <= _LONGEST_LABEL and _IS_IN_A_LABEL(self):
+                self.tokens.append(token)
+            elif may_join and (link := _LINK(self)) != set():
+                self._join(set(link or token.tags))
+            else:
+                size, opening = (
+                    _OPENING(self) if self.tokens and token.has(W.WE, W.HE, W.VERB, W.NAME) else (0, W.BARE)
+                )
+                size = 1 if len(self.tokens) >= _LONGEST_CLAUSE else size
+                self.tokens.append(token)
+                self._close(
+                    self.tokens.index(token.lead) if size < 0 else len(self.tokens) - size if size else 0,
+                    {opening},
+                )
+        self._close(len(self.tokens), set())
+        return self.clauses
 
-    def _take(self, clause: Clause, frame: Frame) -> None:
-        """Moves the clause's edges to the frame's."""
-        while self.read and self.read[-1].start >= frame.start:
-            clause.link = self.read.pop().link
-        if frame.end < clause.end:
-            self.pieces.appendleft(Clause(self.passage, frame.end, clause.end, set(), clause.sentence))
-        while self.pieces and self.pieces[0].start < frame.end:
-            if (piece := self.pieces.popleft()).end > frame.end:
-                self.pieces.appendleft(replace(piece, start=frame.end, link={W.PAUSE}))
-        clause.start, clause.end, clause.frame = frame.start, frame.end, frame
-
-    def _frames(self, clause: Clause) -> list[Frame]:
-        """The first verb that has its objects is the clause's. Any before it only lead up to it."""
-        passage, frames = self.passage, list[Frame]()
-        for at in clause.tokens[: _LONGEST_CLAUSE // 2]:
-            mentions = passage.mentions.get(at, [])
-            if at + 1 in passage.mentions and passage.is_unknown(at):  # "ful attack"
-                mentions = [one for one in self._misspelt(at) if len(one.tokens) > 1]
-            here = [self._grown(clause, one) for one in mentions]
-            frames += here
-            if any(map(_has_objects, here)):
-                return frames if mentions[0].form is Form.PAST else here
-            if here and (len(frames) > _MOST_FRAMES or not self._may_lead_up(at, clause.end)):
-                is_meant = passage.words[at - 1] == "to" and not all(one.missing for one in here)
-                frames = here if is_meant else frames
-                break
-        if all(frame.missing for frame in frames):
-            typos = islice(filter(passage.is_unknown, clause.tokens), 2)
-            guesses = (self._grown(clause, mention) for at in typos for mention in self._misspelt(at))
-            frames += filter(self._is_plain, guesses)
-        return frames
-
-    def _misspelt(self, at: int) -> list[Mention]:
-        return self.passage.language.lexicon.mentions(self.passage, at, misspelt=True)
-
-    def _is_plain(self, frame: Frame) -> bool:
-        passage = self.passage
-        is_sure = any(found.exact or found.start in passage.named for found in frame.found.values()) or (
-            len(frame.found) > len(frame.free_text) and not passage.has(range(frame.start, frame.end), W.HIM)
-        )
-        has_support = is_sure or passage.count == 1 or passage.is_me(frame.head - 1)
-        return bool(has_support) and not (
-            frame.missing or frame.faults or any(map(passage.is_unknown, frame.loose))
-        )
-
-    def _may_lead_up(self, at: int, end: int) -> bool:
-        """As the first verb does in "try to hide", "use my kill to kill Ada" and "vote to lynch Ada"."""
-        passage = self.passage
-        verbs = {mention.verb for mention in passage.mentions.get(at, ())}
-        later = {one.verb for place in range(at + 1, end) for one in passage.mentions.get(place, ())}
-        return (
-            bool(verbs & later) or passage.is_noun(at) or passage.has(at, W.LIGHT, W.INTENT, W.MOTION, W.PAST)
-        )
-
-    def _grown(self, clause: Clause, mention: Mention) -> Frame:
-        passage, verb = self.passage, self.passage.language.verbs[mention.verb]
-        frame = fill(passage, verb, mention, clause.tokens[:_LONGEST_CLAUSE], clause.start)
-        for start in self._starts(clause):
-            wider = fill(passage, verb, mention, range(start, frame.end), clause.start)
-            takes = wider.cues > frame.cues or any(one.start < clause.start for one in wider.found.values())
-            if (
-                takes
-                and len(wider.found) >= len(frame.found)
-                and self._fits(wider, frame, start, clause.start)
-            ):
-                frame = wider
-                break
-        ends = self._ends(clause, frame) if frame.end == clause.end else []
-        while grown := next(
-            filter(None, (self._widened(frame, end, clause.start) for end in ends if end > frame.end)), None
-        ):
-            frame = grown
-        return frame
-
-    def _widened(self, frame: Frame, end: int, own: int) -> Frame | None:
-        wider = fill(self.passage, frame.verb, frame.mention, range(frame.start, end), own)
-        grows = wider.end > frame.end and (
-            self._fits(wider, frame, frame.end, end) or self._is_led_into(wider, frame)
-        )
-        return wider if grows else None
-
-    def _ends(self, clause: Clause, frame: Frame) -> list[int]:
-        """How far it might grow, furthest first."""
-        ends: list[int] = []
-        lacks_object = any(not slot.subject for slot in frame.missing)
-        for piece in islice(self.pieces, _MOST_PIECES):
-            is_near = piece.sentence.paragraph == clause.sentence.paragraph or (
-                lacks_object and not ends and not frame.loose
+    def _close(self, size: int, link: set[str]) -> None:
+        if size > 0:
+            self.passage.language.spend(_STEPS_FOR_A_CLAUSE)
+            self.clauses.append(
+                Clause(
+                    self.tokens[:size],
+                    self.link,
+                    self.sentence,
+                    self.clauses[-1] if self.clauses else NOTHING,
+                )
             )
-            if not (is_near and piece.link and piece.link <= _LISTING and self._is_bare(piece.tokens)):
-                break
-            if W.STOP in piece.link and not self._carries_on(piece, lacks_object=lacks_object):
-                break
-            if frame.free_text and (
-                len(piece.tokens) > _LONGEST_APPOSITION
-                or (W.STOP in piece.link and not self._is_field(piece))
-            ):
-                break
-            ends += [] if self._is_field(piece) else [piece.end]
-        return ends[::-1]
+            self.sentence.clauses.append(self.clauses[-1])
+            self.tokens, self.link = self.tokens[size:], link
 
-    def _carries_on(self, piece: Clause, *, lacks_object: bool) -> bool:
-        """A new line or sentence is part of the last order only as a field, a bullet or a led slot."""
-        if piece.closer in (":", "-"):
-            return self._is_field(piece)
-        if piece.closer == "i" or self.passage.has(piece.end, W.HE):
-            return False
-        is_bullet = self.passage.words[piece.start - 1] == "-"
-        return lacks_object or is_bullet or self.passage.has(piece.start, W.PREPOSITION, W.NUMBER)
+    def _join(self, link: set[str]) -> None:
+        token, before, after = self.token, self.token.before, self.token.after
+        if not self.tokens and (W.STOP in link or ("," in link and W.STOP not in self.link)):
+            self.link -= _SUBORDINATING  # they had nothing after them: "until I know which, ..."
+        self._close(len(self.tokens), set())
+        trails_off = (
+            token.word == "..." and after.word not in ("i", "") and self.passage.text[after.span[0]].isupper()
+        )
+        ends = trails_off or (W.STOP in link and not (token.word == "\n" and before.word in (",", ":")))
+        self.link |= link | {W.STOP} if ends else link - {W.STOP}
+        self.sentence.asks |= token.word == "?"
+        if ends and after.word != "?":
+            self.sentence = Sentence(self.sentence.paragraph + (token.word == "\n" == before.word))
 
-    def _starts(self, clause: Clause) -> list[int]:
-        """How far back it might grow, furthest first."""
-        passage, starts, later, crossed = self.passage, [], clause, False
-        for piece in self.read[: -_MOST_PIECES - 1 : -1]:
-            is_next_line = W.BREAK in later.link and piece.sentence.paragraph == clause.sentence.paragraph
-            if (
-                piece.frame
-                or piece.closer == "then"
-                or not later.link <= _LISTING
-                or (W.STOP in later.link and not is_next_line)
-            ):
-                break
-            first = next((at for at in piece.tokens if at in passage.named), piece.start)
-            if passage.has(piece.tokens, W.NOT, W.PAST, W.HEDGE, W.UNDO) or not self._is_bare(
-                range(first, piece.end)
-            ):
-                break
-            crossed |= W.STOP in later.link
-            is_whole_line = W.STOP in piece.link and (self._is_field(piece) or W.STOP in later.link)
-            starts += [piece.start] if is_whole_line or not crossed else []
-            later = piece
-        return starts[::-1]
+    @property
+    def is_plain(self) -> bool:
+        return all(not one.is_content or one.has(W.ORDER, W.TELLING) for one in self.tokens)
 
-    def _is_field(self, piece: Clause) -> bool:
-        return piece.closer == ":" and self.passage.has(piece.start, W.FIELD)
+    @property
+    def is_a_sign(self) -> bool:
+        return self.token.after.number is not None and self.token.span[1] == self.token.after.span[0]
 
-    def _is_bare(self, tokens: range) -> bool:
-        """It has no verb of its own."""
-        passage, first = self.passage, tokens.start
-        is_field = len(tokens) == 1 and passage.has(first, W.FIELD) and passage.words[tokens.stop] == ":"
-        if is_field or any(
-            passage.phrase_end(passage.language.cues, at) > at + 1
-            for at in tokens[:4]
-            if passage.words[first] in ("using", "with", "claiming")
-        ):
-            return True
-        is_counted = passage.has(first, W.NUMBER)  # "... and 2 men to attack"
-        verbs = [
-            at
-            for at in tokens
-            if at in passage.mentions
-            and at not in passage.named
-            and not (is_counted and passage.words[at - 1] == "to")
+    @property
+    def has_a_verb(self) -> bool:
+        return any(one.has(W.VERB, W.AUXILIARY, W.PAST) and one.after.word != ":" for one in self.tokens)
+
+    @property
+    def verb(self) -> Token:
+        """The last of the game's verbs so far."""
+        return next((one for one in reversed(self.tokens) if W.ORDER in one.tags), EDGE)
+
+    @property
+    def values(self) -> list[Token]:
+        return [
+            one for one in self.tokens if one.first > self.verb.first and (one.items or W.HIM in one.tags)
         ]
-        if any(not passage.is_noun(at) and passage.words[at + 1] != "by" for at in verbs):
-            return False
-        if passage.has(first, W.INTENT, W.CANCEL, W.KEEP) and not passage.has(first, W.PREPOSITION):
-            return False
-        words = [at for at in tokens if passage.words[at] != "'s"]
-        return not passage.has(words, W.AUXILIARY, W.WE, W.HE, W.HEDGE, W.UNDO, W.MEANT, W.SLIP, W.REPEAT)
 
-    def _fits(self, wider: Frame, frame: Frame, start: int, end: int) -> bool:
-        """It places every word of substance that was added, and something in them counts."""
-        passage = self.passage
-        strays = [at for at in wider.loose if start <= at < end]
-        edge = end - 1 if start >= frame.end else start
-        if any(passage.has_substance(at) and not passage.is_me(at) for at in strays) or wider.end <= edge:
-            return False
-        reaches = edge not in strays or passage.has(edge, W.FIELD, W.PREPOSITION, W.FILLER, W.WE, W.INTENT)
-        return reaches and len(strays) < end - start and len(wider.faults) <= len(frame.faults)
+    @property
+    def _slots(self) -> list[Slot]:
+        return [slot for one in self.verb.mentions for slot in self.passage.language.verbs[one.verb].slots]
 
-    def _is_led_into(self, wider: Frame, frame: Frame) -> bool:
-        """What follows begins with a slot or a cue of the verb, whatever is said after that."""
-        passage, mark = self.passage, self.passage.words[frame.end]
-        opening = frame.end + (mark == ",")
-        is_led = passage.has(opening, W.PREPOSITION) or (
-            passage.words[opening].endswith(("ed", "ing", "wn")) and passage.has(opening + 1, W.PREPOSITION)
+    @property
+    def takes(self) -> set[str]:
+        return traits(self._slots)
+
+    @property
+    def wants_more(self) -> bool:
+        return any(
+            one.required and one.among not in (PLAYERS, *self.token.before.kinds) for one in self._slots
         )
-        gains = (is_led and len(wider.found) > len(frame.found)) or (mark == "," and wider.cues > frame.cues)
-        is_labelled = mark in (":", "-") and len(wider.missing) < len(frame.missing)
-        return (gains or is_labelled) and len(wider.faults) <= len(frame.faults)
 
+    @property
+    def is_by_unit(self) -> bool:
+        return self.passage.language.lexicon.is_by_unit
 
-def _has_objects(frame: Frame) -> bool:
-    return not frame.missing and any(slot.takes is not Takes.PHRASE for slot in frame.objects)
+    @property
+    def is_of_the_verb(self) -> bool:
+        token, verb = self.token, self.verb
+        leads = {token.word, f"{token.before.word} {token.word}", f"{token.word} {token.after.word}"}
+        is_a_lead = any(not leads.isdisjoint(slot.after) for slot in self._slots) and not verb.has(W.MOTION)
+        return is_a_lead or any(token in one.rest for one in verb.mentions)
 
-
-def _pieces(passage: Passage) -> list[Clause]:
-    words, pieces = passage.words, list[Clause]()
-    sentence, start, link = Sentence(0, 0), 0, {W.STOP}
-    whole = passage.inside_verbs()
-    for at in range(passage.count + 1):
-        parts = frozenset[W]() if at in whole else _joining(passage, at, start)
-        if not parts and (at in whole or not _opens_clause(passage, at, start)):
-            continue
-        if at > start:
-            pieces.append(Clause(passage, start, at, link, sentence))
-            link = set()
-        link |= parts
-        start = at + bool(parts)
-        if W.STOP in parts:
-            sentence.end = at
-            sentence.asks |= words[at] == "?"
-            if not (words[at + 1] == "?" or (words[at] == "\n" and words[at - 1] in (",", ":"))):
-                sentence = Sentence(at + 1, sentence.paragraph + (words[at] == "\n" == words[at - 1]))
-            elif words[at - 1] == ":":
-                link -= parts
-    return pieces
-
-
-def _joining(passage: Passage, at: int, start: int) -> Parts:
-    """The parts by which a token joins two clauses, if it does."""
-    word, parts, after = passage.words[at], passage.parts[at] & _JOINING, at + 1
-    if at in passage.phrase_ends:
-        opens_with_case = word in ("in", "case") and passage.has(at - 1 - (word == "case"), W.STOP)
-        return frozenset({W.IF}) if opens_with_case and parts else parts
-    if (
-        at - 1 in passage.in_names
-        and "it is" in " ".join(passage.words[start : min(at, start + 4)])
-        and word in ("who", "that")
-    ):
-        return frozenset()  # "it is Ada who rides"
-    if word in ("who", "whom", "that") and any(map(passage.is_singled_out, range(start, at))):
-        return frozenset()
-    if word == "when" and passage.has((after + 1, after + 2), W.PAST):
-        return frozenset({W.REASON})
-    if passage.has(at, W.RELATIVE) or (word in ("as", "that") and passage.has(after, W.WE, W.HE)):
-        return frozenset({W.REASON} if at > start or passage.words[at - 1] == "," else ())
-    if word in ("once", "when") and not (
-        after in passage.named or passage.has(after, W.WE, W.HE, W.OTHERS, W.ARTICLE)
-    ):
-        return frozenset()
-    if word in ("before", "after", "since") and passage.has(after, W.PAUSE, W.STOP):
-        return frozenset()
-    after += 2 * (word in ("until", "till") and passage.has(after, W.ARTICLE))
-    is_sign = word in ("+", "-") and passage.ends[at] == passage.starts[after] and at > start
-    return frozenset() if passage.has(after, W.NUMBER) and (is_sign or word in ("until", "till")) else parts
-
-
-def _opens_clause(passage: Passage, at: int, start: int) -> bool:
-    """A new subject with no conjunction before it: "I bet | he lies"."""
-    if at > start and at in passage.named and at - 1 not in passage.mentions:
-        return passage.has(at - 1, W.REPORT) or passage.words[at - 1] in (
-            "think",
-            "guess",
-            "reckon",
-            "suppose",
+    @property
+    def is_onward(self) -> bool:
+        """It is where a way that was just named leads to."""
+        lead = self.token.lead
+        way = lead.before.before if W.FILLER in lead.before.tags else lead.before
+        is_a_way = (
+            way.kinds & self.token.kinds and not way.has(W.UNIT, W.PLAYER, W.SELF) and way.lead.word != "from"
         )
-    if (
-        not passage.has(at, W.WE, W.HE)
-        or passage.has(at - 1, W.AUXILIARY)
-        or (passage.words[at - 1] == "that" and at - 2 in passage.in_names)
-    ):
-        return False
-    if passage.continues(at) or any(map(passage.is_singled_out, range(max(start, at - 6), at))):
-        return False
-    is_resumed = (
-        passage.has(at, W.HE) and at - start < 3 and (passage.has(start, W.ARTICLE) or start in passage.named)
-    )
-    return not is_resumed and not all(
-        passage.has(before, W.FILLER) for before in range(start, at)
-    )  # "my dwarf he"
+        return lead.has("to", "into") and bool(is_a_way) and way in self.tokens

@@ -1,184 +1,204 @@
 """Who does what a clause says, and what hangs over it from the clause before."""
 
-from parsers.orders.clause import OWN, Clause, Doer, Stance
-from parsers.orders.english import W
-from parsers.orders.inflection import Form
-from parsers.orders.passage import Passage
+from dataclasses import dataclass
 
-_NOT_NOW = frozenset({W.LATER, W.MUSING, W.NEXT, W.AGO, W.HEDGE, W.ASKING})
-GOVERNING = _NOT_NOW | {W.NOT, W.REPORT, W.PAST, W.WAVER, W.MAY, W.IF, W.REASON}
-SUBORDINATE = frozenset({W.REASON, W.IF, W.CONTRAST})
+from parsers.orders.clause import OWN, Clause
+from parsers.orders.parts import Doer, W
+from parsers.orders.rules import Table, rule
+from parsers.orders.tokens import EDGE, Token
+
+NOT_NOW = frozenset({W.LATER, W.MUSING, W.NEXT, W.AGO, W.HEDGE, W.ASKING})
+_GOVERNING = NOT_NOW | {W.NOT, W.REPORT, W.PAST, W.WAVER, W.MAY, W.IF, W.REASON}
 _PRONOUN_REACH = 36
+_LONGEST_INTERRUPTION = 4
+
+_DOER = Table[Doer | str](
+    {**Doer.__members__, "he": "he"},
+    Doer.UNSAID,
+    """
+    ME       token:WE
+    he       token:HE
+    he       token:him|her|them token.before:have|let|WANT token.after:BASE|to   # "have him rest"
+    he       token:him|her|them token.before:put|set|keep token.after:on|to   # "put her on guard"
+    OTHER    token:him|her|them token.before:with token.before.before:STOP|PAUSE   # "with him unable to"
+    UNSAID   is_governed
+    ME       token:SELF clause.verb.word
+    ME       token:SELF token.after::|,|(
+    UNSAID   token:GUESSED|SELF
+    UNSAID   token:PLAYER token.before:ARTICLE                   # "the Ada kill"
+    MINE     token:UNIT|COUNTED
+    MINE     token:ALLY clause.verb.word
+    UNSAID   !clause.verb.word !token:OTHERS|NOBODY
+    OTHER    token:PLAYER|OTHERS|NOBODY
+    UNKNOWN  token:NAME !token:NUMBER !token.after:GUESSED
+    OTHER    token:that|it|this|there token.after:VERB|AUXILIARY is_next \
+             !clause.verb:BASE|NOUN  # "that puts him"
+    UNKNOWN  token.before:the is_next clause.verb:PRESENT !token:ORDER|PROP|FILLER   # "the boss studies"
+    UNSAID   !token.is_content
+    UNSAID   clause.joined.step clause.link:AND is_plural token.before:AND \
+             token.after:FILLER|TOWARDS  # "edges away"
+    UNSAID   token:VERB|ORDER|PAST
+    UNSAID   in_aside
+    UNSAID   token.after:NAME|:
+    UNSAID   clause.verb:BASE !token.before:ARTICLE !token.after:AUXILIARY !is_plural
+    ME       token.before:MY                                     # "my dwarf"
+    ME       token.before.before:MY
+    UNKNOWN                                                      # "the smiths"
+    """,
+)
+_IS_STRANGE = rule("""
+    no   in_aside
+    no   !clause.verb.word
+    yes  token:PLAYER
+    no   token:ORDER|OWNED|TELLING|'s
+    no   token.after::|NAME !token:VERB                          # "Verdict: kill Ada", "dear Boris"
+    no   is_in_the_subject
+    yes  token.is_content                                        # "I decline to kill Ada"
+""")
+_INTERRUPTS = rule("""
+    no   step
+    no   !joined
+    yes  link:RELATIVE|(|PURPOSE                                 # "Wren, who is tired, rests"
+    yes  mood:REASON closer:,
+    yes  link:, !verb:BASE|PRESENT|AUXILIARY !has_subject        # "Wren, still footsore, rests"
+""")
+_SHARES_ITS_SUBJECT = rule("""
+    no   frame.fronted
+    no   [ARTICLE? FIELD BE]                                     # "Bo carries it, target is Ada"
+    yes  link:PURPOSE
+    yes  link:OR governor.doer:UNSAID                            # "don't kill Ada or scan Bo"
+    no   verb.word !governor.doer:UNSAID|ME|MINE \
+         ![FILLER|HEDGE|NOT|SLIP|PREPOSITION* VERB|AUXILIARY|WILL|INTENT|UNKNOWN|COMMON]
+    yes  governor.doer:UNSAID link:AND governor.mood:LATER|MUSING|NEXT|AGO|HEDGE|ASKING
+    no   governor.doer:UNSAID
+    no   governor.subject:OTHERS|THAT
+    no   link:SO governor.doer:OTHER|UNKNOWN
+    no   !verb.word !link:AND|OR governor.doer:OTHER|UNKNOWN
+    yes  !first_verb:BASE                                        # "he lies and kills Ada"
+    no   governor.mood:REASON
+    no   governor.mood:IF governor.doer:OTHER|MINE               # "if he lives, kill Ada"
+    yes  governor.stance:ORDER                                   # "Wren and Fox ride north, forage"
+    yes  governor.doer:MINE
+    yes  governor.tokens[SELF $]
+    no   !link:AND|OR                                            # "he lies, kill Ada"
+    no   link:PAUSE
+    yes  governor.mood:WILL|MAY|HEDGE|NOT|IF|PAST|to             # "he will lie and kill Ada"
+    yes  governor.frame
+""")
+_CARRIES = Table[frozenset[W]](
+    {"all": _GOVERNING, "time": NOT_NOW, "heading": NOT_NOW - {W.ASKING} | {W.IF}}
+    | {"speech": frozenset({W.LATER, W.REPORT}), "mood": _GOVERNING - {W.PAST, W.NOT}},
+    frozenset(),
+    """
+    all      link:: governor.says:REPORT governor.doer:OTHER|UNKNOWN   # "Bo said: kill Ada"
+    heading  link::                                              # "Note for later: kill Ada"
+    all      link:PURPOSE
+    speech   link:BARE governor.mood:REASON|IF|CONTRAST|PURPOSE  # "since he lies I kill him"
+    speech   link:BARE governor.frame.objects
+    all      link:BARE governor.verb:REPORT|INTENT|STATE         # "he says I kill Ada"
+    mood     link:BARE
+    time     !link:BUT|SO !governor.verb.word !governor.has_subject \
+             !governor.says:COURTESY  # "Next week, kill Ada"
+    """,
+)
 
 
-def find_doer(clause: Clause, lead: list[int]) -> None:
-    """Any other word of substance before the verb is strange, unless it is in an aside: "at dawn"."""
-    passage, frame, in_aside = clause.passage, clause.frame, False
-    if frame and frame.subject:
-        clause.doer, clause.subject = Doer.OTHER if _is_forecast(clause) else Doer.MINE, frame.subject.start
-    elif frame and clause.words[:2] in (["with", "him"], ["with", "her"], ["with", "them"]):
-        clause.doer, clause.subject = Doer.OTHER, clause.start + 1  # "with him unable to move"
-    for at in lead:
-        if at in passage.named and passage.has(at - 1, W.PREPOSITION):
-            continue
-        if clause.doer is Doer.UNSAID and (doer := _doer_at(clause, at, in_aside=in_aside)):
-            clause.doer, clause.subject = doer
-        elif not in_aside or passage.has(at, W.HIM):
-            clause.strange |= _is_strange(clause, at)
-        in_aside |= passage.has(at, W.PREPOSITION, W.USING)
-        in_aside &= at != clause.subject and passage.words[at] != "to"
-        if not frame and clause.doer is Doer.UNSAID and passage.has(at, W.AUXILIARY, W.NOT):
-            break
-    is_command = frame and clause.form is Form.BASE and passage.words[frame.head - 1] != "to"
-    if is_command and clause.doer is Doer.UNSAID and W.PAST in clause.lead:  # "with Ada gone kill Bo"
-        clause.lead.remove(W.PAST)
-        clause.strange = True
+@dataclass(slots=True)
+class _Lead:
+    """One of the tokens before a clause's verb."""
+
+    clause: Clause
+    token: Token = EDGE
+    in_aside: bool = False
+    """It is in one such as "at dawn" or "using my stone"."""
+
+    @property
+    def is_governed(self) -> bool:
+        lead = self.token.lead
+        return lead.has(W.PREPOSITION) and W.VERB not in lead.tags and self.token is not self.clause.tokens[0]
+
+    @property
+    def is_next(self) -> bool:
+        return self.token.after is self.clause.verb
+
+    @property
+    def is_plural(self) -> bool:
+        return self.token.word.endswith("s")
+
+    @property
+    def is_in_the_subject(self) -> bool:
+        return self.token.before is self.clause.subject and self.clause.subject.is_content
 
 
-def _is_forecast(clause: Clause) -> bool:
-    """Where one player may order for another, "Bo will kill Ada, so..." is still no order."""
-    passage, frame = clause.passage, clause.frame
-    assert frame and frame.subject
-    at = frame.subject.start
-    if at >= frame.head or not passage.is_player(at) or passage.is_me(at):
-        return False
-    is_offered = any(verb.examples for verb in passage.language.verbs if verb.name == frame.verb.name)
-    return not is_offered or "so" in passage.words[frame.end : frame.end + 2]
+def find_doer(clause: Clause, tokens: list[Token]) -> None:
+    """`tokens` are the loose ones before the verb."""
+    frame, lead = clause.frame, _Lead(clause)
+    for token in tokens:
+        lead.token = token
+        named = _DOER(lead)
+        doer, subject = (named, token) if isinstance(named, Doer) else _meant_by_he(clause, token)
+        is_embedded = doer in (Doer.MINE, Doer.OTHER) and clause.doer is Doer.ME and not token.has(W.OTHERS)
+        if doer is not Doer.UNSAID and (clause.doer is Doer.UNSAID or is_embedded or token.has(W.WE, W.HE)):
+            if not (W.HE in token.tags and clause.doer in (Doer.ME, Doer.MINE)):  # "my dwarf he"
+                clause.doer, clause.subject = doer, subject
+            clause.strange, lead.in_aside = clause.strange and not token.has(W.WE, W.HE), False
+        else:
+            clause.strange |= _IS_STRANGE(lead)
+            lead.in_aside = (lead.in_aside or token.has(W.PREPOSITION, W.USING)) and token.word != "to"
+    troops = (one for one in frame.values if W.COUNTED in one.tags and one.first < clause.verb.first)
+    own = frame.subject.token if frame.subject else next(troops, EDGE) if clause.doer is Doer.UNSAID else EDGE
+    is_meant = (W.ALLY in own.tags and W.HE in clause.subject.tags) or clause.subject.word == "you"
+    if own.word and (clause.doer is not Doer.OTHER or is_meant):
+        clause.doer, clause.subject = Doer.ME if W.SELF in own.tags else Doer.MINE, own
 
 
-def _is_strange(clause: Clause, at: int) -> bool:
-    passage, verbs = clause.passage, clause.passage.language.verbs
-    if (
-        at + 1 == clause.subject
-        or passage.has(at, W.OWNED, W.TELLING)
-        or (at in passage.mentions and passage.has(at - 1, W.MY) and passage.has(at + 1, W.BE))
-        or passage.continues(at)
-        or passage.is_me(at)
-    ):
-        return False
-    is_its_verb = clause.frame and any(
-        verbs[one.verb].name == clause.frame.verb.name for one in passage.mentions.get(at, ())
-    )
-    is_company = passage.has(at, W.HIM) and passage.words[at - 1] == "with"  # "goes with her to carry"
-    return is_company or ((passage.is_content(at) or passage.is_player(at)) and not is_its_verb)
-
-
-def _doer_at(clause: Clause, at: int, *, in_aside: bool) -> tuple[Doer, int] | None:
-    passage = clause.passage
-    if passage.has(at, W.WE) or at in passage.named:
-        return _named_doer(passage, at), at
-    if passage.has(at, W.HE):
-        return _meant_by_he(clause, at)
-    is_a_fact = (
-        at == clause.start and passage.words[at] in ("that", "it") and clause.form is Form.PRESENT
-    )  # "that puts him"
-    if passage.has(at, W.OTHERS, W.NOBODY) or is_a_fact:
-        return Doer.OTHER, at
-    if in_aside or not passage.is_content(at) or at in passage.mentions or passage.continues(at):
-        return None
-    has_object = passage.has(at + 1, W.ARTICLE, W.HIM) or at + 1 in passage.named
-    is_noun = passage.has(at - 1, W.ARTICLE) or not (passage.parts[at] or has_object)
-    return (Doer.ME if passage.has((at - 1, at - 2), W.MY) else Doer.UNKNOWN, at) if is_noun else None
-
-
-def _named_doer(passage: Passage, at: int) -> Doer:
-    if at not in passage.named or passage.is_me(at):
-        return Doer.ME
-    if passage.is_player(at):
-        return Doer.OTHER
-    return Doer.MINE if passage.language.subject_kinds & passage.named[at].values.keys() else Doer.UNKNOWN
-
-
-def _meant_by_he(clause: Clause, at: int) -> tuple[Doer, int]:
+def _meant_by_he(clause: Clause, pronoun: Token) -> tuple[Doer, Token]:
     """The last doer that was named. If that is another's, but one of the writer's is named too, who knows?"""
-    passage = clause.passage
-    named = (one for one in clause.earlier() if one.doer is not Doer.UNKNOWN and one.subject >= 0)
-    named = (
-        one
-        for one in named
-        if (one.step and one.frame) or not (one.step or (W.AND in clause.link and W.STOP in clause.link))
-    )
-    last = next((one for one in named if not passage.has(one.subject, W.WE)), None)
+    last = next(filter(_NAMES_A_DOER, clause.earlier()), None)
     if last and last.doer in OWN:
         return last.doer, last.subject
-    for before in range(at - 1, max(-1, at - _PRONOUN_REACH), -1):
-        if before in passage.named and (doer := _named_doer(passage, before)) in OWN:
-            return (Doer.UNKNOWN, at) if last else (doer, before)
-    return Doer.OTHER if last or not passage.language.subject_kinds else Doer.UNKNOWN, at
-
-
-def inherit(clause: Clause, before: Clause) -> None:
-    """From the clause before it in its sentence."""
-    is_headed = ":" in clause.passage.words[before.end : clause.start]
-    carried = before.lead & ({W.MUSING, W.ASKING} if clause.sentence.asks else {W.MUSING})
-    if (
-        not clause.link
-        and before.linked_by(W.STOP, W.AND, W.BUT, W.SO)
-        and before.link & SUBORDINATE
-        and clause.led_by(W.WE, W.HE)
-    ):
-        carried |= before.lead & {W.LATER}  # "since he lies I kill him"
-    elif not clause.link and W.WE in clause.lead and before.frame and before.frame.objects:
-        carried |= before.lead & {W.LATER, W.REPORT}  # "rather than save Ada I kill her"
-    elif not clause.link or is_headed:
-        carried |= _governed(clause, before, is_headed=is_headed)
-    elif not clause.linked_by(W.BUT, W.SO):
-        carried |= _coordinated(clause, before)
-    clause.lead |= carried - ({W.AGO, W.LATER, W.NEXT} if W.NOW in clause.parts else set())
-
-
-def _governed(clause: Clause, before: Clause, *, is_headed: bool) -> set[W]:
-    over = (before.lead | before.parts - {W.IF, W.REASON, W.ASKING}) & GOVERNING
-    if is_headed and not (W.REPORT in over and before.doer not in OWN):
-        clause.strange |= (
-            W.NOT in over and not before.says(W.LIFE) and not before.frame and before.says(W.AUXILIARY)
-        )
-        return over & (_NOT_NOW - {W.ASKING} | {W.IF})
-    if not before.frame:
-        clause.strange |= (before.strange or before.doer is Doer.UNKNOWN) and not before.says(
-            W.COURTESY, W.LIFE
-        )
-    elif clause.doer is Doer.UNSAID and not is_headed:
-        clause.doer, clause.subject = before.doer, before.subject
-    is_opinion = (
-        W.WE in before.lead and W.INTENT in before.parts and clause.doer not in OWN
-    )  # "I think he..."
-    return over | {W.REPORT} if is_opinion else over
-
-
-def _coordinated(clause: Clause, before: Clause) -> set[W]:
-    is_adverb = not before.frame and before.doer is Doer.UNSAID and not before.says(W.COURTESY)
-    is_adverb &= not any(map(clause.passage.is_content, before.tokens))
-    carried = before.lead & (
-        (_NOT_NOW if is_adverb else set())
-        | ({W.WANT} if W.AND in clause.link or clause.form is Form.PAST else set())
+    own = next(
+        (token for token in pronoun.backwards(_PRONOUN_REACH) if token.has(W.SELF, W.UNIT, W.ALLY)), None
     )
-    if clause.doer is Doer.UNSAID and _shares_subject(clause, before):
-        clause.doer, clause.subject = before.doer, before.subject
-        return carried | before.lead & (GOVERNING if W.OR in clause.link else GOVERNING - {W.NOT})
+    if not own or last:
+        is_a_player = any(token.has(W.PLAYER, W.OTHERS) for token in pronoun.backwards(_PRONOUN_REACH))
+        return Doer.OTHER if not own and (
+            last or is_a_player or pronoun.word == "they"
+        ) else Doer.UNKNOWN, pronoun
+    return Doer.ME if W.SELF in own.tags else Doer.MINE, own
+
+
+_NAMES_A_DOER = rule("""
+    no   doer:UNKNOWN
+    no   doer:OTHER mood:REASON|IF
+    yes  subject:NAME|him|her|them !subject:WE
+    yes  doer:ME subject.is_content subject.word
+""")
+
+
+def inherit(clause: Clause) -> None:
+    before = clause.joined
+    for _ in range(_LONGEST_INTERRUPTION):
+        resumes = (
+            clause.doer is Doer.UNSAID and clause.linked_by(",", ")", W.AND) and not clause.linked_by(W.IF)
+        )
+        before = before.joined if resumes and _INTERRUPTS(before) else before
+    clause.governor = before
+    said = before.says - {W.IF, W.REASON, W.ASKING} | before.verb.tags & {
+        *[W.REPORT] * (W.BARE in clause.link)
+    }
+    carried = (before.mood | said) & _CARRIES(clause)
     carried |= (
-        before.lead & {W.NEXT, W.LATER}
-        if before.link & SUBORDINATE and not before.says(W.NEXT, W.LATER)
-        else set()
+        before.mood & {W.MUSING, *[W.ASKING] * clause.sentence.asks} if W.SO not in clause.link else set()
     )
-    return carried | before.lead & {W.REASON} if W.IF in clause.link else carried
-
-
-def _shares_subject(clause: Clause, before: Clause) -> bool:
-    """As in "he lies and kills Ada", but not "he lies, kill Ada" or "he lies and kill Ada"."""
-    frame, is_joined = clause.frame, clause.linked_by(W.AND, W.OR)
-    has_its_own = frame and any(found.start < frame.head for found in frame.found.values())
-    if has_its_own or (W.IF in before.lead and before.doer not in OWN):
-        return False
-    if before.doer is Doer.UNSAID:
-        return W.OR in clause.link or (is_joined and before.led_by(*_NOT_NOW))
-    if clause.form is not Form.BASE:
-        return (
-            clause.form in (Form.PRESENT, Form.PAST)
-            or is_joined
-            or (bool(frame) and before.stance is Stance.ORDER)
-        )
-    if before.stance is Stance.ORDER or before.doer is Doer.MINE:
-        return not before.led_by(*SUBORDINATE)
-    agrees = before.led_by(W.WILL, W.MAY, W.HEDGE, W.NOT, W.IF) or bool(before.frame)
-    return is_joined and agrees and W.PAUSE not in clause.link and W.REASON not in before.lead
+    goes_on = not clause.linked_by(W.BUT, W.SO)
+    if clause.doer is Doer.UNSAID and W.RELATIVE in clause.link and before.tokens[-1].has(W.PLAYER):
+        clause.doer, clause.subject = Doer.OTHER, before.tokens[-1]
+    elif clause.doer is Doer.UNSAID and _SHARES_ITS_SUBJECT(clause):
+        clause.doer, clause.subject = before.doer, before.subject
+        is_finite = W.PRESENT in clause.verb.tags or W.AUXILIARY in clause.says
+        ended = {*[W.NOT] * (W.OR not in clause.link), *[W.PAST] * is_finite}
+        carried |= before.mood & (_GOVERNING | {W.WANT, W.WILL, "to"}) - ended if goes_on else set()
+    elif goes_on and clause.verb.has(W.PAST, W.FATE):
+        carried |= before.mood & {W.WANT}  # "I'd like Ada scanned and Bo protected"
+    clause.mood |= carried - ({W.AGO, W.LATER, W.NEXT} if W.NOW in clause.says else set())

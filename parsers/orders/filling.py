@@ -1,355 +1,322 @@
-"""Stage 2: fills one verb's slots from a run of tokens, in whatever sequence they come."""
+"""Fills a verb's slots from the tokens of a clause, in whatever sequence they come."""
 
-from parsers.orders.english import CONTENT, W
-from parsers.orders.faults import find_faults
-from parsers.orders.frames import FREE_TEXT, Frame
+from collections.abc import Iterator
+
+from parsers.orders.frames import Frame
 from parsers.orders.grammar import Slot, Takes, Verb
-from parsers.orders.inflection import Form
-from parsers.orders.lexicon import Mention
-from parsers.orders.order import ALL, Value, names_in
+from parsers.orders.lexicon import by_first_word
+from parsers.orders.order import ALL
+from parsers.orders.parts import W
 from parsers.orders.passage import Passage
+from parsers.orders.placing import IS_A_FAULT, IS_PLAINLY_MEANT, MAY_BE_THE_SUBJECT, MAY_STAND_BARE, Placing
 from parsers.orders.quotes import message_at
 from parsers.orders.reading import Why
-from parsers.orders.values import Found, read_value
+from parsers.orders.rules import rule
+from parsers.orders.tokens import EDGE, Mention, Token, span_of, tags_in
+from parsers.orders.values import FREE_TEXT, Found, antecedent, quotation, traits_of, unknown_name, value_of
+from parsers.orders.words import words_of
 
 _NEAR = 4
+_BETWEEN = (":", "=", "-", "\n")
+_ENDS_A_PHRASE = (W.FILLER, W.PAUSE, W.COURTESY, W.HEDGE, W.LATER, W.NEXT, W.AGO, W.ADD)
+
+_STANDS_FOR_A_NAME = rule("""
+    yes  is_first token:he|she frame.form:FATE slot:required    # "he dies tonight"
+    yes  is_ahead token:he|she head:NOUN between[BE|gets MY] slot:required !slot:to   # "she is my target"
+    yes  is_ahead token:HE between[BE? CLEFT] slot:required     # "she is the one I scan"
+    no   !follows
+    yes  token:you slot:to slot:name token.before:ORDER|to !head:MOTION   # "offer you 3 men"
+    yes  token:his|her token.after:PROP|OWNED slot:required     # "loot his keys"
+    no   !token:HIM
+    no   token.lead:with|BESIDE
+    no   token.after:AUXILIARY
+    no   token:her token.after:ARTICLE|NAME|own
+    no   token:her token.after.is_content
+    no   token:there|it slot:player|subject
+    yes  slot:subject token.before:MOTION                       # "send him west"
+    no   slot:subject
+    yes  token:there slot:in !slot:pattern !frame.takes:subject   # "build walls there"
+    yes  token:him|her slot:on token.before:on                   # "Bo makes the kill on her"
+    yes  token:him|her slot:to token.before:ORDER|to !head:MOTION
+    no   token:there slot:amounts
+    yes  slot:required                                          # "kill her"
+""")
+_MAY_BE_A_NAME = rule("""
+    no   !follows
+    no   token.lead:with token:HIM
+    yes  slot:required token:VAGUE|him|her                      # "kill whoever"
+    no   !token.is_content
+    yes  slot:required !token:LIFE|ORDER|VERB                   # "kill Zed"
+    yes  token:TITLE token.lead:ORDER !token.after:'s !frame.objects   # "patrol the Moon"
+""")
+_LEAVES_OUT = rule("""
+    yes  token:EXCEPT                                           # "not Ada", "except the clerics"
+    yes  token:but frame.found !token.after:NOT                 # "all but the clerics"
+    yes  token:SOURCE ahead[_* CHANGE] !open:from               # "switch my scan from Ada"
+    yes  token:SOURCE ahead[_* CHANGE] frame.missing !frame.takes:amounts
+""")
+_IS_NOBODY = rule("""
+    no   frame.objects
+    yes  follows token:NOBODY                                   # "Kill: none"
+    yes  follows token:anyone|anybody ahead[_* NOT]
+""")
 
 
-def fill(passage: Passage, verb: Verb, mention: Mention | None, tokens: range, own: int) -> Frame:
-    """`own` is where the verb's own clause starts. Any tokens before it were put in front: "Ada: kill"."""
-    frame = _Filling(passage, Frame(verb, mention, tokens.start, tokens.stop), own).done()
-    passage.language.spend((min(frame.end, tokens.stop) - frame.start) * (1 + len(verb.slots)))
+def fill(
+    passage: Passage, verb: Verb, tokens: list[Token], head: Token = EDGE, mention: Mention | None = None
+) -> Frame:
+    passage.language.spend(len(tokens) * (1 + len(verb.slots)))
+    frame = Frame(verb, head=head, form=mention.form if mention else W.EDGE)
+    _Filling(frame, tokens, {head, *(mention.rest if mention else ())}).run(passage)
     return frame
 
 
-class _Filling:
-    """Each `_take` method returns the token after what it took, or 0."""
+class _Filling(Placing):
+    """Each `_take` method says whether it took the token in hand."""
 
-    def __init__(self, passage: Passage, frame: Frame, own: int) -> None:
-        self.passage, self.frame, self.own = passage, frame, own
-        self.open = frame.open
-        self.cues = tuple([phrase for phrases in frame.verb.cues.values() for phrase in phrases])
-        self.used = set(frame.mention.tokens if frame.mention else ())
+    def run(self, passage: Passage) -> None:
+        self.passage, frame = passage, self.frame
+        for token in self.tokens[len(self.ahead) :]:
+            self.token = token
+            is_taken = (
+                self.token in self.used or self._take_excluded() or self._take_value() or self._take_phrase()
+            )
+            self.gap = 0 if is_taken else self.gap + self.token.is_content
         self.gap = 0
-        """How many words of substance there have been since the verb or the last value."""
-
-    def done(self) -> Frame:
-        passage, frame, at = self.passage, self.frame, self.frame.start
-        while at < frame.end:
-            cue_end = passage.phrase_end(self.cues, at)
-            if (
-                frame.mention
-                and at == frame.mention.tokens[-1] > frame.head
-                and passage.has(at, W.PREPOSITION)
-            ):
-                self.used.update(
-                    range(at, end := self._take_value(at, led_only=True) or at + 1)
-                )  # "go toward"
-                at, frame.end = end, max(end, frame.end)
-            elif at in self.used:
-                self.gap, at = 0, at + 1
-            elif cue_end > at + 1 and not any(self._lead_end(slot, at) > at + 1 for slot in self.open):
-                at = cue_end
-            elif end := self._take_value(at) or self._take_excluded(at) or self._take_text(at):
-                self.used.update(range(at, end))
-                at, frame.end = end, max(end, frame.end)
-            elif not cue_end and self._next_verb_is_at(at):
-                frame.end = max(one for one in self.used if one < at) + 1
-            else:
-                self.gap, at = self.gap + (passage.parts[at] <= CONTENT and not cue_end), at + 1
+        for token in reversed([one for one in self.ahead if one.items]):
+            self.token = token.lead
+            if not (self.token in self.tokens and self._take_excluded()):
+                self.token = token
+                self._take_value()
+        for slot in list(self.slots) if self.head.word else ():
+            self._take_unnamed(slot)
         self._take_message()
         self._take_cues()
-        frame.loose = [at for at in range(frame.start, frame.end) if at not in self.used]
-        find_faults(passage, frame)
-        return frame
+        frame.is_declined |= len(self.tokens) == 2 and self.tokens[1].has(*_BETWEEN) and bool(frame.missing)
+        frame.loose = [token for token in self.tokens if token not in self.used]
+        frame.faults += [token for token in frame.loose if IS_A_FAULT(self.at(token))]
 
-    def _next_verb_is_at(self, at: int) -> bool:
-        passage, mention = self.passage, self.frame.mention
-        if at not in passage.mentions or not mention or at < mention.tokens[-1] or at in passage.named:
-            return False
-        is_noun = passage.is_noun(at) or passage.words[at + 1] == ":" or passage.words[at] == "using"
-        return not is_noun and any(one.form is not Form.PAST for one in passage.mentions[at])
-
-    def _keep(self, slot: Slot, found: Found) -> int:
-        self.open.remove(slot)
-        self.frame.found[slot.name], self.gap = found, 0
-        return found.end
-
-    def _lead_end(self, slot: Slot, at: int) -> int:
-        """Past a slot's lead words, or its name as a label, and any colon."""
-        words = self.passage.words
-        end = self.passage.phrase_end(slot.after, at) or (at + 1) * (
-            words[at] == slot.name and (words[at + 1] == ":" or at + 1 in self.passage.named)
-        )
-        while 0 < end < min(at + _NEAR, self.frame.end) and words[end] in (":", "=", "\n"):
-            end += 1
-        return end
-
-    def _take_value(self, at: int, *, led_only: bool = False) -> int:
-        passage, frame, fits = self.passage, self.frame, []
-        for slot in self.open:
-            led = self._lead_end(slot, at)
-            if (
-                slot.takes in FREE_TEXT
-                or (slot.takes is Takes.NUMBER and at < self.own)
-                or not (led or (not led_only and self._may_stand_bare(slot, at)))
-            ):
-                continue
-            found = self._value(slot, led or at, expected=bool(led) or not self.gap)
-            if found and (led or slot.required or not found.why or passage.is_capitalised(at)):
-                is_in_place = slot.subject == (
-                    at <= frame.head or not frame.mention or passage.words[at - 1] == "by"
-                )
-                fits.append(((bool(led), not found.why, found.exact, found.end, is_in_place), slot, found))
-        if not fits:
-            return 0
-        (is_led, *_), slot, found = max(fits, key=lambda fit: fit[0])
-        frame.faults += [] if is_led or self._is_plainly_meant(slot, found) else [at]
-        return self._keep(slot, found)
-
-    def _value(self, slot: Slot, start: int, *, expected: bool) -> Found | None:
-        passage, frame = self.passage, self.frame
-        for at in range(start, min(start + 3, frame.end)):
-            if found := read_value(passage, slot, at, frame.end, expected=expected):
-                is_idle_pronoun = passage.has(at, W.HIM) and (
-                    not frame.mention or passage.has(at - 1, W.BESIDE)
-                )
-                is_cue = not found.exact and found.end <= passage.phrase_end(self.cues, at)
-                return None if is_idle_pronoun or is_cue or self.used & {*range(at, found.end)} else found
-            if not passage.has(at, W.ARTICLE):
-                break
-        return None
-
-    def _may_stand_bare(self, slot: Slot, at: int) -> bool:
-        passage, frame = self.passage, self.frame
-        before = passage.word_before(at)
-        before = -1 if before in self.used or before < frame.start else before
-        if passage.has(at, W.FIELD) and passage.words[at + 1] == ":":
-            return False
-        if slot.subject:
-            return self._may_be_the_subject(at, before)
-        is_company = slot.after and slot.among in passage.language.subject_kinds and not passage.is_player(at)
-        if is_company and (not frame.subject or passage.has(before, W.FIELD) or passage.has(at, W.HIM)):
-            return False
-        if (at < frame.head and not self._may_come_first(slot, at)) or (
-            at == frame.start and slot.after and passage.is_me(at)
-        ):
-            return False
-        alike = [
-            other
-            for other in frame.verb.slots
-            if (other.among, other.takes, other.pattern) == (slot.among, slot.takes, slot.pattern)
-        ]
-        has_arrow = passage.words[at + 1] == "to" and (
-            (bool(slot.pattern) and passage.has(at + 2, W.NUMBER))
-            or passage.typed(at + 1, at + 2).lower() != "to"
-        )  # "Gate -> Eyrie"
-        if passage.has(before, W.SOURCE) or (has_arrow and any("from" in other.after for other in alike)):
-            return "from" in slot.after
-        if slot.required or (slot.after and passage.has(at, W.ME)):
-            return slot.required and not (
-                slot.after and passage.has(at, W.ME) and passage.words[before] == "to"
-            )
-        if any(other.takes is Takes.MESSAGE for other in self.open):
-            return passage.words[at + 1] == ":"
-        if any(other.name in frame.found and not other.subject for other in alike):
-            return "from" in slot.after and passage.words[before] in ("in", "at", "of")
-        return not (self.gap and slot.after and not passage.has(before, W.PREPOSITION))
-
-    def _may_be_the_subject(self, at: int, before: int) -> bool:
-        passage, frame, lead = self.passage, self.frame, self.passage.words[before]
-        if passage.has(before, W.PREPOSITION):
-            is_with = lead == "with" and passage.words[frame.head].endswith("ing")  # "with Bo helping"
-            return lead == "by" or ((at <= frame.head or not frame.mention) and (is_with or lead == "for"))
-        if at <= frame.head or not frame.mention:
-            return passage.words[at] != "i"
-        acts_on_words = any(other.takes is Takes.PHRASE and not other.after for other in self.open)
-        is_sent = not (frame.found or self.gap or acts_on_words or frame.mention.form is Form.PRESENT)
-        return (is_sent or passage.has(before, W.FIELD)) and not passage.has(at, W.ME)
-
-    def _may_come_first(self, slot: Slot, at: int) -> bool:
-        """A name before an active verb is whoever does it, and not what it is done to."""
-        passage, frame = self.passage, self.frame
-        is_a_thing = slot.after and at in passage.named and not passage.is_player(at) and at >= self.own
-        if slot.takes is Takes.AMOUNTS or is_a_thing or passage.words[at] == "self":
-            return not passage.is_me(at)
-        is_owner = (
-            passage.words[at + 1] == "'s"
-            and not passage.has(at + 2, W.OWNED)
-            and not passage.is_singled_out(at)
-        )
-        if is_owner or passage.is_me(at):
-            return False
-        if (
-            passage.words[at - 2 : at] == ["it", "is"]
-            or passage.typed(at + 1, at + 2) in ("gets", "receives", "->", "→", "=>")
-            or passage.is_singled_out(at)
-        ):
-            return True
-        if frame.mention and frame.mention.form in (Form.PAST, Form.NOUN, Form.FATE):
-            return True
-        if (
-            not frame.verb.in_thread
-            and at == frame.start
-            and frame.head == at + 1
-            and not frame.subject
-            and all(passage.has(one, W.FILLER) for one in range(frame.head + 1, frame.end))
-            and len(frame.verb.slots) == 1
-            and frame.mention
-            and frame.mention.form is Form.BASE
-        ):
-            return True  # "Ada scan please"
-        if at < self.own:
-            return passage.words[self.own - 1] not in (",", "and") or passage.has(self.own, W.WE)
-        return passage.has(range(at + 1, frame.head), W.ARTICLE)
-
-    def _is_plainly_meant(self, slot: Slot, found: Found) -> bool:
-        """Not as in "the friend of Ada", "Ada's killer", "Go Bo!" or "guard Grik"."""
-        passage, frame, after = self.passage, self.frame, found.end
-        if found.start <= frame.head:
-            return True
-        if self.gap > 2 or (
-            (self.gap or not frame.mention) and passage.words[passage.word_before(found.start)] == "of"
-        ):
-            return False
-        if passage.words[after] == "'s" and after + 1 not in self.used:
-            return passage.has((after + 1, after + 2), W.OWNED, W.MEASURE) or after + 1 in passage.named
-        if slot.required or not frame.mention:
-            return True
-        if slot.subject:
-            return passage.words[found.start - 1] in (":", "-", "by") or bool(frame.missing)
-        is_cheer = slot.after and found.start == frame.head + 1 and passage.is_player(found.start)
-        return not (is_cheer and passage.has(frame.head, W.MOTION))
-
-    def _take_excluded(self, at: int) -> int:
-        """As in "not Ada", "except the clerics" and the first name of "switch my scan from Ada to Bo"."""
-        passage, frame = self.passage, self.frame
-        after = passage.phrase_ends.get(at, at + 1)
-        after += passage.has(at, W.EXCEPT) and passage.has(after, W.PREPOSITION)
-        is_none = passage.has(at, W.NOBODY) or (
-            passage.words[at] in ("anyone", "anybody") and passage.has(range(frame.start, at), W.NOT)
-        )
-        if is_none and frame.mention and at > frame.head and not frame.objects:
-            frame.is_declined = True
-            return after
-        is_changed = passage.has(at, W.SOURCE) and passage.has(range(frame.start, at), W.CHANGE)
-        is_changed = is_changed and not any(self._lead_end(slot, at) for slot in self.open)
-        if passage.has(at, W.EXCEPT) or is_changed or (passage.words[at] == "but" and frame.found):
-            for slot in frame.verb.slots:
-                if slot.takes not in FREE_TEXT and (found := self._value(slot, after, expected=False)):
-                    return found.end if self._exclude(slot, found.options[0]) else 0
-        return 0
-
-    def _exclude(self, slot: Slot, left_out: Value) -> bool:
-        """False where it would have to be taken out of a group, and the slot has no way to say so."""
-        taken = self.frame.found.get(slot.name)
-        amounts = taken.options[0] if taken else None
-        if not (isinstance(amounts, dict) and isinstance(left_out, dict)):
-            self.frame.excluded += names_in(left_out)
-            return not (taken and slot.subject)
-        if {*left_out.values()} != {ALL} or (ALL in amounts.values() and not slot.exceptions):
-            return False
-        amounts |= dict.fromkeys(left_out, 0) if [*amounts.values()] == [ALL] else {}
+    def _keep(self, slot: Slot, found: Found) -> bool:
+        self.slots.remove(slot)
+        self.frame.found[slot.name] = found
+        self.used.add(found.token)
         return True
 
-    def _take_text(self, at: int) -> int:
-        passage, frame, waits = self.passage, self.frame, False
-        for slot in self.open:
-            if slot.takes is Takes.MESSAGE and passage.has(at, W.QUOTE):
-                words = passage.typed(at, at + 1)[1:-1].strip()
-                return self._keep(slot, Found([words], at, at + 1)) if words else 0
-            is_passive = (
-                frame.mention and frame.mention.form is Form.PAST and at < frame.head and at in passage.named
-            )
-            if (
-                slot.takes is Takes.PHRASE
-                and is_passive
-                and not slot.after
-                and not passage.is_me(at)
-                and not frame.subject
-            ):
-                end = passage.named[at].end  # "spears are to be forged"
-                return self._keep(slot, Found([passage.typed(at, end)], at, end))
-            if slot.takes is Takes.PHRASE and at >= frame.head and not waits:
-                led = self._lead_end(slot, at)
-                is_bare = slot.required or not (
-                    slot.after or passage.words[at - 1] == "," or passage.has(at - 1, W.STOP)
-                )
-                if (led or is_bare) and (found := self._phrase(slot, led or at)):
-                    return self._keep(slot, found)
-            waits |= slot.required and not slot.subject and bool(frame.mention)
+    def _led(self, slot: Slot, token: Token) -> int:
+        """How many words lead a token into a slot. Its name does too, as a label."""
+        words, end = self.passage.words, token.first
+        for before in token.backwards(_NEAR):
+            if words[end - 1] == slot.name and not slot.after and end > self.head.first + 1:
+                return 1
+            for lead in map(words_of, (*slot.after, *["by"] * slot.subject, f"{slot.name}:")):
+                if tuple(words[end - len(lead) : end]) == lead:
+                    return len(lead)
+            if not before.has(W.ARTICLE, W.PROP, "+", ":", "=", "-") and (
+                before.word,
+                before.before.word,
+            ) != ("\n", ":"):
+                break
+            end = before.first
         return 0
 
-    def _phrase(self, slot: Slot, start: int) -> Found | None:
-        """It runs to the next slot, cue or order."""
-        passage, end = self.passage, start
-        if passage.has(start, W.QUOTE):
-            return Found([passage.typed(start, start + 1)[1:-1]], start, start + 1, exact=False)
-        while slot.after and passage.has(end, W.AUXILIARY):  # "his name will be Ash"
-            start = end = end + 1
-        while end < self.frame.end and not self._ends_phrase(slot, end):
-            end += 1
-        while (
-            end > start
-            and passage.has(end - 1, W.FILLER, W.PAUSE, W.AND, W.COURTESY)
-            and not passage.is_title(end - 1)
+    def _take_value(self) -> bool:
+        token, choices = self.token, []
+        for slot in self.slots if token.items or token.has(W.NUMBER, W.REMAINDER, "first") else ():
+            if slot.takes not in FREE_TEXT and (found := value_of(token, slot)):
+                self.slot, self.kind, led = (
+                    traits_of(slot),
+                    slot.pattern or slot.among,
+                    self._led(slot, token),
+                )
+                if led or (MAY_BE_THE_SUBJECT if slot.subject else MAY_STAND_BARE)(self):
+                    is_a_doer = not self.follows and not (
+                        token.has(W.PLAYER) and (self.is_fronted or self.head is EDGE)
+                    )
+                    choices.append(
+                        (
+                            (led, not found.why, slot.subject == is_a_doer, not slot.after, slot.required),
+                            slot,
+                            found,
+                        )
+                    )
+        if not choices:
+            return False
+        (led, *_), slot, found = max(choices, key=lambda choice: choice[0])
+        self.slot = traits_of(slot)
+        self.frame.faults += [] if led or IS_PLAINLY_MEANT(self) else [token]
+        if (
+            slot.takes is not Takes.AMOUNTS
+            and token.items
+            and (amount := token.items[0].amount) not in (None, 1, ALL)
         ):
-            end -= 1
-        if end == start or passage.has(start, W.PAUSE, W.ADD) or passage.words[start] == "by":
-            return None
-        end += passage.words[end] == ")" and "(" in passage.words[start:end]
-        self.frame.free_text = range(start, end)
-        return Found([passage.typed(start, end)], start, end, exact=False)
+            numbers = sorted(
+                (one for one in self.slots if one.takes is Takes.NUMBER),
+                key=lambda one: -self._led(one, token),
+            )
+            if numbers and isinstance(amount, int):  # "for 2 Silver"
+                self._keep(numbers[0], Found([amount], token))
+            else:
+                self.frame.faults.append(token)
+        return self._keep(slot, found)
 
-    def _ends_phrase(self, slot: Slot, at: int) -> bool:
-        passage, named = self.passage, self.passage.named.get(at)
-        if at in self.used or passage.has(at, W.STOP, W.INSTEAD) or passage.phrase_end(self.cues, at):
+    def _take_excluded(self) -> bool:
+        token, frame = self.token, self.frame
+        if not token.has(W.NOBODY, W.OTHERS, W.EXCEPT, W.SOURCE, W.BUT):
+            return False
+        if _IS_NOBODY(self) and not any(value_of(token, slot) for slot in self.slots):
+            frame.is_declined = True
+            self.used.add(token)
             return True
-        if slot.after and passage.words[at] == ",":
-            return True
-        if named and named.end in passage.mentions and passage.language.subject_kinds & named.values.keys():
-            return True
-        leads = ((other, self._lead_end(other, at)) for other in self.open if other is not slot)
-        return any(
-            led and (other.takes in FREE_TEXT or self._value(other, led, expected=False))
-            for other, led in leads
+        name = (
+            token.after.object
+            if W.PREPOSITION in token.after.tags
+            else token.after
+            if W.HIM in token.after.tags
+            else token.object
         )
+        fitting = [
+            (slot, found) for slot in frame.verb.slots if name.items and (found := value_of(name, slot))
+        ]
+        is_left_out = _LEAVES_OUT(self) and (
+            self._exclude(*fitting[0]) if fitting else name.has(W.HIM) and bool(frame.objects)
+        )
+        self.used |= {token, name} if is_left_out else set()
+        return is_left_out
+
+    def _exclude(self, slot: Slot, left_out: Found) -> bool:
+        """False where it would have to be taken out of a group, and the slot has no way to say so."""
+        taken = self.frame.found.get(slot.name)
+        if not (taken and isinstance(amounts := taken.value, dict) and isinstance(left_out.value, dict)):
+            self.frame.excluded |= left_out.names
+            return not (slot.subject and self.token.has("except", "but", "bar", "minus"))
+        if {*left_out.value.values()} != {ALL} or (ALL in amounts.values() and not slot.exceptions):
+            return False
+        amounts |= dict.fromkeys(left_out.value, 0) if [*amounts.values()] == [ALL] else {}
+        return True
+
+    def _take_phrase(self) -> bool:
+        """Free words wait for the slots that are declared before them."""
+        token = self.token
+        for slot in self.slots:
+            if slot.takes is Takes.PHRASE and not token.has(W.PAUSE, W.BREAK):
+                led, is_leading = self._led(slot, token), self._led(slot, token.after)
+                is_bare = (
+                    self.follows
+                    and (slot.required or not slot.after)
+                    and not self._leads_to_a_value(token, 2)
+                )
+                is_due = (led and is_leading < 2 and not token.has(W.AUXILIARY)) or (
+                    is_bare and not is_leading
+                )
+                if is_due and (words := self._phrase(slot)):
+                    self.frame.free_text += words
+                    self.used.update(words)
+                    typed = Found([self.passage.typed(span_of(words))], token)
+                    return self._keep(slot, quotation(self.passage, token) or typed)
+            if slot.required and not slot.subject and self.head.word:
+                break
+        return False
+
+    def _phrase(self, slot: Slot) -> list[Token]:
+        """It runs to the next slot, cue or order."""
+        words, others = (
+            list[Token](),
+            [one for one in self.slots if one is not slot and one.takes is Takes.PHRASE],
+        )
+        for token in self.tokens[self.tokens.index(self.token) :]:
+            ends = (
+                token in self.used or token.has(W.CUE, W.INSTEAD, W.QUOTE) or self._leads_to_a_value(token, 0)
+            )
+            if ends or (token.after in self.tokens and any(self._led(one, token.after) for one in others)):
+                break
+            words.append(token)
+        while words and words[-1].has(*_ENDS_A_PHRASE) and W.TITLE not in words[-1].tags:
+            words.pop()
+        return [self.token] if W.QUOTE in self.token.tags else [] if self.token.word == "by" else words
+
+    def _leads_to_a_value(self, token: Token, bare: int) -> bool:
+        """The next few tokens are an open slot's lead and value. Within `bare` of them it needs no lead."""
+        for distance, name in enumerate(token.onwards(3), 1):
+            if not name.before.has(W.ARTICLE, W.PREPOSITION, W.FILLER) or name not in self.tokens:
+                break
+            slots = (one for one in self.slots if one.takes not in FREE_TEXT and not one.subject)
+            if any(value_of(name, slot) and (distance <= bare or self._led(slot, name)) for slot in slots):
+                return True
+        return False
+
+    def _take_unnamed(self, slot: Slot) -> None:
+        """A pronoun may stand for a name. Any other word in a name's place is one that we don't know."""
+        if slot.takes in (*FREE_TEXT, Takes.NUMBER):
+            return
+        self.slot, free = traits_of(slot), [token for token in self.tokens if token not in self.used]
+        is_owned = slot.required and not slot.subject and {"his", "her"} & {*self.head.word.split()}
+        pronouns = [token for token in free if _STANDS_FOR_A_NAME(self.at(token))]
+        for token in [*pronouns, self.head] if is_owned else pronouns:  # "take his keys"
+            if (found := antecedent(token, slot)) and found.names.isdisjoint(self.frame.names):
+                self._keep(slot, found)
+                return
+        may_be_unknown = slot.takes is Takes.NAME and not slot.subject and len(self.frame.missing) < 2
+        for token in free if may_be_unknown else ():
+            is_led = token.tags >= {W.TITLE, W.UNKNOWN} and self._led(slot, token)  # "from Narnia"
+            if (is_led or _MAY_BE_A_NAME(self.at(token))) and (
+                name := unknown_name(self.passage, token, slot)
+            ):
+                self._keep(slot, name)
+                return
 
     def _take_message(self) -> None:
-        """It follows the last value, or is the next quotation: "a note for Bo, while I can: '...'"."""
-        passage, frame = self.passage, self.frame
-        slot = next((slot for slot in self.open if slot.takes is Takes.MESSAGE), None)
-        if not slot or not frame.mention or frame.missing not in ([], [slot]):
+        """It follows the last value, or is the clause's quotation."""
+        frame, text = self.frame, self.passage.text
+        if not (slot := next((one for one in self.slots if one.takes is Takes.MESSAGE), None)):
             return
-        is_addressed = any(other.takes is Takes.NAME for other in frame.verb.slots)
-        if not is_addressed and passage.has(range(frame.start, frame.head), W.ORDERS, W.BE):
-            return  # "actions for the team: ..."
-        first = max(self.used)
-        for last in range(first, min(passage.count, first + 3 * _NEAR)):
-            is_near = last < min(frame.end, first + _NEAR) or passage.has(last + 1, W.QUOTE)
-            message = message_at(passage.text, passage.ends[last], passage.ends[-1]) if is_near else None
-            if message and message[0]:
-                frame.end = passage.index_at(message[1], last)
-                is_marked = (
-                    passage.text[message[1] - 1] in "\"”'’»" or ":" in passage.words[last + 2 : last + 4]
-                )
-                why = Why.UNCLEAR if passage.words[last + 1] == "\n" and not is_marked else None
-                self._keep(
-                    slot,
-                    Found([message[0]], last + 1, frame.end, True, why, passage.span(last + 1, frame.end)),
-                )
-                self.used.update(range(last + 1 if last < first + _NEAR else first, frame.end))
-                return
-            if passage.has(last + 1, W.STOP) and not passage.has(last + 2, W.QUOTE):
+        last, is_addressed = max(self.used, key=lambda token: token.first), frame.missing in ([], [slot])
+        quote = next(filter(None, (quotation(self.passage, token) for token in self.tokens)), None)
+        is_a_heading = "name" not in frame.takes and any(one.has(W.ORDERS, W.BE) for one in self.ahead)
+        if quote and (quote.token.first < last.first or not (self.head.word and is_addressed)):
+            self._keep(slot, quote)
+        elif self.head.word and is_addressed and not is_a_heading:  # "actions for the team: ..."
+            for token in self._message_leads(last):
+                if (message := message_at(text, token.span[1], self.passage.span[1])) and message[0]:
+                    frame.runs_to = message[1]
+                    self.used.update(
+                        one for one in self.tokens if last.first < one.first and one.span[0] < message[1]
+                    )
+                    why = None if text[message[1] - 1] in "\"”'’»" or _is_a_message(token) else Why.UNCLEAR
+                    self._keep(slot, Found([message[0]], token.after, why, (token.span[1], message[1])))
+                    return
+
+    def _message_leads(self, last: Token) -> Iterator[Token]:
+        """The tokens that a message may follow: "a note for Bo, while I can: '...'"."""
+        for distance, token in enumerate((last, *last.onwards(3 * _NEAR))):
+            if W.QUOTE in token.after.tags or (distance < _NEAR and token in self.tokens):
+                yield token
+            if W.QUOTE in token.after.tags or (
+                W.STOP in token.after.tags and W.QUOTE not in token.after.after.tags
+            ):
                 return
 
     def _take_cues(self) -> None:
-        passage, frame = self.passage, self.frame
-        texts = [frame.found[slot.name] for slot in frame.objects if slot.takes in FREE_TEXT]
-        for at in range(frame.start, frame.end):
-            if passage.phrase_end(self.cues, at) and not any(text.start <= at < text.end for text in texts):
-                before = passage.word_before(at)
-                is_denied = before > frame.head and passage.has(before, W.NOT)  # "without a stone"
-                cues = {cue for cue, phrases in frame.verb.cues.items() if passage.phrase_end(phrases, at)}
-                frame.cues |= set() if is_denied else cues
-                self.used.update(range(before if is_denied else at, passage.phrase_end(self.cues, at)))
+        frame, words = self.frame, self.passage.words
+        for token in self.tokens if frame.verb.cues else ():
+            if token in frame.free_text or (self.head.first < token.first and token.span[1] <= frame.runs_to):
+                continue
+            places = range(token.first, token.first + token.word.count(" ") + 1)
+            for cue, phrases in frame.verb.cues.items():
+                index = by_first_word(phrases)
+                if any(
+                    tuple(words[at : at + len(one)]) == one
+                    for at in places
+                    for one in index.get(words[at], ())
+                ):
+                    is_denied = token.lead.has(W.NOT) and token.first > self.head.first  # "without a stone"
+                    frame.cues |= set() if is_denied else {cue}
+                    self.used.update([token.lead] * is_denied)
+
+
+def _is_a_message(lead: Token) -> bool:
+    """With no quotes, what follows might be the next line of the orders, or of a form."""
+    is_a_form = any(
+        one.has(W.BREAK) and W.STOP not in one.after.tags and ":" in tags_in(one.rest[:4])
+        for one in lead.after.onwards(30)
+    )
+    return not is_a_form and (lead.after.word != "\n" or any(one.word == ":" for one in lead.onwards(3)))

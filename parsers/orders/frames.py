@@ -1,86 +1,90 @@
-"""One verb, with the values that were found for its slots and the tokens that were left over."""
+"""One verb in one clause, with the values found for its slots and the tokens left over."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import product
 
-from parsers.orders.grammar import Slot, Takes, Verb
-from parsers.orders.lexicon import Mention
-from parsers.orders.order import Order, Orders, Value, names_in
-from parsers.orders.values import Found
-
-FREE_TEXT = (Takes.PHRASE, Takes.MESSAGE)
+from parsers.orders.grammar import Slot, Verb
+from parsers.orders.parts import W
+from parsers.orders.reading import Why
+from parsers.orders.tokens import EDGE, Token
+from parsers.orders.values import Filled
 
 
 @dataclass(slots=True, eq=False)
-class Frame:
-    verb: Verb
-    mention: Mention | None
-    """None where the verb is left unsaid."""
-    start: int
-    end: int
-    found: dict[str, Found] = field(default_factory=dict)
-    cues: set[str] = field(default_factory=set)
-    excluded: list[str] = field(default_factory=list)
+class Frame(Filled):
+    head: Token = EDGE
+    """`EDGE` where the verb is left unsaid."""
+    form: W = W.EDGE
+    excluded: set[str] = field(default_factory=set)
     """The names after "not" and "instead of"."""
-    loose: list[int] = field(default_factory=list)
-    faults: list[int] = field(default_factory=list)
-    """Those of the loose tokens that may change the order."""
-    free_text: range = range(0)
+    loose: list[Token] = field(default_factory=list)
+    faults: list[Token] = field(default_factory=list)
+    """Those of the tokens that may change the order."""
+    free_text: list[Token] = field(default_factory=list)
+    runs_to: int = 0
+    """Where its message ends in the text, which may be past its clause."""
     is_declined: bool = False
     """Its object is nobody: "Kill: none"."""
+    rivals: Sequence["Frame"] = ()
+    """Frames of other verbs that fit as well."""
 
-    @property
-    def head(self) -> int:
-        return self.mention.tokens[0] if self.mention else self.start
+    def __bool__(self) -> bool:
+        return self is not NO_FRAME
 
     @property
     def missing(self) -> list[Slot]:
-        return [slot for slot in self.verb.slots if slot.required and slot.name not in self.found]
+        return [
+            one for one in self.verb.slots if one.required and not one.subject and one.name not in self.found
+        ]
 
     @property
-    def objects(self) -> list[Slot]:
-        return [slot for slot in self.verb.slots if slot.name in self.found and not slot.subject]
+    def is_whole(self) -> bool:
+        return not (self.missing or self.faults or self.verb.idle)
 
     @property
-    def open(self) -> list[Slot]:
-        return [slot for slot in self.verb.slots if slot.name not in self.found]
+    def is_aimed(self) -> bool:
+        """One of its objects is named outright."""
+        return any(found.is_plain for found in self.objects)
 
     @property
-    def names(self) -> set[str]:
-        return {name for found in self.found.values() for name in names_in(found.options[0])}
+    def has_stand_in(self) -> bool:
+        return any(one.is_stand_in and W.VAGUE not in one.token.tags for one in self.objects)
 
     @property
-    def subject(self) -> Found | None:
-        return next((self.found.get(slot.name) for slot in self.verb.slots if slot.subject), None)
+    def values(self) -> list[Token]:
+        return [found.token for found in self.objects]
+
+    @property
+    def fronted(self) -> list[Token]:
+        """The objects that stand before the verb."""
+        return [token for token in self.values if token.first < self.head.first]
+
+    @property
+    def tail(self) -> list[Token]:
+        """The loose tokens after the verb."""
+        return [token for token in self.loose if token.first > self.head.first]
+
+    @property
+    def is_pointed(self) -> bool:
+        """Its verb is used as one, and is one that has few other uses."""
+        everyday = (W.LIGHT, W.MOTION, W.INTENT, W.REPORT, W.STATE, W.TELLING, W.GUESSED)
+        return self.head.has(W.BASE, W.PRESENT, W.ONGOING) and not self.head.has(*everyday)
+
+    @property
+    def named(self) -> list[Token]:
+        """The objects that are names or pronouns."""
+        return [
+            one.token
+            for one in self.objects
+            if one.why is not Why.NO_NAME and one.token.has(W.NAME, W.HIM, W.ME)
+        ]
 
     @property
     def rank(self) -> tuple[int, ...]:
         """Of two frames for the same words, the lower is the better."""
-        unsure = sum(found.why is not None for found in self.found.values())
-        spelt = len(self.mention.tokens) if self.mention else 0
-        flaws = len(self.missing) + unsure + bool(self.faults)
-        return (
-            flaws,
-            len(self.missing),
-            len(self.faults),
-            2 * len(self.free_text) + len(self.loose),
-            -spelt,
-            not self.verb.examples,
-        )
+        missing, unsure = len(self.missing), sum(found.why is not None for found in self.found.values())
+        left = 2 * len(self.free_text) + len(self.loose)
+        return missing + unsure + bool(self.faults), missing, len(self.faults), left, not self.verb.examples
 
-    def readings(self) -> list[Orders]:
-        """One for each value of its first doubtful slot."""
-        args = {slot.name: self.found[slot.name] for slot in self.verb.slots if slot.name in self.found}
-        doubtful = next((found for found in args.values() if found.why), None)
-        return [
-            self._orders({name: value if one is doubtful else one.options[0] for name, one in args.items()})
-            for value in (doubtful.options if doubtful else [""])
-        ]
 
-    def _orders(self, args: dict[str, Value]) -> Orders:
-        each = {slot.name for slot in self.verb.slots if slot.each}
-        lists = [list(one) if name in each and isinstance(one, list) else [one] for name, one in args.items()]
-        cues = frozenset(self.cues)
-        return tuple(
-            Order(self.verb.name, dict(zip(args, one, strict=True)), cues) for one in product(*lists)
-        )
+NO_FRAME = Frame(Verb("", ()))

@@ -7,6 +7,8 @@ from enum import Enum, auto
 from parsers.names import Name
 
 PLAYERS = "player"
+ALLIES = "partner"
+"""The vocabulary of other players whom the writer may name as a doer, and is unlikely to act against."""
 
 
 def listed(words: str) -> tuple[str, ...]:

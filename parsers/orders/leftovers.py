@@ -2,172 +2,247 @@
 
 from parsers.orders import remarks, unspoken
 from parsers.orders.account import Account
-from parsers.orders.clause import OWN, Clause, Doer, Stance
+from parsers.orders.asides import mark_what_is_for_the_gm
+from parsers.orders.clause import NOTHING, OWN, REACH, Clause
 from parsers.orders.context import Context
-from parsers.orders.draft import Draft, Step
-from parsers.orders.english import W
+from parsers.orders.draft import UNREAD, Draft, Step, unread
 from parsers.orders.order import Orders
+from parsers.orders.parts import Doer, Stance, W
 from parsers.orders.passage import Passage
 from parsers.orders.reading import Kind, Stretch, Why
-from parsers.orders.steps import give_subject, step_of
+from parsers.orders.rules import rule
 from parsers.orders.votes import is_like_a_vote
 from parsers.words import Span
 
 _MOST_SUGGESTIONS = 6
-_NEAR = 8
+_SHOUT = 20
+"""Beside a move in the thread, a longer quotation than this is only speech."""
+
+_HEADS_THE_ORDERS = rule("""
+    no   !link:STOP
+    yes  [ooc|summary|tldr|mechanically|in_short]
+    yes  [my|the|actual|MEASURE|NUMBER|for* orders|actions for|MEASURE|NUMBER|NOW* :? $]
+""")
+_IS_A_REMARK = rule("""
+    no   step
+    yes  mood:REASON
+    no   frame doer:MINE
+    no   frame !stance:TALK
+    yes  has_subject                                             # "you can laugh at me if I'm wrong"
+    yes  subject.word !doer:MINE
+""")
+_IS_FOR_A_UNIT = rule("yes  frame doer:MINE !mood:PAST|ASKING|LATER|NEXT")
+_IS_A_CONSEQUENCE = rule("""
+    yes  [WE|HE|OTHERS am|are|is] link:and !link:PAUSE !step joined.step joined.tokens[ORDER] \
+         joined.link:STOP  # "take it and I'm a target"
+""")
+_IS_A_DEED = rule("""
+    no   !is_live
+    no   mood:NEXT|HE
+    no   says:LIFE
+    no   link:SO mood:MAY
+    no   doer:UNSAID ![FILLER|INTENT|WANT|FIELD|:* VERB|UNKNOWN]
+    no   verb:PAST|STATE
+    no   verb:ONGOING !mood:BE|INTENT
+    yes
+""")
 
 
 def read_prose(passage: Passage, context: Context, marked: list[Span] | None) -> tuple[Draft, list[Stretch]]:
     """`marked` is None for a private message."""
     account = Account(passage, context, marked)
-    _Leftovers(account).weigh()
+    _drop_what_only_led_up(account)
+    account.thoughts.finish()
+    if any(not one.kind or W.IF in one.mood for one in account.clauses):
+        mark_what_is_for_the_gm(passage, account.clauses, in_thread=account.in_thread)
+        _Leftovers(account).weigh()
     return account.draft, [Stretch(one.kind or Kind.TALK, one.span, one.request) for one in account.clauses]
+
+
+def _drop_what_only_led_up(account: Account) -> None:
+    """Beside a clear order, a verb that is aimed at nothing is talk, and so is what was only weighed."""
+    draft = account.draft
+    clear = [step for step in draft.recent if not step.question]
+    for clause in (
+        account.clauses if len(clear) < len(draft.new) and (clear or account.thoughts.dropped) else ()
+    ):
+        step = clause.step
+        is_unsure = (
+            step and clause.frame and step.place == clause.span[0] and step.question and step in draft.recent
+        )
+        if step and is_unsure and remarks.ONLY_LEADS_UP(remarks.Beginning(clause, step, clear)):
+            draft.remove([step])
+            clause.step, clause.kind, clause.stance = None, None, Stance.TALK
 
 
 class _Leftovers:
     def __init__(self, account: Account) -> None:
         self.account, self.passage, self.draft = account, account.passage, account.draft
-        self.steps = list(self.draft.new)
-        self.ordered = {
-            name
-            for step in [*self.steps, *account.thoughts.dropped, *account.draft.recalled]
-            for name in step.names
-        }
-        first = min((step.span[0] for step in self.steps), default=len(self.passage.text))
+        self.steps = steps = list(self.draft.new)
+        values = [
+            found
+            for one in (*steps, *account.thoughts.dropped, *self.draft.recalled)
+            for found in one.found.values()
+        ]
+        amounts = (found.value.items() for found in values if isinstance(found.value, dict))
+        self.ordered = set().union(*(found.names for found in values))
+        self.ordered |= {f"{amount} {name.casefold()}" for each in amounts for name, amount in each}
+        first = min((step.span[0] for step in steps), default=len(self.passage.text))
         self.unsettled_from = max(first, account.thoughts.settled_to)
-        has_moved = any(not (step.verb and is_like_a_vote(step.verb)) for step in self.steps)
+        headings = (
+            one.span[0]
+            for one in account.clauses
+            if steps and one.span[0] <= first and _HEADS_THE_ORDERS(one)
+        )
+        self.story_ends = max(headings, default=0)
+        """What comes before a heading for all the orders only tells of them."""
+        has_moved = any(not is_like_a_vote(step.verb) for step in steps)
         self.heeds_talk = not account.in_thread or account.context.my_turn or has_moved
         """Elsewhere in the thread, talk is the rule."""
 
     def weigh(self) -> None:
         clauses = self.account.clauses
         for place, clause in enumerate(clauses):
-            near = clauses[max(0, place - _NEAR) : place + _NEAR]
-            sentence = [one for one in near if one.sentence is clause.sentence]
-            if W.IF in clause.lead and W.REASON not in clause.lead and clause.kind in (None, Kind.ORDER):
-                self._condition(clause, sentence)
-            is_reason = any(one.step and W.SO in one.link and one.start > clause.start for one in sentence)
-            if not clause.kind and not is_reason and not self.account.only_votes:
-                clause.kind = self._bearing(clause)
-            clause.kind = clause.kind or self._harmless_kind(clause)
-
-    def _condition(self, clause: Clause, sentence: list[Clause]) -> None:
-        """It bears on the orders of its sentence. Standing alone, it bears on the last order."""
-        opens_another = W.AND in clause.link and any(
-            one.start > clause.start and W.WE in one.lead for one in sentence
-        )
-        reach = [
-            one for one in sentence if one.start >= clause.start or not opens_another or not one.says(W.NOW)
-        ]
-        steps = [one.step for one in reach if one.step in self.steps]
-        is_alone = (
-            all(W.IF in one.lead or remarks.is_courtesy(one) for one in sentence)
-            and len(clause.tokens) <= _NEAR
-        )
-        if (
-            is_alone
-            and (len(sentence) == 1 or W.BUT in sentence[0].link)
-            and not clause.says(W.LIFE, W.OTHERS)
-        ):
-            steps = steps or [step for step in self.steps if step.span < clause.span][-1:]
-        if (
-            not steps
-            and self.steps
-            and any(
-                one.frame
-                and one.doer is Doer.MINE
-                and not one.led_by(W.PAST, W.ASKING, W.LATER, W.NEXT)
-                and W.IF not in one.link
-                for one in sentence
+            earlier = [one for one in clause.earlier() if one.sentence is clause.sentence]
+            later = [one for one in clauses[place + 1 : place + REACH] if one.sentence is clause.sentence]
+            is_a_reason = any(one.step and W.SO in one.link for one in later)
+            opens_a_condition = W.IF in clause.mood and (
+                W.IF in clause.link or W.IF not in clause.joined.mood
             )
-        ):
-            steps = self.steps[-1:]
-        for step in filter(None, steps):
+            if opens_a_condition and W.REASON not in clause.link and clause.kind in (None, Kind.ORDER):
+                self._condition(clause, earlier, later, is_a_reason=is_a_reason)
+            if len(self.steps) > 1 and _IS_A_CONSEQUENCE(clause) and clause.joined.step:
+                clause.joined.step.doubt(Why.CONDITION)
+            if not (clause.kind or is_a_reason or self.account.only_votes):
+                clause.kind = self._bearing(clause)
+            if not clause.kind and clause.stance is Stance.QUESTION and not self.account.in_thread:
+                clause.kind = Kind.LETTER
+            clause.kind = clause.kind or (Kind.COURTESY if remarks.IS_COURTESY(clause) else Kind.TALK)
+
+    def _condition(
+        self, clause: Clause, earlier: list[Clause], later: list[Clause], *, is_a_reason: bool
+    ) -> None:
+        """It bears on the orders of its sentence, unless it belongs to some remark there."""
+        is_trailing = earlier and not clause.linked_by(W.AND, W.BUT, W.SO, "...") and not clause.step
+        around, sentence = earlier if is_trailing else later, [*earlier, clause, *later]
+        host = next((one for one in around if one.step or (one.verb.word and W.IF not in one.mood)), NOTHING)
+        is_aside = (_IS_A_REMARK(host) and not any(one.step and W.IF in one.link for one in later)) or (
+            is_a_reason and not host.step
+        )
+        steps = [one.step for one in sentence if one.step and not is_aside]
+        verbs = [
+            one
+            for one in clause.sentence.tokens
+            if one.has(W.VERB, W.AUXILIARY) and not one.before.has(W.AUXILIARY, W.NOT, "to")
+        ]
+        is_alone = len(verbs) < 2 and not (
+            host or clause.has(W.LIFE, W.OTHERS) or clause.sentence.asks
+        )  # "But only if she voted."
+        if not steps and (is_alone or _IS_FOR_A_UNIT(host)):
+            steps = [step for step in self.steps if step.span < clause.span][-1:]
+        for step in steps:
             step.doubt(Why.CONDITION, (min(step.span[0], clause.span[0]), max(step.span[1], clause.span[1])))
             clause.kind = clause.kind or Kind.UNREAD
 
-    def _harmless_kind(self, clause: Clause) -> Kind:
-        if clause.stance is Stance.QUESTION and not self.account.in_thread:
-            return Kind.LETTER
-        return Kind.COURTESY if remarks.is_courtesy(clause) else Kind.TALK
-
     def _bearing(self, clause: Clause) -> Kind | None:
-        frame = clause.frame
-        if frame and clause.stance is Stance.FAINT:
-            step = step_of(clause, frame)
-            if not any(step.is_of(one.verb) and step.names <= one.names for one in self.steps):
-                return self._unread(clause, step.options, is_likely=clause.doer in OWN)
-        if remarks.is_label(clause) or (frame and self.account.in_thread and not frame.verb.in_thread):
+        frame, in_thread = clause.frame, self.account.in_thread
+        if clause.span[0] < self.story_ends or (in_thread and not frame.verb.in_thread):
             return None
+        if clause.stance is Stance.FAINT and not self._is_given(step := self.account.step_of(clause, frame)):
+            return self._unread(clause, step.options, is_likely=clause.doer in OWN)
         if not frame and self._attempt(clause):
             return Kind.ORDER
+        if quoted := self._quoted_orders(clause):
+            return self._unread(clause, quoted, is_likely=not self.steps)
         if not self.heeds_talk and clause.doer is not Doer.MINE:
             return None
-        if quoted := self._quoted_orders(clause):
-            return self._unread(clause, [quoted], is_likely=not self.steps)
-        if remarks.may_be_an_order(clause, self.ordered):
+        clause.fresh = [token for token in clause.tokens if remarks.is_fresh(token, self.ordered)]
+        remark = remarks.Remark(
+            clause, bool(self.steps), in_thread and self.account.context.my_turn and not self.steps
+        )
+        if remarks.MAY_BE_AN_ORDER(remark) or (not in_thread and remarks.IS_TO_BE_PASSED_ON(clause)):
             return self._unread(clause, self._suggestions(clause), is_likely=not self.steps)
-        is_musing = W.MUSING in clause.parts and not frame
-        if self.steps and (is_musing or (clause.span[0] > self.unsettled_from and remarks.unsettles(clause))):
+        unsettles = clause.span[0] > self.unsettled_from and remarks.UNSETTLES(clause)
+        if self.steps and (unsettles or (W.MUSING in clause.says and not frame)):
             return self._unread(clause, [], is_likely=False)
         return None
+
+    def _is_given(self, step: Step) -> bool:
+        named = (
+            one.names
+            for one in step.found.values()
+            if one.token.has(W.NAME, W.HIM) and not one.token.has(W.SELF)
+        )
+        is_alike = any(step.is_of(one.verb) and step.doers <= one.doers for one in self.steps[-REACH:])
+        return is_alike and set().union(*named) <= self.ordered
 
     def _unread(self, clause: Clause, options: list[Orders], *, is_likely: bool) -> Kind:
         """`is_likely` says that the clause is more likely an order than not."""
         options = [*filter(None, options)]
-        self.draft.new.append(
-            Step([*options, ()] if is_likely else [(), *options], clause.span, None, Why.UNREAD)
-        )
+        self.draft.new.append(unread(clause.span, [*options, ()] if is_likely else [(), *options]))
         return Kind.UNREAD
 
     def _attempt(self, clause: Clause) -> bool:
         """A deed that no verb covers goes to the game's fallback."""
-        passage, frame = self.passage, unspoken.fallback_frame(clause)
-        if (
-            not frame
-            or clause.led_by(*remarks.NOT_FOR_NOW, W.LIFE, W.NEXT, W.HE)
-            or (W.SO in clause.link and W.MAY in clause.lead)
-        ):
-            return False
-        verb = frame.free_text.start
-        if W.BE in clause.lead and W.WILL not in clause.parts and not passage.words[verb].endswith("ing"):
+        frame, verb = unspoken.attempted(self.passage, clause), clause.verb
+        if not frame or not _IS_A_DEED(clause) or (self.steps and W.COUNTED in clause.says):
             return False
         if self.account.in_thread and frame.verb.must_be_marked:
-            is_marked = any(start <= clause.span[0] < end for start, end in self.account.marked or ())
-            is_deed = is_marked and len(frame.free_text) > 2 and not passage.has(verb, W.STATE)
+            is_deed = len(frame.free_text) > 2 and any(
+                start <= clause.span[0] < end for start, end in self.account.marked or ()
+            )
         else:
-            is_sole = len(self.account.clauses) == 1 and clause.doer is Doer.MINE and passage.is_unknown(verb)
-            is_deed = passage.has(verb, W.DEED) or (is_sole and passage.has(verb + 1, W.ARTICLE))
+            is_sole = (
+                len(self.account.clauses) == 1 and clause.doer is Doer.MINE and verb.after.has(W.ARTICLE)
+            )
+            is_deed = verb.has(W.DEED) or (is_sole and verb.has(W.UNKNOWN))
         if is_deed:
-            clause.stance = Stance.UNSURE if W.HEDGE in clause.parts else Stance.ORDER
-            self.draft.new.append(step_of(clause, frame))
+            clause.stance = Stance.UNSURE if W.HEDGE in clause.says else Stance.ORDER
+            self.draft.new.append(self.account.step_of(clause, frame))
         return is_deed
 
-    def _quoted_orders(self, clause: Clause) -> Orders:
+    def _quoted_orders(self, clause: Clause) -> list[Orders]:
         """Words in quotes may be the character's own: "To the Mines, Grik," said Morgath."""
-        passage = self.passage
-        at = next((at for at in clause.tokens[:3] if passage.has(at, W.QUOTE)), None)
-        if at is None or clause.frame or self.account.in_thread or passage.text[passage.starts[at]] == ">":
-            return ()
-        if any(one.doer not in OWN for one in (clause, *clause.earlier()) if one.sentence is clause.sentence):
-            return ()
-        inner = Passage(passage.text, (passage.starts[at] + 1, passage.ends[at] - 1), passage.language)
-        steps = Account(inner, Context(), None).draft.new
-        return tuple(
-            order for one in steps if not one.why and not one.names <= self.ordered for order in one.orders
+        passage, in_thread = self.passage, self.account.in_thread
+        quote = next(
+            (one for one in clause.tokens[:3] if W.QUOTE in one.tags and passage.text[one.span[0]] != ">"),
+            None,
         )
+        is_own = all(
+            one.doer in OWN for one in (clause, *clause.earlier()) if one.sentence is clause.sentence
+        )
+        if (
+            not quote
+            or not is_own
+            or clause.frame
+            or (in_thread and self.steps and len(passage.typed(quote.span)) > _SHOUT)
+        ):
+            return []
+        inner = Passage(passage.text, (quote.span[0] + 1, quote.span[1] - 1), passage.language)
+        steps = Account(inner, Context(), [] if in_thread else None).draft.new
+        orders = tuple(
+            order for one in steps if not (one.question or one.names <= self.ordered) for order in one.orders
+        )
+        is_to_a_unit = any(
+            one.has(W.UNIT) and remarks.is_fresh(one, self.ordered) for one in inner.tokens[:2]
+        )
+        return [orders] if orders or (is_to_a_unit and any(one.has(W.ORDER) for one in inner.tokens)) else []
 
     def _suggestions(self, clause: Clause) -> list[Orders]:
         """What it might be, among the verbs that are in season."""
-        if any(step.why is Why.UNREAD for step in self.draft.recent[-2:]):
+        if any(step.verb is UNREAD for step in self.draft.recent[-2:]):
             return []
         verbs = [
-            verb
-            for verb in self.passage.language.verbs
-            if verb.examples and (verb.in_thread or not self.account.in_thread)
+            one
+            for one in self.passage.language.verbs
+            if one.examples and (one.in_thread or not self.account.in_thread)
         ]
-        frames = [one for one in unspoken.bare_frames(self.passage, verbs, clause.tokens) if one.objects]
-        if attempt := unspoken.fallback_frame(clause):
-            give_subject(clause, attempt)
-            frames.insert(0 if clause.doer is Doer.MINE else len(frames), attempt)
-        return [frame.readings()[0] for frame in frames if not frame.missing][:_MOST_SUGGESTIONS]
+        steps = [
+            Step(one.verb, one.found)
+            for one in unspoken.bare_frames(self.passage, verbs, clause.tokens)
+            if one.objects
+        ]
+        if attempt := unspoken.attempted(self.passage, clause):
+            clause.stance = Stance.FAINT
+            steps.insert(0 if clause.doer is Doer.MINE else len(steps), self.account.step_of(clause, attempt))
+        return [step.orders for step in steps if step.orders][:_MOST_SUGGESTIONS]

@@ -1,69 +1,66 @@
-"""A grammar's verbs and names, compiled so that one look-up tells whether a word begins one."""
+"""A grammar's verbs, cues and names, compiled so that one look-up tells whether a word begins one."""
 
-from collections.abc import Iterator
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
 
 from rapidfuzz.distance import OSA
 
-from parsers.names import Name
+from parsers.limits import MAX_READING_STEPS, Unreadable
+from parsers.names import Name, NameMatch, match_name
 from parsers.names.english import FUNCTION_WORDS, ORDINARY_WORDS, TITLES
-from parsers.orders.english import W
-from parsers.orders.inflection import Form, inflections
-from parsers.orders.tokens import Tokens, words_of
-
-_ARTICLES = ("a", "an", "the", "my", "our", "his", "her", "their", "its")
-_PARTICLES = ("up", "down", "back", "out", "off", "over", "away", "safe", "alive", "into", "round", "dead")
-_LONG_WORD = 8
-"""From this length a verb may have two letters wrong."""
-_WIDEST_SPLIT = 4
+from parsers.orders.english import PARTS
+from parsers.orders.grammar import ALLIES, PLAYERS, Grammar, Takes, Verb
+from parsers.orders.inflection import inflections
+from parsers.orders.parts import W
+from parsers.orders.tokens import Mention
+from parsers.orders.words import words_of
 
 Words = tuple[str, ...]
 
-
-class Mention(NamedTuple):
-    verb: int
-    """Its place among the verbs that were compiled."""
-    form: Form
-    tokens: tuple[int, ...]
-    """An object may come between them: "pick it up"."""
-    misspelt: bool = False
+_ARTICLES = frozenset({"a", "an", "the", "my", "our", "his", "her", "their", "its", "one", "some", "another"})
+_LONG_WORD = 8
+"""From this length a verb may have two letters wrong."""
+_STEPS_FOR_A_LOOSE_NAME = 18
 
 
 class Verbs:
-    def __init__(self, verbs: tuple[tuple[Words, Words, Words], ...]) -> None:
-        self.spellings: dict[str, list[tuple[int, Form, Words]]] = {}
-        for verb, (phrases, nouns, fates) in enumerate(verbs):
-            bases = [base for phrase in phrases for base in _bases(phrase)]
-            spellings = {words_of(noun): Form.NOUN for noun in nouns}
-            for fate in map(words_of, fates):
-                present = (words for words, form in _inflected(fate) if form is Form.PRESENT)
-                spellings |= dict.fromkeys([fate, *present], Form.FATE)
-            spellings |= {words: form for base in bases for words, form in _inflected(base)}
-            spellings |= dict.fromkeys(bases, Form.BASE)
-            spellings |= {passive: Form.BASE for base in bases for passive in _passives(base)}
-            for words, form in spellings.items():
-                self.spellings.setdefault(words[0], []).append((verb, form, words[1:]))
-        self.words = {word for found in self.spellings.values() for _, _, rest in found for word in rest}
-        self.bases = {
-            next((last for last in rest if last in self.spellings), word)
+    """All that follows from the verbs alone, whichever of them are in season."""
+
+    def __init__(self, verbs: Sequence[Verb]) -> None:
+        self.spellings: dict[str, list[tuple[Words, Mention]]] = {}
+        for place, verb in enumerate(verbs):
+            for words, form in _spellings(verb.words, verb.nouns, verb.fates).items():
+                self.spellings.setdefault(words[0], []).append((words[1:], Mention(place, form)))
+        self.commands = {
+            frozenset((word, *rest))
             for word, found in self.spellings.items()
-            for _, form, rest in found
-            if form in (Form.BASE, Form.ONGOING)
+            for rest, mention in found
+            if mention.form in (W.BASE, W.ONGOING)
         }
-        """A word of each spelling that can command, for a quick test of a line."""
+        """The words of each spelling that can command, for a quick test of a line."""
+        slots = [slot for verb in verbs for slot in verb.slots]
+        cues = {cue for verb in verbs for cues in verb.cues.values() for cue in cues}
+        self.cues = by_first_word(tuple(cues - {lead for slot in slots for lead in slot.after}))
+        self.kinds = tuple(dict.fromkeys([PLAYERS, ALLIES, *(slot.among for slot in slots)]))
+        self.subject_kinds = {slot.among for slot in slots if slot.subject}
+        self.is_by_unit = bool(self.subject_kinds - {PLAYERS})
+        """Orders are given unit by unit, so a new one leaves those of the others standing."""
+        self.counted_kinds = {slot.among for slot in slots if slot.takes is Takes.AMOUNTS}
+        self.patterns = {slot.pattern for slot in slots if slot.pattern}
+        self.implied_patterns = {slot.pattern for verb in verbs if verb.implied for slot in verb.slots} - {""}
         self.meant_by = lru_cache(maxsize=2048)(self._meant_by)
 
-    def mentions(self, tokens: Tokens, at: int, *, misspelt: bool = False) -> list[Mention]:
-        word = tokens.words[at]
-        return [
-            Mention(verb, form, (at, *others), misspelt)
-            for known in (self.meant_by(word) if misspelt else (word,))
-            for verb, form, rest in self.spellings.get(known, ())
-            if (others := _completed(rest, tokens, at + 1, self.words)) is not None
-            and (others or [at])[-1] + 1 >= tokens.phrase_ends.get(at, 0)
-            and not (misspelt and form in (Form.PAST, Form.FATE))
+    def longest(self, first: str, words: Sequence[str], at: int) -> tuple[int, list[Mention]]:
+        """Where the longest verb ends whose first word is the one at `at`, and each verb that it may be."""
+        spelt = [
+            (end, rest, one)
+            for rest, one in self.spellings.get(first, ())
+            if (end := spelt_to(rest, words, at + 1))
         ]
+        longest = max((end for end, _, _ in spelt), default=0)
+        found = [(rest, mention) for end, rest, mention in spelt if end == longest]
+        exact = [mention for rest, mention in found if not rest or rest[-1] == words[longest - 1]]
+        return longest, exact or [mention for _, mention in found]
 
     def _meant_by(self, word: str) -> list[str]:
         """The words of which it may be a typo, or the start: "prot"."""
@@ -78,44 +75,147 @@ class Verbs:
         ]
 
 
-compile_verbs = lru_cache(maxsize=64)(Verbs)
+class Names:
+    def __init__(self, vocabulary: tuple[tuple[str, tuple[Words, ...]], ...]) -> None:
+        """Each name is given as its value and then its aliases."""
+        found: dict[Words, dict[str, list[str]]] = {}
+        self.words: dict[str, set[str]] = {}
+        """The single words of longer names, with their vocabularies."""
+        self.kinds: dict[str, list[str]] = {}
+        aliases: dict[str, dict[str, None]] = {}
+        for kind, names in vocabulary:
+            for value, *others in names:
+                self.kinds.setdefault(value, []).append(kind)
+                aliases.setdefault(value, {}).update(dict.fromkeys(others))
+                for words in dict.fromkeys(map(_name_words, (value, *others))):
+                    found.setdefault(words, {}).setdefault(kind, []).append(value)
+                    for word in filter(_may_stand_for_a_name, words if len(words) > 1 else ()):
+                        self.words.setdefault(word, set()).add(kind)
+        self.all = tuple(Name(value, tuple(others)) for value, others in aliases.items())
+        self.spellings: dict[str, list[tuple[Words, dict[str, list[str]]]]] = {}
+        for words in sorted((one for one in found if one not in ((), ("the",))), key=len, reverse=True):
+            self.spellings.setdefault(words[0], []).append((words, found[words]))
 
 
-@lru_cache(maxsize=1024)
-def compile_names(names: tuple[Name, ...]) -> dict[str, list[tuple[Words, str]]]:
-    """By first word, longest first: each spelling with its value. One word of a longer name has no value."""
-    spellings: dict[Words, set[str]] = {}
-    for name in names:
-        for words in filter(None, map(words_of, (name.value, *name.aliases))):
-            spellings.setdefault(words[words[0] == "the" and len(words) > 1 :], set()).add(name.value)
-            for word in words if len(words) > 1 else ():
-                if len(word) > 2 and word.isalpha() and word not in FUNCTION_WORDS and word not in TITLES:
-                    spellings.setdefault((word,), set())
-    index: dict[str, list[tuple[Words, str]]] = {}
-    for words in sorted(spellings, key=len, reverse=True):
-        index.setdefault(words[0], []).append(
-            (words, min(spellings[words]) if len(spellings[words]) == 1 else "")
+class Language:
+    """A grammar made ready for one message, and the work that is left for that message."""
+
+    def __init__(self, grammar: Grammar) -> None:
+        self.grammar, self.verbs = grammar, list(grammar.verbs)
+        if grammar.fallback and all(verb.name != grammar.fallback.name for verb in self.verbs):
+            self.verbs.append(grammar.fallback)
+        self.lexicon = _compile_verbs(_Declared(self.verbs))
+        self.steps_left = MAX_READING_STEPS
+
+    @cached_property
+    def names(self) -> Names:
+        vocabulary = self.grammar.vocabulary
+        return _compile_names(
+            tuple(
+                (kind, tuple([(name.value, *name.aliases) for name in vocabulary.get(kind, ())]))
+                for kind in self.lexicon.kinds
+            )
         )
-    return index
+
+    @cached_property
+    def me(self) -> dict[str, Sequence[str]]:
+        """What the writer is called in each vocabulary that has them."""
+        me = words_of(self.grammar.me)
+        return (
+            dict(next((found for words, found in self.names.spellings.get(me[0], ()) if words == me), {}))
+            if me
+            else {}
+        )
+
+    def spend(self, steps: int) -> None:
+        self.steps_left -= steps
+        if self.steps_left < 0:
+            raise Unreadable("the text is too long and involved to be read for orders")
+
+    def match(self, typed: str, kind: str | None, *, announced: bool = False) -> NameMatch:
+        """Among all the names, if no kind is given."""
+        names = self.grammar.vocabulary.get(kind, ()) if kind else self.names.all
+        match = match_name(typed, names, announced=announced)
+        self.spend(_STEPS_FOR_A_LOOSE_NAME * (1 if match.exact else len(names)))
+        return match
+
+
+class _Declared(tuple[Verb, ...]):
+    """Verbs as a key. A game makes new ones as they come into season, but from the same parts."""
+
+    @cached_property
+    def key(self) -> list[int]:
+        return [
+            id(part) for verb in self for part in (verb.words, verb.nouns, verb.fates, verb.slots, verb.cues)
+        ]
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.key))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Declared) and self.key == other.key
+
+
+_compile_verbs = lru_cache(maxsize=64)(Verbs)
+_compile_names = lru_cache(maxsize=1024)(Names)
 
 
 @lru_cache(maxsize=1024)
-def compile_phrases(phrases: tuple[str, ...]) -> dict[str, list[Words]]:
-    """By first word, longest first."""
+def by_first_word(phrases: Words) -> dict[str, list[Words]]:
+    """Longest first."""
     index: dict[str, list[Words]] = {}
-    for words in sorted(map(words_of, phrases), key=len, reverse=True):
+    for words in sorted(filter(None, map(words_of, phrases)), key=len, reverse=True):
         index.setdefault(words[0], []).append(words)
     return index
 
 
+def spelt_to(rest: Words, words: Sequence[str], at: int) -> int:
+    """Where a verb's later words end, or 0. One may have an article or a typo: "has a quick look"."""
+    for word in rest:
+        if words[at] != word and words[at] in _ARTICLES and word not in FUNCTION_WORDS:
+            at += 1 + (words[at + 1] != word and W.FILLER in PARTS.get(words[at + 1], ()))
+        typed = words[at]
+        is_typo = len(word) > 4 and typed[:1] == word[0] and typed not in PARTS and not word.startswith(typed)
+        if typed != word and not (is_typo and OSA.distance(typed, word) <= 1 + (len(word) > _LONG_WORD)):
+            return 0
+        at += 1
+    return at
+
+
+def _name_words(name: str) -> Words:
+    """Without "the", unless that is all that makes it a name: "the rest"."""
+    words = words_of(name)
+    return (
+        words[1:]
+        if words[:1] == ("the",) and len(words) > 1 and W.VERB not in PARTS.get(words[1], ())
+        else words
+    )
+
+
+def _may_stand_for_a_name(word: str) -> bool:
+    return len(word) > 2 and word.isalpha() and word not in FUNCTION_WORDS and word not in TITLES
+
+
+@lru_cache(maxsize=1024)
+def _spellings(phrases: Words, nouns: Words, fates: Words) -> dict[Words, W]:
+    bases = [base for phrase in phrases for base in _bases(phrase)]
+    spellings = {words_of(noun): W.NOUN for noun in nouns}
+    for fate in (base for phrase in fates for base in _bases(phrase)):
+        present = (words for words, form in _inflected(fate) if form is W.PRESENT)
+        spellings |= dict.fromkeys([fate, *present], W.FATE)
+    inflected = {words: form for base in bases for words, form in _inflected(base)}
+    spellings = inflected | spellings | dict.fromkeys(bases, W.BASE)
+    return spellings | {passive: W.BASE for base in bases for passive in _passives(base)}
+
+
 def _bases(phrase: str) -> Iterator[Words]:
     """Without its articles, and with or without a hyphen: "reattune", "un-vote"."""
-    for spelling in (phrase, phrase.replace("-", ""), phrase.replace("un", "un-", phrase.startswith("un"))):
+    for spelling in (phrase, phrase.replace("-", ""), phrase.replace("un", "un ", phrase.startswith("un"))):
         first, *rest = words_of(spelling)
-        yield (first, *(word for word in rest if word not in _ARTICLES))
+        yield (first, *(word for word in rest[:-1] if word not in _ARTICLES), *rest[-1:])
 
 
-def _inflected(base: Words) -> Iterator[tuple[Words, Form]]:
+def _inflected(base: Words) -> Iterator[tuple[Words, W]]:
     """Either end of a phrase may be its verb: "picks up", "full attacks"."""
     for word, form in inflections(base[0]).items():
         yield (word, *base[1:]), form
@@ -124,61 +224,10 @@ def _inflected(base: Words) -> Iterator[tuple[Words, Form]]:
             yield (*base[:-1], word), form
 
 
-def _passives(base: Words) -> list[Words]:
+def _passives(base: Words) -> Iterator[Words]:
     """As in "levies are to be raised"."""
-    has_object = len(base) == 2 and base[1].endswith("s")
-    return (
-        [
-            (base[1], be, word)
-            for word, form in inflections(base[0]).items()
-            if form is Form.PAST
-            for be in ("be", "are")
-        ]
-        if has_object
-        else []
-    )
-
-
-def _spelt_from(rest: Words, tokens: Tokens, at: int, known: set[str]) -> list[int] | None:
-    """Articles and the like may come between the words, and one may have a typo: "has a quick look"."""
-    found: list[int] = []
-    for word in rest:
-        start = at
-        while (
-            tokens.words[at] != word
-            and at < start + 2
-            and word not in _PARTICLES
-            and (tokens.words[at] in _ARTICLES or (at > start and tokens.has(at, W.FILLER)))
-        ):
-            at += 1
-        typed = tokens.words[at]
-        if typed != word and (
-            tokens.parts[at]
-            or typed in known
-            or word.endswith("ed")
-            or len(word) < 4
-            or typed[:1] != word[0]
-            or OSA.distance(typed, word) > 1
-        ):
-            return None
-        found += range(start, at + 1)
-        at += 1
-    return found
-
-
-def _completed(rest: Words, tokens: Tokens, at: int, known: set[str]) -> list[int] | None:
-    """Where the other words of a verb are. They may come after its object: "bring Ada back", "take Ada's
-    keys", "command Ada to kneel", "send Ada a ping"."""
-    words = tokens.words
-    for start in range(at, at + _WIDEST_SPLIT if rest else at + 1):
-        if (found := _spelt_from(rest, tokens, start, known)) is not None:
-            is_passive = start == at or (
-                rest[0] == "be" and all(parts & {W.BE, W.WILL, W.INTENT} for parts in tokens.parts[at:start])
-            )
-            if is_passive or rest[0] in _PARTICLES or words[start - 1] == "'s" or rest[0] == "to" != rest[-1]:
-                return found
-        if start > at and rest[1:] == ("to",) and words[start] in _ARTICLES:  # "send Ada an odd ping"
-            return next(([to] for to in (start + 1, start + 2) if words[to] == rest[0]), None)
-        if tokens.has(start, W.STOP, W.PAUSE, W.AND):
-            break
-    return None
+    if len(base) == 2 and base[1].endswith("s"):
+        for word, form in inflections(base[0]).items():
+            if form is W.PAST:
+                for be in ("are", "are to be", "shall be", "will be", "to be", "should be"):
+                    yield (base[1], *be.split(), word)

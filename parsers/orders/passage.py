@@ -1,224 +1,319 @@
-"""A text's tokens, with the game's own verbs and names found among them."""
+"""Stage 1: turns a text into tokens, tagged with the parts that they play in English and in the game."""
 
-from collections.abc import Iterable
-from functools import cached_property
-from typing import NamedTuple
+import re
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
-from parsers.limits import MAX_READING_STEPS, Unreadable
-from parsers.names import NameMatch, match_name
+from parsers.names import NameMatch
 from parsers.names.english import ORDINARY_WORDS
-from parsers.orders.english import CONTENT, Parts, W
-from parsers.orders.grammar import PLAYERS, Grammar
-from parsers.orders.lexicon import Mention, compile_names, compile_phrases, compile_verbs
-from parsers.orders.tokens import Tokens
+from parsers.orders.english import PARTS, PHRASE_STARTS, corrected, parts_of
+from parsers.orders.grammar import ALLIES, PLAYERS
+from parsers.orders.groups import grouped
+from parsers.orders.lexicon import Language, spelt_to
+from parsers.orders.numbers import read_number
+from parsers.orders.parts import FORMS, GRAMMATICAL, W
+from parsers.orders.reading import Why
+from parsers.orders.rules import rule
+from parsers.orders.tokens import EDGE, Item, Mention, Token, link
+from parsers.orders.words import split
 from parsers.words import Span
 
 LONGEST_NAME = 80
-_STEPS_FOR_A_WORD = 4
-_STEPS_FOR_A_LOOSE_NAME = 18
+_STEPS_FOR_A_WORD = 12
+_LOOK_AHEAD = 12
+_WIDEST_SPLIT = 4
+_PROP = frozenset({W.PROP, W.FILLER, W.MEASURE})
+_OF_A_VERB = FORMS | {W.VERB, W.CANCEL, W.CHANGE, W.REPORT, W.KEEP, W.INTENT}
+_PARTICLES = frozenset({"up", "down", "back", "out", "off", "over", "away", "into", "round"})
 
 
-class Language:
-    """A grammar made ready for one message, and the work that is left for that message."""
+class Passage:
+    def __init__(self, text: str, span: Span | None, language: Language, *, finds_names: bool = True) -> None:
+        self.text, self.language, self._finds_names = text, language, finds_names
+        self.span = span = span or (0, len(text))
+        self.words, self._spans = split(text, span)
+        count, known = len(self.words), language.names.spellings if finds_names else ()
+        self.words = [word if word in known else corrected(word) for word in self.words]
+        language.spend(_STEPS_FOR_A_WORD * count)
+        self.words += [""] * _LOOK_AHEAD  # so that a rule can look ahead without checking
+        self._patterns = set(language.lexicon.implied_patterns)
+        """Those of the verbs that may be meant so far."""
+        tokens, at = [EDGE], 0
+        while at < count:
+            token, at = self._token_at(at, tokens[-1])
+            tokens.append(token)
+        link(tokens[1:])
+        self.tokens = grouped(tokens[1:], language)
+        for token in self.tokens:
+            if token.word in language.lexicon.spellings and not token.items:
+                self._find_split_verbs(token)
+            if token.after.word == ":" and not token.has(W.SELF):
+                _make_label(token)
+            elif W.VERB in token.tags and _IS_NOUN(token):
+                token.tags = token.tags - _OF_A_VERB | {W.NOUN}
+            elif token.word == "too" and not token.after.has(W.STOP, W.PAUSE, W.AND, W.COURTESY):
+                token.tags -= {W.ADD, W.LIKEWISE}
 
-    def __init__(self, grammar: Grammar) -> None:
-        self.grammar = grammar
-        self.verbs = list(grammar.verbs)
-        if grammar.fallback and all(verb.name != grammar.fallback.name for verb in self.verbs):
-            self.verbs.append(grammar.fallback)
-        self.lexicon = compile_verbs(tuple([(verb.words, verb.nouns, verb.fates) for verb in self.verbs]))
-        self.steps_left = MAX_READING_STEPS
-        self.cues = tuple({cue for verb in self.verbs for cues in verb.cues.values() for cue in cues})
-        slots = [slot for verb in self.verbs for slot in verb.slots]
-        self.subject_kinds = {slot.among for slot in slots if slot.subject}
-        self.patterns = {slot.pattern for slot in slots if slot.pattern}
-        kinds = dict.fromkeys([PLAYERS, *(slot.among for slot in slots)])
-        self.names = {kind: compile_names(tuple(grammar.vocabulary.get(kind, ()))) for kind in kinds}
+    def typed(self, span: Span) -> str:
+        return self.text[span[0] : span[1]]
 
-    @cached_property
-    def name_words(self) -> set[str]:
-        return set().union(*self.names.values())
+    def match(self, kind: str | None, start: int) -> NameMatch:
+        """The name that starts at a place in the text."""
+        return self.language.match(self.text[start : min(start + LONGEST_NAME, self.span[1])], kind)
 
-    def spend(self, steps: int) -> None:
-        self.steps_left -= steps
-        if self.steps_left < 0:
-            raise Unreadable("the text is too long and involved to be read for orders")
+    def _shape(self, at: int) -> tuple[int, dict[str, Sequence[str]]]:
+        """The word after the longest match of a slot's pattern, and the text by each pattern that it fits."""
+        start, patterns = self._spans[at][0], self._patterns or self.language.lexicon.patterns
+        matches = {one: _compiled(one).match(self.text, start, self.span[1]) for one in patterns}
+        end = max((match.end() for match in matches.values() if match), default=start)
+        found = {one: match for one, match in matches.items() if match and match.end() == end > start}
+        return self._word_at(end, at) if found else 0, {one: [match[0]] for one, match in found.items()}
 
-    def match(self, typed: str, kind: str, *, announced: bool = False) -> NameMatch:
-        names = self.grammar.vocabulary.get(kind, ())
-        match = match_name(typed, names, announced=announced)
-        self.spend(_STEPS_FOR_A_LOOSE_NAME * (1 if match.exact else len(names)))
-        return match
+    def _word_at(self, position: int, at: int) -> int:
+        """The first word after `at` that starts at or after a position in the text."""
+        at += 1
+        while self.words[at] and self._spans[at][0] < position:
+            at += 1
+        return at
 
-    def me_among(self, kind: str) -> str:
-        """What the writer is called in a vocabulary, if they are in it."""
-        me, names = self.grammar.me, self.grammar.vocabulary.get(kind, ())
-        return next((name.value for name in names if me == name.value or me in name.aliases), "")
-
-
-class Named(NamedTuple):
-    end: int
-    values: dict[str, str]
-    """By vocabulary. The value is "" where only one word of a name was typed."""
-
-
-class Passage(Tokens):
-    def __init__(self, text: str, span: Span | None, language: Language) -> None:
-        super().__init__(text, span)
-        language.spend(_STEPS_FOR_A_WORD * self.count)
-        self.language = language
-        self.named: dict[int, Named] = {}
-        """The names that are plainly there, by first token. A slot may find more, misspelt or shortened."""
-        self.mentions: dict[int, list[Mention]] = {}
-        self._matches: dict[tuple[str, int], tuple[NameMatch, int]] = {}
-        self.in_names: set[int] = set()
-        named_to = 0
-        for at, word in enumerate(self.words[: self.count]):
-            if word in language.grammar.props:
-                self.parts[at] = frozenset({W.FILLER, W.MEASURE, W.LIGHT})
-            if at >= named_to and (named := self._name_at(at)):
-                self.named[at], named_to = named, named.end
-                self.parts[at:named_to] = [frozenset()] * (named_to - at)
-                self.phrase_ends |= dict.fromkeys(range(at, named_to), named_to)
-                self.in_names.update(range(at, named_to))
-            if word in language.lexicon.spellings and self._may_be_a_verb(at):
-                self.mentions |= {at: found} if (found := language.lexicon.mentions(self, at)) else {}
-
-    def _may_be_a_verb(self, at: int) -> bool:
-        """Not as in "the Mines", "the rest", "no lynch" or "turn 3"."""
-        word, before = self.words[at], self.parts[at - 1]
-        if (
-            self.has(at, W.MEASURE)
-            and self.has(at + 1, W.NUMBER)
-            and self.words[at + 2] not in self.language.name_words
-        ):
-            return False
-        if (cue := self.phrase_end(self.language.cues, at)) and (
-            self.words[at - 1] == "(" or (cue > at + 1 and self.has(at, W.USING))
-        ):
-            return False
-        if (
-            self.has(at, W.CHANGE)
-            and self.words[at + 1] == "my"
-            and self.words[at + 2] in self.language.lexicon.spellings
-            and not self.has(at, W.MOTION)
-        ):
-            return False  # "switch my check"
-        if self.continues(at) and self.parts[at] & {W.FILLER, W.AGO, W.NEXT, W.LATER, W.REPEAT}:
-            return False
-        if at in self.named and self.named[at].end == at + 1:
-            is_title = any(self.named[at].values.values()) and (
-                self.is_title(at) or self.words[at + 1] == ":"
+    def _token_at(self, at: int, before: Token) -> tuple[Token, int]:
+        """The longest phrase, number, cue, verb or name that starts here, and the word after it."""
+        words, lexicon, word = self.words, self.language.lexicon, self.words[at]
+        phrase_end, parts = self._phrase(at)
+        number, number_end = (read_number(words, at) if W.NUMBER in parts or word == "a" else None) or (
+            None,
+            0,
+        )
+        verb_end, mentions = lexicon.longest(word, words, at) if word in lexicon.spellings else (0, [])
+        cue_end = next((at + len(cue) for cue in lexicon.cues.get(word, ()) if self._has(cue, at)), 0)
+        name_end, values = self._name(at, before, verb_end) if self._finds_names else (0, {})
+        end = max(phrase_end, number_end, verb_end, cue_end, name_end)
+        token = self._token(at, end, parts if end == phrase_end else frozenset(), before)
+        if end == number_end:
+            token.number, token.tags = number, token.tags | {W.NUMBER}
+        if end == cue_end:
+            token.tags = token.tags - {W.UNKNOWN} | {W.CUE, W.FILLER}
+        if end > phrase_end and end in (cue_end, verb_end):  # "my other stone"
+            token.tags = token.tags.union(*(parts_of(one) & {W.REMAINDER, W.ADD} for one in words[at:end]))
+        if token.has(W.MEASURE) and _is_numbered(words, end + (words[end] == ":"), self.language):
+            verb_end = 0  # "turn 3"
+        if words[end - 1] in self.language.grammar.props:
+            token.tags = (
+                token.tags | {W.PROP} if end == verb_end else token.tags - {W.UNKNOWN, W.VERB} | _PROP
             )
-            is_plural = (
-                any(self.named[at].values.values())
-                and word.endswith("s")
-                and not self.has(at - 1, W.HE)
-                and at - 1 not in self.in_names
-            )
-            is_plural &= not self.has(at + 1, W.BE, W.WILL, W.INTENT)  # "levies are raised"
-            return not is_title and not is_plural and before.isdisjoint((W.ARTICLE, W.NUMBER))
-        is_a_name = self.words[at - 1] == "the" and word in self.language.name_words
-        return at not in self.in_names and not is_a_name
-
-    def _name_at(self, at: int) -> Named | None:
-        found: dict[int, dict[str, str]] = {}
-        for kind, index in self.language.names.items():
-            for words, value in index.get(self.words[at], ()):
-                end = at + len(words)
-                if tuple(self.words[at:end]) == words and self._stands_out(at, end, value, kind):
-                    found.setdefault(end, {})[kind] = value
-                    break
-        return Named(max(found), found[max(found)]) if found else None
-
-    def _stands_out(self, at: int, end: int, value: str, kind: str) -> bool:
-        """An ordinary word is a name only with a capital that its place does not explain."""
-        is_a_deed = self.has(at, W.REMAINDER) and end == at + 1 and self.words[at - 1] != "the"  # "a rest"
-        if is_a_deed or end < self.phrase_ends.get(at, 0):
-            return False
-        if all(parts - CONTENT for parts in self.parts[at:end]) and (end == at + 1 or at in self.phrase_ends):
-            return self.is_capitalised(at) and value[:1].isupper() and not self.has(at - 1, W.STOP)
-        is_of_a_person = (kind == PLAYERS or kind in self.language.subject_kinds) and self.words[
-            at
-        ] not in ORDINARY_WORDS
-        return (
-            bool(value)
-            or (is_of_a_person and not self.parts[at])
-            or (self.is_capitalised(at) and not (self.parts[at] and self.has(at - 1, W.STOP)))
+        is_verb = end == verb_end and not (
+            end == name_end and lexicon.patterns.isdisjoint(values) and _is_rather_a_name(token, mentions)
         )
+        if is_verb:
+            _make_verb(token, mentions, parts_of(word))
+            for mention in mentions if lexicon.patterns else ():
+                self._patterns.update(
+                    slot.pattern for slot in self.language.verbs[mention.verb].slots if slot.pattern
+                )
+        if end == name_end and not (
+            is_verb and lexicon.patterns.isdisjoint(values) and not before.has(W.PLAYER)
+        ):
+            self._make_name(token, Item(values, token.span))
+        elif not self._finds_names:
+            return (W.UNKNOWN in token.tags and self._misspelt_verb(token, at)) or (token, end)
+        elif W.ME in token.tags and self.language.me:
+            token.items = (Item(self.language.me, token.span),)
+        elif end == at + 1 and (token.is_content or W.TITLE in token.tags) and not is_verb:
+            return self._guessed(token, at)
+        return token, end
 
-    def match(self, kind: str, at: int) -> tuple[NameMatch, int]:
-        """The name that starts at a token, and the token after it."""
-        if (kind, at) not in self._matches:
-            start = self.starts[at]
-            match = self.language.match(self.text[start : min(start + LONGEST_NAME, self.ends[-1])], kind)
-            self._matches[kind, at] = match, self.index_at(start + match.length, at + 1)
-        return self._matches[kind, at]
+    def _token(self, at: int, end: int, parts: frozenset[W], before: Token) -> Token:
+        start, stop = self._spans[at]
+        word = " ".join(self.words[at:end])
+        tags = {word, *parts}
+        if self.text[start].isupper() and not before.has(W.STOP, ":", "-", "(", W.QUOTE):
+            tags |= set() if self.text[start:stop].isupper() or self.words[at] == "i" else {W.TITLE}
+        token = Token(word, (start, self._spans[end - 1][1]), at, frozenset(tags))
+        token.before = before
+        return token
 
-    def is_me(self, at: int) -> bool:
-        """The writer's name stands here, or their character's."""
-        language = self.language
-        values = self.named[at].values.items() if at in self.named else ()
-        return any(
-            (value or self.match(kind, at)[0].sure) == language.me_among(kind) for kind, value in values
+    def _has(self, phrase: Sequence[str], at: int) -> bool:
+        return tuple(self.words[at : at + len(phrase)]) == phrase
+
+    def _phrase(self, at: int) -> tuple[int, frozenset[W]]:
+        phrase, end, longest = self.words[at], at + 1, (at + 1, parts_of(self.words[at]))
+        while phrase in PHRASE_STARTS:
+            phrase, end = f"{phrase} {self.words[end]}", end + 1
+            longest = (end, PARTS[phrase]) if phrase in PARTS else longest
+        return longest
+
+    def _name(self, at: int, before: Token, verb_end: int) -> tuple[int, Mapping[str, Sequence[str]]]:
+        start = self._spans[at][0]
+        end, found = self._shape(at) if self.language.lexicon.patterns else (0, {})
+        end, found = (0, {}) if 0 < verb_end < end else (end, found)
+        for words, values in self.language.names.spellings.get(self.words[at], ()):
+            if at + len(words) >= end and self._has(words, at):
+                # A player may be called Will, but is then not meant by every "will".
+                is_small = len(words) == 1 and not GRAMMATICAL.isdisjoint(PARTS.get(words[0], ()))
+                is_its_own = any(
+                    name.casefold() == words[0] != name for names in values.values() for name in names
+                )
+                is_set_off = W.ORDER in before.tags or (self.text[start].isupper() and not before.has(W.STOP))
+                if is_set_off or not (is_small and is_its_own):
+                    return at + len(words), {**found, **values} if at + len(words) == end else values
+        return end, found
+
+    def _make_name(self, token: Token, item: Item) -> None:
+        language, tags = self.language, {token.word, W.NAME}
+        if any([*names] == language.me.get(kind) for kind, names in item.values.items()):
+            tags.add(W.SELF)
+        elif PLAYERS in item.values:
+            tags |= {W.PLAYER, W.ALLY} if ALLIES in item.values else {W.PLAYER}
+        elif not language.lexicon.subject_kinds.isdisjoint(item.values):
+            tags.add(W.UNIT)
+        is_common = token.mentions or token.has(W.OTHERS, W.NOBODY, W.ALL, W.VAGUE, W.WE)
+        token.tags = frozenset(tags) | (
+            token.tags if is_common else token.tags & {W.TITLE, W.LEDGER, W.FIELD}
         )
+        token.items = (item,)
 
-    def is_player(self, at: int) -> bool:
-        return at in self.named and PLAYERS in self.named[at].values
-
-    def is_singled_out(self, at: int) -> bool:
-        """As in "Ada is who..." and "Ada is the one..."."""
-        end = self.phrase_ends.get(at, at + 1)
-        return (
-            at in self.named
-            and self.has(end, W.BE)
-            and (self.words[end + 1] in ("who", "whom") or self.words[end + 1 : end + 3] == ["the", "one"])
+    def _guessed(self, token: Token, at: int) -> tuple[Token, int]:
+        """A word that is not the game's may be one of its names or verbs, cut short or misspelt."""
+        lexicon, lead, is_unknown = self.language.lexicon, token.lead, W.UNKNOWN in token.tags
+        is_listed = lead.has(W.AND, ",") and W.NAME in lead.before.tags
+        is_expected = is_listed or lead.has(W.ORDER, W.PREPOSITION, W.NUMBER, W.MOTION, ":", "-", W.GUESSED)
+        if is_unknown and not is_expected and (misspelt := self._misspelt_verb(token, at)):
+            return misspelt
+        kinds = self.language.names.words.get(token.word, set())
+        is_a_person = is_unknown and not kinds.isdisjoint((PLAYERS, *lexicon.subject_kinds))
+        is_placed = (
+            is_expected
+            or W.TITLE in token.tags
+            or token.word[-1].isdigit()
+            or self.words[at + 1] in lexicon.spellings
         )
+        is_like_one = is_unknown or kinds or (W.TITLE in token.tags and W.ORDER in lead.tags)
+        if (
+            (is_placed or is_a_person)
+            and is_like_one
+            and (named := self._misspelt_name(token, at, bool(kinds)))
+        ):
+            return named
+        return (is_unknown and is_expected and self._misspelt_verb(token, at)) or (token, at + 1)
 
-    def is_noun(self, at: int) -> bool:
-        """As the verb is in "my kill", "a quick scan", "nice move", "today's pursuit" and "by order"."""
-        is_described = self.has(at - 1, W.FILLER) and self.words[at - 2] in (
-            "a",
-            "an",
-            "my",
-            "the",
-            "his",
-            "her",
+    def _misspelt_name(self, token: Token, at: int, is_part: bool) -> tuple[Token, int] | None:
+        start, words, language = token.span[0], self.words, self.language
+        match = self.match(None, start)
+        end = self._word_at(start + match.length, at)
+        if end > at + 1 and not match.exact and words[at + 1] in language.lexicon.spellings and is_part:
+            match, end = language.match(self.typed(token.span), None), at + 1  # "Bors disbands"
+        if words[end] == "of" and (turned := language.match(f"{words[end + 1]} {words[at]}", None)).exact:
+            match, end = turned, end + 2  # "the tunnel of west"
+        is_evident = is_part or W.TITLE in token.tags
+        if (
+            not match.fits
+            or (end > at + 1 and not (match.sure or is_evident))
+            or (words[at + 1] == "'s" and not is_part)
+            or not (match.sure or is_evident or W.ORDER in token.lead.tags)
+        ):
+            return None
+        kinds = dict.fromkeys(kind for name in match.fits for kind in language.names.kinds[name])
+        matches = {kind: match if match.sure else self.match(kind, start) for kind in kinds}
+        matches = {kind: one for kind, one in matches.items() if one.sure} or matches
+        values = {
+            kind: one.fits if len(one.fits) > 1 or one.sure else one.ranked for kind, one in matches.items()
+        }
+        why = None if any(one.sure or len(one.fits) > 1 for one in matches.values()) else Why.NO_NAME
+        token = self._token(at, end, frozenset(), token.before)
+        self._make_name(token, Item(values, token.span, why))
+        is_plain = (
+            W.TITLE in token.tags
+            or end > at + 1
+            or words[at][-1].isdigit()
+            or (is_part and words[at] not in ORDINARY_WORDS)
         )
-        return (
-            is_described
-            or self.has(at - 1, W.ARTICLE, W.PRAISE)
-            or self.words[at - 1] in ("by", "of", "more", "much")
-            or (self.words[at - 1] == "'s" and not self.words[at].endswith("ing"))
-        )
+        token.tags |= set() if is_plain else {W.GUESSED}
+        return token, end
 
-    def is_content(self, at: int) -> bool:
-        """A word of substance that is no name."""
-        return self.parts[at] <= CONTENT and at not in self.in_names
+    def _misspelt_verb(self, token: Token, at: int) -> tuple[Token, int] | None:
+        lexicon = self.language.lexicon
+        found = [lexicon.longest(known, self.words, at) for known in lexicon.meant_by(token.word)]
+        end = max((end for end, _ in found), default=0)
+        mentions = [
+            one for stop, some in found if stop == end for one in some if one.form not in (W.PAST, W.FATE)
+        ]
+        if not mentions or token.before.has(W.ARTICLE):
+            return None
+        token = self._token(at, end, frozenset({W.GUESSED, W.UNKNOWN}), token.before)
+        token.mentions = mentions
+        return token, end
 
-    def has_substance(self, at: int) -> bool:
-        """It is a word of substance, a name, or a number that is no part of a heading."""
-        is_number = (
-            self.has(at, W.NUMBER) and not self.has((at - 1, at + 1), W.MEASURE) and self.words[at] != "one"
-        )
-        return self.parts[at] <= CONTENT or is_number
+    def _find_split_verbs(self, token: Token) -> None:
+        """As in "bring Ada back", "take Ada's keys", "command Ada to kneel" and "send Ada a ping"."""
+        found = []
+        for rest, mention in self.language.lexicon.spellings[token.word]:
+            rest = rest[:-1] if len(rest) > 1 and rest[-1] == "to" else rest
+            if rest and (len(rest) > 1 or rest[0] in _PARTICLES or W.PREPOSITION not in parts_of(rest[0])):
+                found += [mention._replace(rest=later) for later in [self._later_words(token, rest)] if later]
+        if found:
+            _make_verb(token, [*found, *token.mentions], token.tags)
 
-    def is_unknown(self, at: int) -> bool:
-        return not self.parts[at] and at not in self.phrase_ends and at not in self.mentions
+    def _later_words(self, token: Token, rest: tuple[str, ...]) -> list[Token]:
+        has_object = False
+        for later in token.onwards(_WIDEST_SPLIT + 1):
+            if has_object and (end := spelt_to(rest, self.words, later.first)):
+                return [one for one in (later, *later.onwards(len(rest) + 1)) if one.first < end]
+            if not later.has(W.NAME, W.HIM, W.ME, W.ARTICLE, W.UNKNOWN, W.COMMON, W.OWNED, W.FILLER, "'s"):
+                break
+            has_object |= later.has(W.NAME, W.HIM, W.ME, W.UNKNOWN)
+        return []
 
-    def parts_in(self, tokens: Iterable[int]) -> Parts:
-        return frozenset().union(*[self.parts[at] for at in tokens])
 
-    def phrase_end(self, phrases: tuple[str, ...], at: int) -> int:
-        """Where the longest of some phrases that starts here ends, or 0 if none does."""
-        for words in compile_phrases(phrases).get(self.words[at], ()):
-            if tuple(self.words[at : at + len(words)]) == words:
-                return at + len(words)
-        return 0
+@lru_cache(maxsize=256)
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?:{pattern})(?!\w)", re.IGNORECASE)
 
-    def inside_verbs(self) -> set[int]:
-        """The tokens of verbs and cues of several words, which no conjunction parts: "flee if attacked"."""
-        inside = {at for found in self.mentions.values() for mention in found for at in mention.tokens[1:]}
-        for at in range(self.count) if self.language.cues else ():
-            inside.update(range(at, self.phrase_end(self.language.cues, at)))
-        return inside
+
+def _make_verb(token: Token, mentions: Sequence[Mention], head: frozenset[str]) -> None:
+    """`head` is the tags of its first word, of which the manner of verb holds for all of it."""
+    forms = {one.form for one in mentions}
+    tags = {W.ORDER, *forms, *(head & {W.MOTION, W.ESCORT, *[W.INTENT] * token.word.endswith(" to")})} | (
+        set() if forms == {W.NOUN} else {W.VERB}
+    )
+    token.mentions, token.tags = mentions, token.tags - FORMS - {W.UNKNOWN} | tags
+
+
+def _is_rather_a_name(token: Token, mentions: Sequence[Mention]) -> bool:
+    """As in "the Mines" and "grik: mines"."""
+    is_inflected = all(one.form is not W.BASE for one in mentions) and not token.before.has(W.HE, W.NAME)
+    return is_inflected or W.TITLE in token.tags or token.before.has(W.ARTICLE, W.NUMBER)
+
+
+def _is_numbered(words: Sequence[str], at: int, language: Language) -> bool:
+    return W.NUMBER in parts_of(words[at]) and words[at + 1] not in language.names.spellings
+
+
+def _make_label(token: Token) -> None:
+    """As in "Troops: ..." and "Ability used: ..."."""
+    token.tags -= {W.CHANGE} if W.ORDERS in token.tags else set()
+    if W.FIELD in token.tags or (W.FIELD in token.before.tags and not token.has(W.NAME, W.ORDER)):
+        kept = token.tags & {
+            token.word,
+            W.ORDERS,
+            W.LEDGER,
+            W.TELLING,
+            W.PREPOSITION,
+            W.SOURCE,
+            W.ORDER,
+            W.NOUN,
+        }
+        token.items, token.tags = (), kept | {W.FIELD}
+
+
+_IS_NOUN = rule("""
+    no   tags:AUXILIARY|WILL
+    yes  before:that|this|her|these tags:BASE !before.before:INTENT|WANT   # "that scan", not "let her rest"
+    no   before:that|this|her|these|those
+    no   before:'s|PREPOSITION tags:ONGOING
+    yes  before:'s|PREPOSITION !before:to|FILLER|VERB                      # "today's pursuit", "by order"
+    yes  before:ARTICLE|PRAISE                                             # "my kill", "nice move"
+    yes  before:FILLER|REMAINDER !before:PROP before.before:ARTICLE        # "a quick scan"
+    yes  before:PROP before.before:an                                      # "an anonymous ping"
+    yes  before.is_content before.before:a|an|one tags:BASE                # "a blind shot"
+    yes  before:one|more|much|single|no tags:BASE !after:SELF              # "one attack"
+""")

@@ -5,8 +5,9 @@ import re
 from parsers.orders.context import Context
 from parsers.orders.draft import Draft, Step
 from parsers.orders.leftovers import read_prose
+from parsers.orders.lexicon import Language
 from parsers.orders.marked_votes import marked_spans, name_alone, read_marked
-from parsers.orders.passage import LONGEST_NAME, Language, Passage
+from parsers.orders.passage import Passage
 from parsers.orders.reading import Kind, Stretch, Why
 from parsers.orders.votes import has_only_votes, is_like_a_vote
 from parsers.requests import addresses_us
@@ -19,7 +20,7 @@ _SHORT_LINE = 3
 
 def read_post(words: OwnWords, language: Language, context: Context) -> tuple[Draft, list[Stretch]]:
     votes, emphasised, done = _read_marks(words, language)
-    voted = any(order.args for step in votes for order in step.orders)
+    voted = any(step.found for step in votes)
     text = _blanked(words.text, done)
     if has_only_votes(language):
         lines = (one for one in _LINE.finditer(text) if not _is_worth_reading(one[0], language, voted=voted))
@@ -29,8 +30,8 @@ def read_post(words: OwnWords, language: Language, context: Context) -> tuple[Dr
     if text.strip("; \n"):
         draft, stretches = read_prose(Passage(text, None, language), context, emphasised)
     # Somebody who marks a vote is only talking when they write "vote" unmarked.
-    unmarked = [step for step in draft.new if step.verb and is_like_a_vote(step.verb)] if votes else []
-    draft.remove([step for step in unmarked if voted or step.why])
+    unmarked = [step for step in draft.new if is_like_a_vote(step.verb)] if votes else []
+    draft.remove([step for step in unmarked if voted or step.question])
     draft.new += _without_replaced(votes)
     if not draft.new and (step := _closing_name(words, language)):
         draft.new.append(step)
@@ -64,7 +65,10 @@ def _blanked(text: str, stretches: list[Stretch]) -> str:
 def _is_worth_reading(line: str, language: Language, *, voted: bool) -> bool:
     """Most lines of a long thread hold no word that could begin a vote, a request or a letter."""
     words = set(_WORD.findall(line.lower()))
-    has_verb = len(words) < _SHORT_LINE or not words.isdisjoint(language.lexicon.bases)
+    lexicon = language.lexicon
+    has_verb = len(words) < _SHORT_LINE or (
+        not words.isdisjoint(lexicon.spellings) and any(map(words.issuperset, lexicon.commands))
+    )
     return (has_verb and not voted) or addresses_us(line, words)
 
 
@@ -73,21 +77,13 @@ def _closing_name(words: OwnWords, language: Language) -> Step | None:
     text = words.text.rstrip(" .!\n")
     start = text.rfind("\n") + 1
     is_alone = not start or any(first <= start and len(text) <= last for first, last in words.marked[-1:])
-    step = (
-        name_alone(Passage(text, (start, len(text)), language))
-        if is_alone and len(text) - start < LONGEST_NAME
-        else None
-    )
-    if step and step.verb and step.verb.must_be_marked:
-        step.why = Why.UNCLEAR
+    step = name_alone(text, (start, len(text)), language) if is_alone else None
+    if step and step.verb.must_be_marked:
+        step.doubt(Why.UNCLEAR, instead=())
     return step
 
 
 def _without_replaced(votes: list[Step]) -> list[Step]:
     """Nobody need ask what a vote meant if a clear one follows it."""
-    last_clear = {step.verb and step.verb.name: at for at, step in enumerate(votes) if not step.why}
-    return [
-        one
-        for at, one in enumerate(votes)
-        if not one.why or last_clear.get(one.verb and one.verb.name, -1) < at
-    ]
+    last_clear = {step.verb.name: at for at, step in enumerate(votes) if not step.question}
+    return [one for at, one in enumerate(votes) if not one.question or last_clear.get(one.verb.name, -1) < at]

@@ -43,7 +43,7 @@ def message_at(text: str, at: int, limit: int) -> tuple[str, int] | None:
     introduction = _INTRODUCTION.match(text, at, limit)
     assert introduction
     start = introduction.end()
-    opens = opens_quote(text, start)
+    opens = opens_quote(text, start) and not (start == at and text[start] in "'’")
     if opens and (closing := closing_quote(text, start, limit)):
         return text[start + 1 : closing].strip(), closing + 1
     if opens or introduction["words"] or introduction["marks"] not in (None, ","):

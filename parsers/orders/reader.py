@@ -7,8 +7,9 @@ from parsers.orders.context import Context
 from parsers.orders.draft import Step
 from parsers.orders.grammar import Grammar
 from parsers.orders.leftovers import read_prose
+from parsers.orders.lexicon import Language
 from parsers.orders.marked_votes import name_alone
-from parsers.orders.passage import Language, Passage
+from parsers.orders.passage import Passage
 from parsers.orders.posts import read_post
 from parsers.orders.reading import Kind, Reading, Stretch, Why
 from parsers.words import OwnWords, Span
@@ -28,7 +29,8 @@ def read_orders(
     else:
         passage = Passage(words.text, None, language)
         draft, stretches = read_prose(passage, context, None)
-        if (step := name_alone(passage)) and not step.why:
+        is_a_name = passage.tokens and passage.tokens[0].items and len(passage.tokens) < 3
+        if is_a_name and (step := name_alone(words.text, passage.span, language)) and not step.question:
             draft.new, stretches = [step], [Stretch(Kind.ORDER, step.span)]
     _doubt_within(draft.new, words.hidden, Why.HIDDEN_TEXT)
     _doubt_within(draft.new, words.maybe_quoted, Why.BROKEN_QUOTE)

@@ -1,281 +1,264 @@
-"""Decides whether a clause that is no order is harmless, or must be asked about.
+"""The evidence that a clause which gave no order is harmless.
 
 To bear on an order, a clause has to refer to one: by naming things that no order took, by "that" or "it", or
 by leaving out its own subject or verb. So a clause is harmless on evidence that it is whole in itself, or is
 about something else. What has no such evidence is unread.
 """
 
-import re
+from dataclasses import dataclass
 
-from parsers.orders.clause import Clause, Doer, Stance
-from parsers.orders.english import W
-from parsers.orders.grammar import Takes
-from parsers.orders.inflection import Form
-from parsers.orders.passage import Passage
-from parsers.orders.unspoken import deed_at
+from parsers.orders.clause import Clause
+from parsers.orders.draft import Step
+from parsers.orders.parts import W
+from parsers.orders.rules import rule
+from parsers.orders.tokens import Token
 
-NOT_FOR_NOW = (W.PAST, W.AGO, W.LATER, W.MUSING, W.REPORT, W.ASKING, W.NOT, W.REASON, W.IF)
-_POLITE = (W.COURTESY, W.FILLER, W.FLOURISH, W.ARTICLE, W.PREPOSITION, W.PAUSE, W.MEASURE, W.ORDERS, W.FIELD)
-_EMPTY = (*_POLITE, W.NUMBER, W.QUOTE, W.ME, W.BE, W.OTHERS, W.REPEAT, W.NOBODY)
-_SHORTEST_STATEMENT = 3
-_LONGEST_HESITATION = 7
+_EMPTY = (
+    "COURTESY|FILLER|FLOURISH|ARTICLE|PREPOSITION|PAUSE|STOP|MEASURE|ORDERS|FIELD|NUMBER|QUOTE|ME|SELF|BE|"
+    "OTHERS|REPEAT|NOBODY"
+)
+
+IS_COURTESY = rule(f"""
+    no   frame
+    yes  [{_EMPTY}* $]
+    yes  says:COURTESY|FLOURISH !says:PRAISE \
+         [{_EMPTY}|VAGUE|UNKNOWN|COMMON|LIFE|VERB|LEDGER|MAIL|OWNED* $] !says:WE|NOT|CANCEL
+""")
+MAY_BE_AN_ORDER = rule("""
+    no   clause.mood:AGO|LATER|NEXT|MUSING|REPORT|ASKING|NOT|REASON|IF|CONTRAST   # it is not for now
+    no   clause.mood:PAST !clause.mood:BE
+    no   clause.mood:PAST clause.verb:AUXILIARY
+    no   is_courtesy
+    no   [COURTESY for|about|to|from]                            # "thanks for the stone"
+    no   [FLOURISH|PRAISE NAME $]                                # "rip Ada"
+    no   !clause.verb.word clause.closer.after:LATER|NEXT|HEDGE
+    no   [PLAYER $] clause.closer.after:RELATIVE                 # "Ada, who says..."
+    yes  clause.doer:OTHER is_of_a_stranger [_* BE PAST by _* ORDER]   # "Bo is struck by my Drain Life"
+    no   clause.frame.is_declined
+    yes  is_all_they_say clause.fresh[_* COUNTED] !clause.verb.word
+    yes  is_all_they_say clause.verb.word clause.fresh[_* !PLAYER] \
+         !clause.subject:PLAYER|OTHERS !is_stated  # "walls rise at the Gate"
+    no   clause.mood:PRAISE
+    yes  is_beside_an_order clause.says:PROP clause.frame.missing !clause.frame.head:LIGHT|EDGE \
+         !clause.doer:OTHER
+    yes  clause.frame.is_whole clause.frame.is_aimed clause.fresh is_beside_an_order \
+         clause.doer:UNSAID|ME|MINE !clause.mood:MAY|HEDGE|would
+    no   clause.frame.objects !clause.frame.missing              # its stance has been judged
+    no   clause.doer:OTHER !is_of_a_stranger
+    yes  clause.link:( clause.fresh[ALLY] clause.joined.step     # "kill Ada (Bo goes)"
+    no   clause.subject:ALLY !clause.frame.takes:shared !is_aimed
+    yes  [_* PLAYER must|needs|needs_to|has_to|gets|shall|deserves] \
+         clause.doer:OTHER  # "Ada gets the other one"
+    yes  [_* PLAYER _* to be] clause.doer:OTHER                  # "Ada's turn to be saved"
+    yes  [_* PLAYER BE MY|the ORDERS|FIELD]                      # "Ada is my target"
+    yes  [PLAYER UNKNOWN|COMMON $] clause.joined.step            # "... and Ada asleep"
+    yes  clause.doer:OTHER clause.says:MY|ADD|NOW|INSTEAD !is_stated
+    no   clause.doer:OTHER
+    yes  is_stated clause.verb:want|wants|like|need clause.verb.object:NAME clause.fresh   # "I want Ada"
+    yes  is_stated clause.verb:have clause.mood:WILL clause.fresh
+    yes  is_stated clause.verb:BE clause.says:ORDERS clause.fresh   # "my move is the Gate"
+    yes  is_stated clause.subject:COUNTED [_* for NUMBER]        # "5 men are yours for 4 gold"
+    yes  is_stated is_aimed clause.subject:UNIT !clause.verb:BE
+    no   is_stated                                               # "the Mines are dark"
+    yes  clause.doer:UNKNOWN is_aimed clause.verb:MOTION|UNKNOWN|LIGHT|DEED|INTENT !clause.verb:PAST \
+         !clause.says:LIFE
+    yes  clause.doer:UNKNOWN [_* BE _* to ORDER]                 # "the orc is made to kneel"
+    no   clause.doer:UNKNOWN
+    yes  is_aimed clause.verb.word                               # "give Ada the once-over with a stone"
+    yes  is_aimed clause.says:TOWARDS !clause.says:COURTESY
+    yes  is_aimed !clause.content
+    no   clause.says:LIFE
+    no   [FILLER|COURTESY|FLOURISH* PLAYER FILLER|COURTESY* $] clause.says:COURTESY|FLOURISH   # "sorry Ada"
+    no   [FILLER* PLAYER FILLER* $] is_beside_talk               # "Ada, you are next"
+    no   !clause.verb.word clause.content [_ _ _] \
+         !clause.says:UNIT|FIELD|ORDER  # "a nasty plague in Blackwater"
+    yes  clause.fresh                                            # "Blackwater, with the lot"
+    yes  clause.says:VAGUE clause.says:USING !clause.says:AUXILIARY   # "use my stones on somebody"
+    yes  clause.says:PROP clause.says:HIM|ME clause.says:USING|with clause.verb.word
+    no   !clause.doer:MINE
+    yes  clause.link:AND clause.joined.step clause.verb.word \
+         !clause.verb:REPORT|AUXILIARY  # "... and comes strait back"
+""")
+IS_TO_BE_PASSED_ON = rule("""
+    no   mood:PAST|NOT
+    no   joined.mood:PAST|NOT
+    no   doer:OTHER verb:REPORT subject:NAME|HE                  # 'Bo says: "..."'
+    no   joined.doer:OTHER joined.verb:REPORT joined.subject:NAME|HE
+    yes  [_* TELLING ARTICLE|:|BREAK* QUOTE $]                   # 'with a note: "..."'
+    yes  [_* PLAYER _* : BREAK* QUOTE $]
+    yes  [QUOTE $] link:: joined.tokens[_* TELLING|PLAYER]
+""")
+UNSETTLES = rule("""
+    yes  is_short says:NUMBER says:UNDO|MEANT|SLIP !says:MEASURE|LIFE !verb:AUXILIARY   # "no, just 3"
+    yes  link:AND [back FILLER* $] joined.step
+    yes  [FILLER* NUMBER FILLER* $] !says:one|MEASURE link:PAUSE joined.tokens[FILLER* $]   # "well, 3"
+    no   says:LIFE
+    no   mood:REASON|IF|PURPOSE
+    yes  link:CONTRAST !doer:UNKNOWN ![_ :] verb.word            # "although he may be on my side"
+    yes  stance:QUESTION link:OR link:STOP                       # "Or is he more use alive?"
+    yes  stance:QUESTION [should i] frame
+    yes  stance:QUESTION says:WAVER is_short !joined
+    no   stance:QUESTION
+    no   doer:OTHER !subject:THAT
+    yes  is_short says:HEDGE says:NOT !verb.word                 # "maybe not all of them"
+    no   [_* do_not_know|not_sure ARTICLE !STOP] !points_back    # "I don't know your prices"
+    no   [_* do_not_know|not_sure $] closer:where|what|who|how
+    yes  says:WAVER points_back                                  # "I'm not sure about that"
+    yes  says:WAVER is_short !mood:PAST                          # "hmm"
+    no   says:WAVER
+    yes  is_short points_back says:NOT|SLIP|NEXT|LATER|HEDGE !says:STATE|REPORT \
+         ![_? THAT AUXILIARY]  # "don't do that"
+    yes  is_short [_? THAT AUXILIARY] says:NOT|wrong says:ORDERS|NOW|wrong|final   # "that is not final"
+    yes  is_short [_? THAT AUXILIARY _* for NEXT|LATER $]
+    no   frame
+    no   mood:PAST|REPORT
+    no   says:PRAISE|STATE|COURTESY|FLOURISH
+    yes  link:AND|OR joined.step [NUMBER|a|an|the|my? UNKNOWN _? $] !verb.word   # "... and 3 dragons"
+    yes  link:, joined.step [NUMBER UNKNOWN _? $]
+    no   [UNKNOWN $] joined !says:TITLE                          # "kill Ada, sneakish"
+    no   [UNKNOWN $] closer:,
+    yes  [UNKNOWN $]                                             # "Blorp."
+    yes  [FILLER|WE|AUXILIARY|INTENT* VERB|UNKNOWN|COMMON him|her|them|THAT \
+         FILLER|PREPOSITION|LATER|NEXT* $]  # "shelve that"
+    yes  [_* NOT FILLER* $]                                      # "maybe don't"
+    yes  [FILLER|SLIP* HEDGE FILLER|NOT|SLIP* $]
+    yes  [FILLER|SLIP|HEDGE* NOT|LATER|NEXT|HEDGE \
+         HEDGE|NOW|NEXT|LATER|THAT|HIM|really|yet|just|please* $]  # "not tonight"
+""")
+ONLY_LEADS_UP = rule("""
+    no   is_a_choice
+    yes  clause.mood:NEXT                                        # "I'll attack next round"
+    yes  clause.mood:MAY is_followed                             # "I could kill Ada, but I'll scan her"
+    yes  clause.mood:HEDGE clause.closer.after:BUT is_followed
+    no   names_more
+    no   clause.frame.faults[_* NAME]
+    no   is_aimed                                                # "kill Zed"
+    yes  is_said_again !step.orders                              # "take my shot: Ada"
+    yes  is_said_again clause.frame.has_stand_in
+    no   [FILLER|WE|WILL|WANT* ORDER _? _? _? $] clause.frame.form:BASE !clause.verb:LIGHT|MOTION|NOUN \
+         !clause.link:PURPOSE !clause.closer::|(
+    yes  is_said_again
+    no   clause.frame.is_pointed
+    no   step.takes:message clause.closer.after:QUOTE            # 'with this note: "..."'
+    no   clause.mood:USING clause.says:PROP                      # "I spend a stone on a ward"
+    no   step.orders clause.frame.named
+    no   step.orders clause.frame.free_text
+    no   step.orders clause.frame.subject !clause.frame.has_stand_in
+    yes                                                          # "I'll take it easy"
+""")
 
 
-def is_courtesy(clause: Clause) -> bool:
-    passage = clause.passage
-    is_polite = clause.says(W.COURTESY, W.FLOURISH) and not clause.says(W.PRAISE)
-    is_signed = clause.start == passage.count - 1 > 0 and passage.words[clause.start - 2 : clause.start] == [
-        ",",
-        "\n",
+@dataclass(slots=True)
+class Remark:
+    """A clause that gave no order."""
+
+    clause: Clause
+    is_beside_an_order: bool
+    """Then the sender would not notice that it was passed over."""
+    is_all_they_say: bool
+    """It is in the thread, from one whose move is awaited, and there is no order with it."""
+
+    @property
+    def tokens(self) -> list[Token]:
+        return self.clause.tokens
+
+    @property
+    def is_courtesy(self) -> bool:
+        return IS_COURTESY(self.clause)
+
+    @property
+    def is_of_a_stranger(self) -> bool:
+        return self.clause.subject in self.clause.fresh
+
+    @property
+    def is_stated(self) -> bool:
+        """It says how things are, and not what somebody does."""
+        verb = self.clause.verb
+        return verb.has(W.STATE, W.KEEP) or (verb.has(W.AUXILIARY, W.BE) and "off" not in self.clause.says)
+
+    @property
+    def is_aimed(self) -> bool:
+        return any(
+            map(
+                _IS_AIMED_AT,
+                (one for one in self.clause.fresh if one is not self.clause.subject or one.has(W.COUNTED)),
+            )
+        )
+
+    @property
+    def is_beside_talk(self) -> bool:
+        before = self.clause.joined
+        is_inside = (
+            before
+            and not before.step
+            and not before.has(W.SLIP, W.UNDO, W.WAVER, W.MEANT)
+            and W.IF not in before.mood
+        )
+        return bool(is_inside) or (self.clause.closer.word == "," and len(self.clause.sentence.tokens) > 3)
+
+
+_IS_AIMED_AT = rule("""
+    no   after:'s
+    yes  tags:COUNTED
+    yes  lead:PREPOSITION !lead:of|about|as|from
+""")
+
+
+@dataclass(slots=True)
+class Beginning:
+    """A clause whose order is unsure, beside some that are clear."""
+
+    clause: Clause
+    step: Step
+    clear: list[Step]
+
+    @property
+    def tokens(self) -> list[Token]:
+        return self.clause.tokens
+
+    @property
+    def is_a_choice(self) -> bool:
+        return any(self.step.others)
+
+    @property
+    def is_followed(self) -> bool:
+        return any(one.span > self.step.span for one in self.clear)
+
+    @property
+    def is_said_again(self) -> bool:
+        return any(one.is_of(self.step.verb) and (one.doers >= self.step.doers) for one in self.clear)
+
+    @property
+    def names_more(self) -> bool:
+        names = set().union(*(one.names for one in self.clear))
+        named = (
+            one
+            for one in self.step.found.values()
+            if one.token.has(W.NAME, W.HIM) and not one.token.has(W.SELF)
+        )
+        return any(not one.why and (W.VAGUE in self.clause.says or not one.names <= names) for one in named)
+
+    @property
+    def is_aimed(self) -> bool:
+        return any(
+            one.why and (not one.is_stand_in or W.VAGUE in one.token.tags) for one in self.step.found.values()
+        )
+
+
+def is_fresh(token: Token, ordered: set[str]) -> bool:
+    """No order has its name, or has it in that amount."""
+    counted = [
+        item
+        for item in token.items
+        if isinstance(item.amount, int) and not token.has("a", "an", "both", W.UNIT)
     ]
-    if is_signed and passage.is_unknown(clause.start):
-        return True
-    if passage.language.patterns and any(
-        _is_fresh(passage, at, set()) for at in clause.tokens if at not in passage.named
-    ):
-        return False
-    return not clause.frame and all(
-        passage.has(at, *_EMPTY)
-        or passage.is_me(at)
-        or passage.continues(at)
-        or (is_polite and (passage.is_content(at) or passage.has(at, W.VAGUE)))
-        for at in clause.tokens
+    is_recounted = any(
+        ordered.isdisjoint(f"{item.amount} {names[0].casefold()}" for names in item.values.values())
+        for item in counted
     )
-
-
-def is_label(clause: Clause) -> bool:
-    """It only heads what follows: "Move: attack Bo", "Heroes"."""
-    frame, passage = clause.frame, clause.passage
-    if len(clause.tokens) > 3 or (frame and frame.found) or passage.has(clause.tokens, W.NOT, W.MUSING):
-        return False
-    if frame and frame.missing:
-        return clause.closer in (":", "(", "-")
-    is_a_name = clause.doer in (Doer.ME, Doer.MINE) and clause.end == passage.phrase_ends.get(clause.start)
-    is_title = (
-        not frame
-        and clause.closer == "\n"
-        and (is_a_name or (clause.parts <= {W.FIELD, W.ORDERS} and bool(clause.parts)))
-    )
-    return W.STOP in clause.link and (clause.closer == ":" or (is_title and clause.end + 1 < passage.count))
-
-
-def may_be_an_order(clause: Clause, ordered: set[str]) -> bool:
-    """It is for now, and names things that no order took, or is one more thing that a unit does."""
-    passage, frame = clause.passage, clause.frame
-    fresh = [at for at in clause.tokens if _is_fresh(passage, at, ordered)]
-    is_thanks = passage.has(clause.start, W.COURTESY) and passage.words[
-        passage.phrase_ends.get(clause.start, clause.start + 1)
-    ] in ("for", "about")
-    is_passive = clause.lead >= {W.PAST, W.BE}
-    if (
-        clause.lead.intersection((*NOT_FOR_NOW, W.PRAISE)) - ({W.PAST} if is_passive else set())
-        or is_thanks
-        or is_courtesy(clause)
-    ):
-        return False
-    if frame and not frame.found and clause.form is Form.NOUN and clause.lead >= {W.THAT, W.BE, W.MY}:
-        return True  # "that is my pursuit"
-    order = clause.joined.frame if clause.joined and clause.joined.step else None
-    wants_a_name = order and any(slot.takes is Takes.PHRASE and "named" in slot.after for slot in order.open)
-    if wants_a_name and any(passage.is_unknown(at) and passage.is_title(at) for at in clause.tokens):
-        return True
-    if clause.doer is Doer.OTHER:
-        return clause.subject in fresh and _is_done_to(clause)
-    if frame and (
-        (frame.objects and not frame.missing) or not fresh or (not clause.link and clause.words[0] == "to")
-    ):
-        return False
-    is_aimed = any(_is_aimed_at(passage, at) for at in fresh if at > clause.subject)
-    if clause.doer is Doer.UNKNOWN and (
-        clause.subject not in fresh
-        or any(passage.is_content(at) and not passage.has(at, W.PAST) for at in clause.tokens[-1:])
-    ):
-        return is_aimed and not clause.says(W.AUXILIARY, W.LIFE)
-    verb = deed_at(clause)
-    before = passage.words[verb - 1]
-    if passage.has(range(clause.start, verb), W.BE) and not passage.words[verb].endswith("ing"):
-        is_going = is_aimed and (is_passive or any(word.endswith("ing") for word in clause.words))
-        return is_going or (bool(fresh) and (W.WILL in clause.parts or before in ("to", "off")))
-    if passage.has((verb - 1, verb), W.STATE, W.KEEP) and not (
-        before in ("want", "like", "need", "have") and verb in fresh
-    ):
-        return is_aimed and (clause.doer is Doer.MINE or not passage.has(verb, W.STATE, W.KEEP))
-    goes_on = (
-        clause.doer is Doer.MINE
-        and verb < clause.end
-        and (
-            (W.AND in clause.link and bool(clause.joined and clause.joined.step))
-            or passage.words[verb + 1] == "there"
-        )
-    )
-    is_vague = clause.parts >= {W.VAGUE, W.USING} and not clause.says(W.AUXILIARY)
-    return is_aimed or (not clause.says(W.LIFE) and (bool(fresh) or is_vague or goes_on))
-
-
-def _is_fresh(passage: Passage, at: int, ordered: set[str]) -> bool:
-    if at not in passage.named:
-        patterns = passage.language.patterns if passage.has(at, W.NUMBER) else ()
-        return (
-            any(re.fullmatch(one, passage.words[at], re.I) for one in patterns)
-            and passage.typed(at, at + 1) not in ordered
-        )
-    values = {value or passage.match(kind, at)[0].sure for kind, value in passage.named[at].values.items()}
-    return not passage.is_me(at) and values.isdisjoint(ordered)
-
-
-def _is_aimed_at(passage: Passage, at: int) -> bool:
-    before = at - 1 - passage.has(at - 1, W.ARTICLE)
-    is_led = passage.has(before, W.PREPOSITION, W.NUMBER) and passage.words[before] not in ("of", "about")
     return (
-        is_led
-        and passage.words[before - 1] != "than"
-        and passage.words[passage.phrase_ends.get(at, at + 1)] != "'s"
+        W.NAME in token.tags
+        and not token.has(W.SELF, W.GUESSED)
+        and not token.lead.has("past", "about")
+        and (is_recounted or ordered.isdisjoint(token.names))
     )
-
-
-def _is_done_to(clause: Clause) -> bool:
-    """Another player is the subject, but of the writer's doing: "Ada must go", "Ada gets my other stone"."""
-    words = set(clause.words)
-    if words & {"must", "needs", "gets", "shall", "deserves"} or (
-        len(words) == 1
-        and clause.closer == "and"
-        and clause.passage.has(range(clause.end, clause.sentence.end), W.NOW)
-        and clause.passage.words[clause.end + 1] != "i"
-    ):
-        return True
-    is_listed = (
-        W.AND in clause.link and len(words) < 3 and bool(clause.joined and clause.joined.step)
-    )  # "and Ada dead"
-    is_due = bool(clause.frame and clause.frame.missing) and {"to", "be"} <= words  # "Ada's turn to be saved"
-    if is_listed or is_due or clause.parts >= {W.ADD, W.NUMBER}:
-        return True
-    is_stated = (W.BE in clause.parts and not words & {"get", "getting"}) or clause.says(W.WILL, W.STATE)
-    return not is_stated and (
-        clause.says(W.MY, W.ADD, W.NOW, W.INSTEAD) or bool(clause.frame and clause.frame.missing)
-    )
-
-
-def unsettles(clause: Clause) -> bool:
-    """Coming after an order, it may take it back, put it off or qualify it."""
-    is_fronted = (
-        clause.closer in (",", "i")
-        and clause.led_by(W.NEXT, W.LATER)
-        and len(clause.tokens) < 4
-        and not clause.says(W.NOT, W.THAT)
-    )
-    is_fronted |= clause.words in (["i", "am"], ["hope"]) or (
-        clause.sentence.asks
-        and clause.end < clause.sentence.end - _LONGEST_HESITATION
-        and len(clause.tokens) > 3
-    )
-    if (
-        is_fronted
-        or clause.says(W.LIFE)
-        or clause.led_by(W.LIFE, W.REASON)
-        or (
-            W.IF in clause.lead
-            and len(clause.tokens) > 2
-            and W.THAT not in clause.passage.parts[clause.start]
-        )
-    ):
-        return False
-    is_tacked_on = (
-        W.AND in clause.link
-        and not clause.says(W.COURTESY)
-        and all(clause.passage.has(at, W.FILLER) for at in clause.tokens)
-        and clause.passage.has(clause.end, W.STOP)
-    )  # "... and back"
-    return (
-        (is_tacked_on and bool(clause.joined and clause.joined.step))
-        or _wavers(clause)
-        or not _is_harmless(clause)
-    )
-
-
-def _wavers(clause: Clause) -> bool:
-    passage = clause.passage
-    if W.CONTRAST in clause.link and clause.doer is not Doer.UNKNOWN:
-        return True
-    if clause.stance is Stance.QUESTION:
-        is_alternative = clause.link >= {W.OR, W.STOP} or (
-            clause.words[:2] == ["should", "i"] and bool(clause.frame)
-        )
-        return is_alternative or (
-            clause.says(W.WAVER) and len(clause.tokens) < _LONGEST_HESITATION and not clause.joined
-        )
-    if clause.doer is Doer.OTHER:
-        return False
-    points_back = any(_points_back(passage, at) for at in clause.tokens)
-    if W.WAVER in clause.parts:
-        return points_back or (len(clause.tokens) <= _LONGEST_HESITATION and W.PAST not in clause.lead)
-    last = next((at for at in reversed(clause.tokens) if not passage.has(at, W.FILLER)), clause.start)
-    if passage.has(last, W.NOT) and W.IF not in clause.lead:
-        return True  # "maybe don't"
-    is_short = len(clause.tokens) <= _LONGEST_HESITATION and not clause.says(W.STATE)
-    is_hedged = W.HEDGE in clause.parts and not passage.has(clause.start, W.THAT)
-    return points_back and is_short and (is_hedged or clause.says(W.NOT, W.SLIP, W.NEXT, W.LATER))
-
-
-def _points_back(passage: Passage, at: int) -> bool:
-    """Unlike the "that" of "that door"."""
-    if passage.parts[at] >= {W.THAT, W.ARTICLE}:
-        is_embedded = passage.has(at + 1, W.AUXILIARY) and passage.has(
-            at - 2, W.WE
-        )  # "I gather that is free"
-        return (
-            not passage.is_content(at + 1)
-            and passage.words[at + 1] != "of"
-            and at + 1 not in passage.named
-            and not is_embedded
-        )
-    return passage.has(at, W.THAT, W.ORDERS) and not passage.has(at - 1, W.NOT)
-
-
-def _is_harmless(clause: Clause) -> bool:
-    passage, size = clause.passage, len(clause.tokens)
-    if clause.frame or clause.stance is Stance.QUESTION or is_courtesy(clause) or W.PRAISE in clause.parts:
-        return True
-    if (
-        clause.doer is Doer.OTHER
-        or clause.led_by(W.PAST, W.REPORT, W.MEANT)
-        or passage.has(clause.start, W.THAT, W.HIM)
-    ):
-        return (
-            size > 1
-            or W.PAUSE in clause.link
-            or clause.closer == "and"
-            or (clause.closer == "," and W.PAST in clause.parts)
-        )
-    if size > _LONGEST_HESITATION:
-        return True
-    is_command = (
-        clause.doer is Doer.UNSAID and "trust" not in clause.words and not clause.words[0].endswith("ing")
-    )
-    if any(
-        _points_back(passage, at) or (is_command and passage.words[at] in ("him", "her"))
-        for at in clause.tokens[1:]
-    ):
-        return (
-            clause.doer is Doer.UNKNOWN
-            or clause.words[0].endswith("ing")
-            or (W.STATE in clause.parts and not is_command)
-        )
-    is_listed = clause.linked_by(W.AND, W.OR) or (
-        W.PAUSE in clause.link and passage.has(clause.start, W.NUMBER)
-    )
-    has_verb = (
-        clause.says(W.AUXILIARY, W.STATE, W.LIGHT, W.INTENT, W.DEED, W.WE)
-        or 0 <= clause.subject < clause.start
-    )
-    if (W.HEDGE in clause.parts and clause.subject < 0) or (is_listed and not has_verb and size < 4):
-        return False  # "... and 3 dragons"
-    is_afterthought = (W.STOP not in clause.link and not passage.is_capitalised(clause.start)) or (
-        passage.words[clause.start - 1] == "(" and size > 1
-    )
-    is_afterthought |= (
-        clause.closer == "," or (size > 1 and not (clause.before and clause.before.step))
-    ) and all(
-        passage.is_content(at) or (passage.has(at, W.FILLER) and not passage.has(at, W.SLIP))
-        for at in clause.tokens
-    )
-    return size >= _SHORTEST_STATEMENT or is_afterthought or W.STATE in clause.parts

@@ -3,328 +3,342 @@
 The orders may be earlier in the same message or may have stood before it. The draft holds both alike.
 """
 
-from parsers.orders.clause import OWN, Clause, Doer, Sentence, Stance
+from parsers.orders.clause import Clause, Sentence
 from parsers.orders.context import Context
 from parsers.orders.draft import Draft, Step, steps_of
-from parsers.orders.english import W
-from parsers.orders.order import names_in
+from parsers.orders.parts import Stance, W
+from parsers.orders.passage import Passage
 from parsers.orders.reading import Kind, Why
-from parsers.orders.unspoken import overlaid
+from parsers.orders.rules import Table, rule
+from parsers.orders.values import Found
 from parsers.words import Span
 
-_SURE_SIGNS = frozenset({W.MEANT, W.UNDO, W.INSTEAD, W.CHANGE})
-_SIGNS = _SURE_SIGNS | {W.SLIP, W.WAVER}
-_REFERRING = (W.THAT, W.ORDERS, W.MAIL, W.ALL, W.REMAINDER)
+SURE_SIGNS = frozenset({W.MEANT, W.UNDO, W.INSTEAD, W.CHANGE})
+_SIGNS = SURE_SIGNS | {W.SLIP, W.WAVER}
 _LONGEST_ANSWER = 8
 
+_IS_A_SIGN = {
+    W.UNDO: rule("""
+        no   [UNDO ARTICLE _ $] !frame                           # "never mind the typo"
+        yes  says:UNDO
+        yes  [WAVER|SLIP|FILLER|NOT|MEANT|:* no|nah|nope WAVER|SLIP|FILLER* $]   # "hmm, no"
+    """),
+    W.SLIP: rule("""
+        yes  [wait] stance:TALK
+        yes  [WAVER|SLIP|FILLER|NOT* no|nah|nope WAVER|SLIP|FILLER* $]
+        no   [_* sorry for|about|to|if|this|it|WE|PLAYER]        # "sorry for the delay"
+        no   [_* AUXILIARY|VERB better]
+        no   [no]
+        no   says:NOT ![FILLER* SLIP !NOT]
+        yes  says:SLIP
+    """),
+    W.CHANGE: rule("""
+        no   mood:NOT|PAST
+        no   says:MOTION !verb:NOUN !says:THAT|MAIL|ORDERS|FIELD   # "move to K5" changes nothing
+        yes  says:CHANGE
+    """),
+    W.WAVER: rule("yes  says:WAVER ![_ _ _ _ _]"),
+    W.MEANT: rule("yes  says:MEANT"),
+    W.INSTEAD: rule("yes  says:INSTEAD"),
+}
+_IS_BESIDE_THE_POINT = rule("""
+    no   [FILLER* SLIP|UNDO]
+    yes  doer:OTHER !subject:THAT|you [_ _ _ _ _]
+    yes  link:REASON                                             # "before I change my mind"
+""")
+_DIGRESSES = rule("""
+    yes  says:LIFE
+    yes  has_subject verb.word stance:TALK !says:MEANT|enough    # "he is my only scout"
+""")
+_ADDS = rule("""
+    yes  [_* PROP] [_* REMAINDER|spare]                          # "for my other stone"
+    no   doer:OTHER
+    yes  [ADD]
+    no   has_subject verb.word stance:TALK
+    yes  says:ADD                                                # "also scan Ada"
+    yes  link:AND link:STOP                                      # "oh and scan Ada"
+""")
+_AMENDS = Table(
+    {"keeps": Kind.KEEPING, "cancels": Kind.WITHDRAWAL, "no": None},
+    None,
+    """
+    no       mood:PAST|LATER|MUSING|REASON
+    no       link:IF
+    no       doer:OTHER !frame !says:ORDERS !subject:you|THAT
+    no       stance:QUESTION ![FILLER* can|could|would you|WE]
+    keeps    mood:NOT says:CANCEL|CHANGE                         # "don't cancel anything"
+    no       mood:NOT
+    cancels  mood:CANCEL says:ALL !says:NAME !frame              # "cancel everything"
+    keeps    says:no_change|no_changes|happy_with|as_is|as_sent|still_happy_with|stick_with|sticking_with
+    no       !frame !says:THAT|ORDERS|MAIL|ALL|REMAINDER|NAME|OTHERS
+    no       says:UNKNOWN !verb:NOUN
+    no       says:LIFE !says:MAIL
+    keeps    says:KEEP !says:PROP                                # "the scan stays"
+    keeps    says:still frame !says:PROP
+    cancels  mood:CANCEL                                         # "cancel my kill"
+    cancels  [FILLER|WE|AUXILIARY* take|taking|call|calling ARTICLE* ORDER|ME|THAT off]
+    """,
+)
+_IS_HEDGED = rule("""
+    yes  says:VAGUE|HEDGE|REMAINDER|NUMBER                       # "cancel one of those"
+    yes  mood:HEDGE|IF
+""")
+_IS_BLUNT = rule("yes  [no ORDER $]")
 
-def meant(clause: Clause, steps: list[Step]) -> list[Step]:
+
+def meant(passage: Passage, clause: Clause, steps: list[Step]) -> list[Step]:
     """Those of the steps that a clause picks out, by their verb and by the names in them."""
-    passage, frame = clause.passage, clause.frame
-    for at in clause.tokens:
-        if at in passage.named and not (passage.is_me(at) and at == clause.subject):
-            names = {passage.match(kind, at)[0].sure for kind in passage.named[at].values}
+    for token in clause.tokens:
+        if W.NAME in token.tags and not (W.SELF in token.tags and token is clause.subject):
             steps = [
-                step
-                for step in steps
-                if names & step.names
-                or (step.verb and passage.words[at] in " ".join(step.verb.words).split())
+                one
+                for one in steps
+                if token.names & one.names or token.word in " ".join(one.verb.words).split()
             ]
-    if not frame or not frame.mention:
+    heads = [one for one in clause.tokens if W.ORDER in one.tags and not one.has(W.CANCEL, W.KEEP)]
+    if not heads or heads[-1].has(W.MAIL, W.ORDERS):
         return steps
-    verbs = [passage.language.verbs[one.verb] for one in passage.mentions.get(frame.head, [frame.mention])]
-    alike = [step for step in steps if any(map(step.is_of, verbs))]
-    return alike or (steps if passage.has(frame.head, W.ORDERS) and passage.has(frame.head - 1, W.MY) else [])
-
-
-def _refers(clause: Clause) -> bool:
-    """It speaks of orders, and of nothing that we don't know."""
-    passage, loose = clause.passage, clause.frame.loose if clause.frame else clause.tokens
-    speaks = clause.frame or clause.says(*_REFERRING) or any(at in passage.named for at in loose)
-    return bool(speaks) and not any(map(passage.is_unknown, loose))
-
-
-def _signs_in(clause: Clause) -> set[W]:
-    passage, frame, signs = clause.passage, clause.frame, clause.parts & _SIGNS
-    if clause.words[-1] in ("no", "nah", "nope") and all(
-        passage.has(at, W.WAVER, W.SLIP, W.FILLER, W.NOT) for at in clause.tokens
-    ):
-        return {W.UNDO, W.SLIP}
-    if clause.doer is Doer.OTHER and len(clause.tokens) > 4:
-        return set()
-    if W.UNDO in signs and not frame and passage.has(clause.end - 2, W.ARTICLE):
-        return {W.SLIP}  # "never mind the typo"
-    is_of_an_order = (
-        (frame and passage.is_noun(frame.head))
-        or clause.says(W.THAT, W.MAIL)
-        or (not clause.says(W.MOTION) and clause.says(*_REFERRING))
-    )
-    is_a_noun = any(passage.has(at, W.CHANGE) and passage.is_noun(at) for at in clause.tokens)
-    signs -= (
-        {W.CHANGE}
-        if is_a_noun or (not is_of_an_order and (clause.says(W.MOTION) or clause.strange))
-        else set()
-    )
-    signs -= {W.SLIP} if clause.says(W.NOT) else set()
-    return signs - {W.WAVER} if len(clause.tokens) > 4 else signs
+    return [
+        step
+        for step in steps
+        if any(step.is_of(passage.language.verbs[one.verb]) for one in heads[-1].mentions)
+    ]
 
 
 class SecondThoughts:
-    def __init__(self, draft: Draft, context: Context) -> None:
-        self.draft, self.context = draft, context
+    def __init__(self, passage: Passage, draft: Draft, context: Context) -> None:
+        self.passage, self.draft, self.context = passage, draft, context
         self.pending: set[W] = set()
         """The signs of a second thought since the last order."""
-        self.dropped: list[Step] = []
-        self.repeated: list[Step] = []
+        self.dropped, self.repeated, self._kept = list[Step](), list[Step](), list[Step]()
         self.settled_to = 0
         """Any wavering before this place in the text has ended in a clear order."""
         self._pending_span: Span = (0, 0)
-        self._correcting: Sentence | None = None
+        self._correcting: tuple[Sentence | None, int] = (None, 0)
+        """The sentence that is putting earlier orders right, and where it began to."""
         self._adds = self._keeps = self._has_withdrawn = False
+        self._is_by_unit = passage.language.lexicon.is_by_unit
 
     def notice(self, clause: Clause) -> None:
-        passage, signs = clause.passage, _signs_in(clause)
-        has_verb = len(clause.tokens) > 1 and (
-            W.AUXILIARY in clause.parts or any(map(passage.is_content, clause.tokens))
+        may_be_a_sign = clause.has(*_SIGNS, W.NOT) or clause.verb.word == "wait"
+        signs = (
+            {sign for sign, holds in _IS_A_SIGN.items() if holds(clause)}
+            if may_be_a_sign and not _IS_BESIDE_THE_POINT(clause)
+            else set()
         )
-        is_statement = (
-            clause.subject in clause.tokens and not clause.frame and W.MEANT not in signs and has_verb
-        )
-        if is_statement or W.LIFE in clause.parts:  # only the strongest signs outlast a digression
-            self.pending &= {W.UNDO, W.WAVER}
-            signs &= {W.UNDO, W.WAVER} if clause.doer is not Doer.OTHER else _SIGNS
-        if signs - self.pending:
-            self._pending_span = clause.span
+        if (signs or self.pending) and _DIGRESSES(clause):  # which only the strongest signs outlast
+            self.pending &= {W.UNDO, W.WAVER, *[W.SLIP] * bool(self._is_by_unit or clause.joined)}
+            is_an_outburst = (
+                self._is_by_unit and W.SLIP in clause.tokens[0].tags and "sorry" not in clause.says
+            )
+            signs &= (
+                _SIGNS if is_an_outburst or clause.subject.has(W.THAT, "you") else {W.UNDO, W.WAVER, W.CHANGE}
+            )
+        self._pending_span = clause.span if signs - self.pending else self._pending_span
         self.pending |= signs
-        adds = (
-            W.ADD in clause.parts or clause.link >= {W.AND, W.STOP} or passage.has(clause.tokens, W.REMAINDER)
-        )
-        self._adds |= (
-            adds
-            and not self.draft.new
-            and (
-                passage.has(clause.start, W.ADD)
-                or ((clause.doer in OWN or len(clause.tokens) < 5) and not is_statement)
-            )
-        )
+        self._adds |= not self.draft.new and _ADDS(clause)
 
-        self._adds |= (
-            any(
-                passage.words[at] in ("spare", "other")
-                and passage.words[at + 1] in passage.language.grammar.props
-                for at in clause.tokens
-            )
-            and not self.draft.new
-        )
+    def settle(self, clause: Clause) -> None:
+        self.pending.clear()
+        self.settled_to = clause.span[0]
 
     def amend(self, clause: Clause) -> Kind | None:
-        passage = clause.passage
-        if clause.led_by(W.PAST, W.ASKING, W.LATER, W.MUSING, W.REASON) or (
-            clause.doer is Doer.OTHER and not clause.frame and W.ORDERS not in clause.parts
-        ):
-            return None
-        is_bare = passage.count < _LONGEST_ANSWER and not passage.mentions and not passage.named
-        if W.UNDO in clause.parts and is_bare and self.context.asked:
+        tokens = self.passage.tokens
+        is_brief = W.UNDO in clause.says and len(tokens) < _LONGEST_ANSWER
+        if is_brief and self.context.asked and not any(token.has(W.ORDER, W.NAME) for token in tokens):
             self.pending.clear()
             return Kind.ANSWER
-        return self._keep(clause) or self._cancel(clause) or self._refuse(clause)
+        kind = _AMENDS(clause) if clause.has(W.KEEP, W.CANCEL, W.CHANGE, "still", "off") else None
+        if kind and (self._keep if kind is Kind.KEEPING else self._cancel)(clause):
+            return kind
+        return Kind.WITHDRAWAL if clause.stance is Stance.REFUSAL and self._refuse(clause) else None
 
-    def _keep(self, clause: Clause) -> Kind | None:
-        is_denied = W.NOT in clause.lead and clause.says(W.CANCEL, W.CHANGE)
-        is_kept = (
-            W.KEEP in clause.parts or bool(clause.frame and "still" in clause.words)
-        ) and W.NOT not in clause.lead
-        if (
-            not (is_denied or (is_kept and (_refers(clause) or clause.start in clause.passage.phrase_ends)))
-            or not self.draft.old
-        ):
-            return None
-        if not is_denied and clause.frame and clause.frame.objects and not meant(clause, self.draft.old):
-            return None  # "keep protecting Ada", where that doesn't stand
-        self._keeps = True
-        self.pending -= {W.CHANGE}
-        return Kind.KEEPING
+    def _keep(self, clause: Clause) -> bool:
+        kept = meant(self.passage, clause, self.draft.old)
+        if not self.draft.old or (clause.frame.objects and not kept and not clause.is_under(W.NOT)):
+            return False  # "keep protecting Ada", where that doesn't stand
+        self._keeps, self._kept, self.pending = True, self._kept + kept, self.pending - {W.CHANGE}
+        return True
 
-    def _cancel(self, clause: Clause) -> Kind | None:
-        passage, frame, draft = clause.passage, clause.frame, self.draft
-        takes_off = (
-            frame and "off" in clause.words and passage.is_noun(frame.head) and W.CHANGE not in clause.lead
+    def _cancel(self, clause: Clause) -> bool:
+        head, draft = clause.frame.head, self.draft
+        is_general = W.NAME not in clause.says and (
+            not clause.frame or head.has(W.MAIL, W.ORDERS) or clause.has(W.ALL)
         )
-        if not (W.CANCEL in clause.lead or takes_off) or W.NOT in clause.lead or not _refers(clause):
-            return None
-        is_general = not any(at in passage.named for at in clause.tokens) and (
-            not frame or passage.has(frame.head, W.MAIL)
-        )
-        if is_general and passage.has(clause.tokens, W.MAIL) and W.ALL not in clause.parts:
+        if is_general and any(W.MAIL in one.tags for one in clause.tokens) and W.ALL not in clause.says:
             history = self.context.history
             draft.remove(draft.old)
-            draft.old = steps_of(history[-2] if len(history) > 1 else (), passage.language.grammar)
-        elif is_general and clause.says(W.ALL, W.PAST):
-            draft.starts_over |= W.THAT not in clause.parts and not draft.new
-            self._withdraw(clause, [*draft.old, *draft.new])
+            draft.old = steps_of(history[-2] if len(history) > 1 else (), self.passage.language.grammar)
+        elif is_general and clause.has(W.ALL, W.PAST):
+            draft.starts_over |= W.THAT not in clause.says and not draft.new
+            self._withdraw(clause, [*draft.old, *draft.new], is_clear=True)
         else:
-            steps = meant(
-                clause, [one for one in draft.recent if one.why not in (Why.MISSING_PART, Why.NO_NAME)]
-            ) or meant(clause, draft.old)
-            self._withdraw(
-                clause, steps, is_clear=not is_general or W.ORDERS in clause.parts or len(steps) < 2
+            steps = meant(self.passage, clause, [one for one in draft.recent if one.orders]) or meant(
+                self.passage, clause, draft.old
             )
-        return Kind.WITHDRAWAL
+            if not steps and head.has(W.VERB) and not head.before.has(W.CANCEL):
+                return False
+            self._withdraw(
+                clause, steps, is_clear=not is_general or W.ORDERS in clause.says or len(steps) < 2
+            )
+        return True
 
-    def _refuse(self, clause: Clause) -> Kind | None:
+    def _refuse(self, clause: Clause) -> bool:
         """As "don't kill Ada" withdraws that kill."""
         frame = clause.frame
-        if clause.stance is not Stance.REFUSAL or not frame or (frame.faults and not frame.found):
-            return None
-        pronouns = {
-            name for one in frame.found.values() if not one.exact for name in names_in(one.options[0])
-        }
-        recent = self.draft.recent if frame.found or (W.STOP in clause.link and not frame.is_declined) else []
-        steps = [step for step in meant(clause, [*self.draft.old, *recent]) if pronouns <= step.names]
-        if steps:
-            self._withdraw(clause, steps, is_clear=steps[0].old and not (frame.faults or clause.strange))
-        return Kind.WITHDRAWAL if steps else None
+        is_about_ours = frame.objects or frame.subject or (W.STOP in clause.link and not frame.is_declined)
+        steps = meant(self.passage, clause, [*self.draft.old, *(self.draft.recent if is_about_ours else ())])
+        if steps := [one for one in steps if frame.names <= one.names and (frame.found or not frame.faults)]:
+            self._withdraw(
+                clause,
+                steps,
+                is_clear=(steps[0].old or _IS_BLUNT(clause)) and not (frame.faults or clause.strange),
+            )
+        return bool(steps)
 
-    def _withdraw(self, clause: Clause, steps: list[Step], *, is_clear: bool = True) -> None:
+    def _withdraw(self, clause: Clause, steps: list[Step], *, is_clear: bool) -> None:
         self.dropped += steps
-        if (
-            is_clear
-            and not clause.says(W.VAGUE, W.HEDGE, W.REMAINDER, W.NUMBER)
-            and not clause.led_by(W.HEDGE, W.IF)
-        ):
+        if is_clear and not _IS_HEDGED(clause):
             self.draft.remove(steps)
-            self.pending -= {W.UNDO}
-            self._has_withdrawn = bool(steps)
-            self._keeps |= any(step.old for step in steps)
-            self.settled_to = clause.span[0]
+            self.pending, self.settled_to = self.pending - {W.UNDO}, clause.span[0]
+            self._has_withdrawn, self._keeps = bool(steps), self._keeps or any(step.old for step in steps)
             return
         self.draft.starts_over |= any(step.old for step in steps)
         for step in steps:
             step.doubt(Why.UNCLEAR, clause.span)
 
-    def correct(self, clause: Clause) -> Step | None:
-        """A fragment takes the place of the values that it fits ("no wait, Erik"), or fills an empty slot."""
-        passage, draft = clause.passage, self.draft
-        is_put = bool(self.dropped) and W.THAT in clause.parts  # "take it off Ada and put it on Bo"
-        is_greeting = W.COURTESY in clause.parts and not clause.says(*_SIGNS, W.FILLER)
-        if (
-            is_greeting
-            or clause.closer == "and"
-            or any(map(passage.is_me, clause.tokens))
-            or not (self.pending or is_put or draft.new or self._adds)
-        ):
-            return None
-        models = self.dropped[-1:] if is_put else draft.recent or draft.old or self.dropped[-1:]
-        fits = [(model, step) for model in models if (step := overlaid(model, clause))]
-        is_sure = is_put or bool(self.pending & _SURE_SIGNS)
-        if not fits or (clause.says(W.NOT, W.NOBODY) and not is_sure):
-            return None
-        model, step = fits[-1]
-        if step.orders == model.orders and not self.pending & {W.UNDO, W.MEANT}:
-            return None
-        is_added = clause.says(W.LIKEWISE, W.ADD) or (
-            W.AND in clause.link and not self.pending and W.LIGHT not in clause.parts
-        )
-        only_fills = (
-            not model.old
-            and not clause.says(W.NOBODY, W.NOT)
-            and clause.doer is not Doer.MINE
-            and all(model.orders[-1].args.items() <= one.args.items() for one in step.orders[-1:])
-        )
-        if (
-            (len(fits) > 1 and not only_fills)
-            or not (is_sure or is_added or only_fills)
-            or clause.led_by(W.HEDGE, W.IF)
-            or clause.sentence.asks
-        ):
-            step.options.append(model.orders)
-            step.why = step.why or Why.UNREAD
-        if (
-            W.AND in clause.link
-            and clause.joined
-            and not clause.joined.kind
-            and clause.joined.end - 1 in passage.in_names
-        ):
-            step.why = step.why or Why.UNREAD  # it is only the end of a list
-        if model in self.dropped or (is_added and not only_fills):
-            draft.new.append(step)
-        else:
-            step.why = step.why or (model.why if only_fills else None)
-            self._replace([model], step)
-        self.pending.clear()
-        return step
-
     def place(self, step: Step, clause: Clause) -> None:
         """Adds an order, in place of any that it corrects or only says again."""
-        draft, start = self.draft, clause.passage.starts[clause.sentence.start]
-        excluded = set(clause.frame.excluded) if clause.frame else set()
-        pending = set() if W.ADD in clause.parts and not self.pending & _SURE_SIGNS else self.pending
-        again = [one for one in draft.recent if one.span[1] <= start and step.says_again(one)]
-        if excluded and (named := [one for one in (*draft.old, *draft.recent) if excluded & one.names]):
-            self._replace(named, step)
-        elif again and not pending & _SURE_SIGNS:
-            if not step.why and (again[0].why or step.names >= again[0].names):
-                self._replace(again[:1], step)
-        elif (pending and not self._has_withdrawn) or self.repeated or self._correcting is clause.sentence:
-            reach = len(clause.passage.text) if pending - {W.INSTEAD} else start
-            self._correct_with(
-                step,
-                clause,
-                [one for one in draft.recent if one.span[0] < reach or one in self.repeated],
-                pending,
-            )
-        else:
-            draft.new.append(step)
-        self.pending.clear()
-        self._has_withdrawn = False
-
-    def _correct_with(self, step: Step, clause: Clause, steps: list[Step], pending: set[W]) -> None:
-        """It replaces the order with its verb, or else its doer's, or else the only one."""
-        is_sure = bool(pending & _SURE_SIGNS) or not pending
-        if not self.draft.new and not self.dropped and pending & _SURE_SIGNS:
-            steps = self.draft.old
-        own = [one for one in steps if one.doers == step.doers]
-        alike = [one for one in own if step.is_of(one.verb)]
-        wrong = alike or (own if step.doers or pending else [])
-        if not wrong and pending & {W.UNDO, W.MEANT, W.INSTEAD} and steps and not steps[0].old:
-            wrong = steps[-1:]
-            is_sure = len(steps) == 1 and step.is_of(steps[0].verb)
-        # What stood is left to the game's own rule, unless the words pick out one order.
-        if not wrong or (
-            wrong[0].old and not alike and not step.doers and (len(wrong) == 1 or W.INSTEAD not in pending)
+        draft, excluded = self.draft, clause.frame.excluded
+        signs = set() if W.ADD in clause.says and not self.pending & SURE_SIGNS else set(self.pending)
+        is_remainder = (
+            clause.has(W.REMAINDER, W.PROP) or clause.verb.has(W.REMAINDER)
+        ) and W.NOW not in clause.says
+        if (
+            step.verb.idle
+            and not is_remainder
+            and any(not (one.verb.anytime or one.verb.idle) for one in draft.recent)
         ):
-            self.draft.new.append(step)
-            return
-        if (not is_sure and any(one.options for one in wrong)) or (len(wrong) > 1 and not step.doers):
-            wrong = wrong[-1:]
-            step.options.append((*wrong[0].orders, *step.orders))
-            step.why, step.doubtful = (
-                step.why or Why.UNCLEAR,
-                step.doubtful or (min(self._pending_span[0], step.span[0]), step.span[1]),
+            signs.add(W.SLIP)  # "Kill Ada. I'll sit tight."
+        is_in_turn = step.found and ("then" in clause.link or (self.context.my_turn and W.AND in clause.link))
+        again = [one for one in draft.recent if not is_in_turn and step.says_again(one)]
+        if excluded and (named := [one for one in (*draft.old, *draft.recent) if excluded & one.names]):
+            self.replace(named, step)
+        elif again and not signs & SURE_SIGNS:
+            self._restate(again[0], step, clause)
+        elif (signs and not self._has_withdrawn) or self.repeated or self._correcting[0] is clause.sentence:
+            self._correct_with(step, clause, signs)
+        else:
+            for one in draft.recent:
+                if (
+                    one.is_of(step.verb)
+                    and _overlap(step, one)
+                    and one.names - one.doers == step.names - step.doers
+                ):
+                    step.doubt(Why.UNCLEAR)  # "All goblins attack. Only Goblins 1 attack."
+            draft.new.append(step)
+        self.pending, self._has_withdrawn = set(), False
+
+    def switch_verb(self, step: Step) -> bool:
+        """As in "make that a scan"."""
+        wanted, steps = {slot.name for slot in step.missing}, self.draft.recent or self.draft.old
+        models = [one for one in steps if wanted and wanted <= one.found.keys() and not one.is_of(step.verb)]
+        if len(models) == 1:
+            step.found |= {name: models[0].found[name] for name in wanted}
+            self.replace(models, step)
+        return len(models) == 1
+
+    def _restate(self, first: Step, step: Step, clause: Clause) -> None:
+        clause.step, says_all = first, step.found.keys() >= first.found.keys()
+        if not step.doubted and not any(found.why for found in step.found.values()):
+            first.found, first.cues = first.found | step.found, first.cues | step.cues
+            if not step.missing and says_all:
+                first.doubted, first.others, self.settled_to = None, [], step.span[0]
+
+    def _mistaken(self, step: Step, clause: Clause, signs: set[W]) -> tuple[list[Step], bool]:
+        """The orders with its verb, or else its doer's, or else the only one, and whether that is sure."""
+        start = clause.span[0] if signs - {W.INSTEAD} else clause.sentence.clauses[0].span[0]
+        start = self._correcting[1] if not signs and self._correcting[0] is clause.sentence else start
+        steps = [one for one in self.draft.recent if one.span[0] < start or one in self.repeated]
+        steps = self.draft.old if signs & SURE_SIGNS and not (self.draft.new or self.dropped) else steps
+        own = [one for one in steps if one.doers == step.doers or _overlap(one, step) or not self._is_by_unit]
+        alike, is_sure = [one for one in own if step.is_of(one.verb)], bool(signs & SURE_SIGNS) or not signs
+        if step.doers and self._is_by_unit and own:
+            wrong = own if signs & {W.UNDO, W.SLIP} else alike or own
+            return wrong, (is_sure or W.SLIP in signs) and all(one.doers >= step.doers for one in own)
+        if alike:
+            is_only_one = not any(slot.each for slot in step.verb.slots)  # so this can't be a second
+            return alike, len(alike) == 1 and (is_sure or (W.SLIP in signs and is_only_one))
+        if own and signs and (not own[0].old or (len(own) > 1 and W.INSTEAD in signs)):
+            # A verb gives way to another only where nothing else has come between to be thought better of.
+            between = (
+                one for one in clause.earlier() if own[-1].span[1] <= one.span[0] < self._pending_span[0]
             )
-        self._correcting = clause.sentence
-        self._replace(wrong, step)
+            return own, is_sure and len(own) == 1 and not any(
+                W.NAME in one.says or one.frame for one in between
+            )
+        if signs & {W.UNDO, W.MEANT, W.INSTEAD} and steps and not steps[0].old:
+            return steps[-1:], len(steps) == 1 and (
+                step.is_of(steps[0].verb) or bool(step.names & steps[0].names)
+            )
+        return [], True  # What stood is left to the game's own rule.
 
-    def _replace(self, steps: list[Step], step: Step) -> None:
+    def _correct_with(self, step: Step, clause: Clause, signs: set[W]) -> None:
+        wrong, is_sure = self._mistaken(step, clause, signs)
+        if not is_sure and any(one.orders or not one.is_of(step.verb) for one in wrong):
+            wrong, start = wrong[-1:], min(self._pending_span[0], step.span[0])
+            step.doubt(Why.UNCLEAR, (start, step.span[1]), [(*wrong[0].orders, *step.orders)])
+        if wrong and self._correcting[0] is not clause.sentence:
+            self._correcting = clause.sentence, clause.span[0]
+        for one in [one for one in wrong if one.doers > step.doers > set()]:
+            _take_out(step.doers, one)
+            wrong.remove(one)
+        self.replace(wrong, step)
+
+    def replace(self, steps: list[Step], step: Step) -> None:
         self.draft.replace(steps, step)
-        self.dropped += steps
-        self.settled_to = self.settled_to if step.why else step.span[0]
+        self.dropped, self.pending = self.dropped + steps, set()
+        self.settled_to = step.span[0] if steps and not step.question else self.settled_to
 
-    def finish(self, *, by_unit: bool) -> None:
-        """In a game that takes orders `by_unit`, new ones leave the others standing anyway."""
+    def finish(self) -> None:
         draft = self.draft
-        idle = [step for step in draft.new if step.verb and step.verb.idle]
-        acts = any(step not in idle and not (step.verb and step.verb.anytime) for step in draft.new)
-        is_remainder = acts or (idle and (self._keeps or self._adds) and (draft.old or idle[0].why))
-        draft.remove(idle if is_remainder else idle[1:])
-        if self.pending & {W.UNDO, W.MEANT} and draft.new:
+        idle = [step for step in draft.new if step.verb.idle and not step.doubted]
+        acts = any(not step.verb.idle and not step.verb.anytime for step in draft.new)
+        draft.remove(idle if acts or (idle and (self._keeps or self._adds) and draft.old) else idle[1:])
+        if draft.new and (W.UNDO in self.pending or (W.MEANT in self.pending and not draft.old)):
             draft.new[-1].doubt(Why.UNREAD, self._pending_span)
-        elif W.UNDO in self.pending and not self.dropped and not self._keeps and draft.old:
+        elif (
+            self.pending & {W.UNDO, W.CHANGE}
+            and not (draft.new or idle or self.dropped or self._keeps)
+            and draft.old
+        ):
             draft.starts_over = True
-            draft.old[-1].options.insert(0, ())
-            draft.old[-1].why, draft.old[-1].doubtful = Why.UNCLEAR, self._pending_span
-        is_cued = any(order.cues for step in draft.new for order in step.orders)
-        if draft.new and not by_unit and (self._keeps or (self._adds and not is_cued)) and draft.old:
+            draft.old[-1].doubt(Why.UNCLEAR, self._pending_span)
+        adds = self._adds and not any(step.cues for step in draft.new)
+        if draft.new and not self._is_by_unit and (self._keeps or adds) and draft.old:
             draft.starts_over = True
-            said = [step.orders for step in draft.new]
-            draft.remove([one for one in draft.old if (one.verb and one.verb.idle) or one.orders in said])
+            is_open = [one for one in draft.old if self._kept and one not in self._kept and not self._adds]
+            changed = [one for one in is_open if any(step.is_of(one.verb) for step in draft.new)]
+            draft.remove(
+                one
+                for one in draft.old
+                if one.verb.idle or one in changed or any(map(one.says_again, draft.new))
+            )
+
+
+def _overlap(first: Step, second: Step) -> bool:
+    """Their doers differ, but have some in common, as "Goblins" and "Goblins 2" do."""
+    pairs = ((f"{one} ", f"{other} ") for one in first.doers for other in second.doers)
+    return first.doers != second.doers and any(
+        one.startswith(other) or other.startswith(one) for one, other in pairs
+    )
+
+
+def _take_out(doers: set[str], step: Step) -> None:
+    for name in (slot.name for slot in step.verb.slots if slot.subject):
+        if isinstance(value := step.found[name].value, dict):
+            step.found[name] = Found(
+                [{one: amount for one, amount in value.items() if one.casefold() not in doers}]
+            )
+        elif isinstance(value, list):
+            step.found[name] = Found([[one for one in value if one.casefold() not in doers]])

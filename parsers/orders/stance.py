@@ -2,268 +2,243 @@
 
 import re
 
-from parsers.orders.clause import OWN, Clause, Doer, Stance
-from parsers.orders.doers import GOVERNING, SUBORDINATE, find_doer, inherit
-from parsers.orders.english import W
-from parsers.orders.frames import Frame
-from parsers.orders.inflection import Form
-from parsers.orders.passage import Passage
+from parsers.orders.clause import Clause
+from parsers.orders.doers import find_doer, inherit
+from parsers.orders.parts import Doer, Stance, W
+from parsers.orders.rules import Table, rule
+from parsers.orders.tokens import EDGE, Token, tags_in
 
+_FROM_ITS_LINK = frozenset({W.REASON, W.IF, W.CONTRAST, W.PURPOSE, W.NOT, W.MUSING})
 _PHASE = re.compile(r"([a-z]+) (\d+)")
-_VERBS = (W.LIGHT, W.STATE, W.DEED, W.REPORT, W.PAST, W.MOTION, W.CANCEL)
+
+_IS_A_VERB = rule("""
+    yes  tags:VERB|AUXILIARY|WILL
+    no   !tags:UNKNOWN|COMMON
+    no   tags:TITLE|'s
+    yes  before:WE|HE|WILL|MAY|SELF|UNIT|PLAYER|please           # "Vex skedaddles"
+    yes  after:ARTICLE|HIM|NAME|THAT !before:ARTICLE|PREPOSITION   # "yoink the crown"
+    yes  tags:PAST before.is_content
+""")
+_IS_NOT_PAST = rule("""
+    yes  tags:decided|chosen|resolved
+    yes  tags:INTENT before:am|is|are|be|have|has                # "Wren is ordered to rest"
+    yes  tags:INTENT before:FILLER before.before:am|is|are|be|have|has
+""")
+_OPENS = Table(
+    {"none": set(), "question": {W.ASKING}, "if": {W.IF}, "musing": {W.MUSING}, "past": {W.PAST}},
+    set(),
+    """
+    musing    [suppose|supposing|say|imagine|let_us_say WE|HE|PLAYER|UNIT|OTHERS]
+    musing    [suppose|supposing|say|imagine $] closer:WE|HE
+    past      [_* have|has FILLER? read|put|hit|set|cut|run|come]
+    question  sentence.asks is_last [_ _ _ _] !frame
+    question  sentence.asks is_last [_ _ _ _] frame.faults
+    question  sentence.asks [FILLER* AUXILIARY] !link:AND|BARE|PURPOSE
+    question  sentence.asks [FILLER* AUXILIARY] link:STOP
+    none      [what a|an|WE] !sentence.asks                      # "what a night", "what I'll do is"
+    question  [FILLER|COURTESY* ASKING !:] !link:BARE|RELATIVE   # "how many stones do I have"
+    question  [FILLER|COURTESY|SLIP* can|could|would|will|does|did NOT? \
+              WE|HE|OTHERS|NAME|ARTICLE|HIM|THAT|CLEFT] !link:RELATIVE
+    question  [FILLER|COURTESY* AUXILIARY NOT? WE] !link:RELATIVE
+    question  [is NOT? HE|OTHERS|NAME|ARTICLE|HIM|THAT] link:STOP
+    if        [should|were|had WE|HE|OTHERS|NAME|ARTICLE|HIM|THAT] !link:RELATIVE   # "should they flee, ..."
+    """,
+)
+_IS_PASSIVE = rule("""
+    yes  mood:BE|WILL|KEEP                                       # "Ada is to be scanned"
+    yes  mood:WANT !verb.before:have|has|FILLER                  # "I'd like Ada scanned"
+    yes  frame.fronted !frame.loose joined.step                  # "... and Bo protected"
+""")
+_ASKS = Table(
+    {"order": W.WANT, "perhaps": W.HEDGE, "question": None},
+    None,
+    """
+    order     [FILLER* can|could|would|will you ORDER SELF|UNIT]   # "could you move Wren somewhere safe?"
+    question  frame.faults
+    question  says:ASKING
+    order     link:AND joined.step joined.mood:WANT
+    question  ![FILLER|COURTESY|SLIP* can|could|may !NOT] ![FILLER|COURTESY* would|will you] \
+              ![FILLER* would|is it? be? possible]
+    question  doer:OTHER|UNKNOWN !subject:you
+    order     !frame says:INSTEAD|CHANGE|EXCEPT|MEANT|QUOTE says:NAME|QUOTE   # "can you do Bo instead?"
+    question  !frame
+    order     says:NOW|you|get|have|PROP|INSTEAD|CHANGE|ADD      # "could you scan Ada?"
+    order     sentence.tokens[_* please|pls]
+    perhaps   !frame.missing closer:? !content                   # "can I scan Ada?"
+    """,
+)
+IS_SWITCHED_TO = rule("yes  verb:NOUN verb.before:a|an says:MEANT|CHANGE|INSTEAD   # make it a scan")
+_NOT_AN_ORDER = """
+    TALK     mood:MUSING|AGO                                     # "note to self: kill Ada"
+    FAINT    link:IF frame.form:BASE frame.is_whole [_* PRESENT _* ORDER]   # "if he drops move to the crown"
+    TALK     doer:OTHER                                          # "Bo kills Ada"
+    TALK     [ORDER $] closer:?
+    TALK     [we should]
+    TALK     subject:ALLY !frame.takes:shared                    # "Bo does nothing tonight"
+    TALK     frame.form:FATE !frame.fronted                      # "my job is to die"
+    FAINT    mood:would !mood:WANT doer:MINE frame.is_whole      # "Wren would forage well"
+    TALK     mood:would !mood:WANT doer:MINE
+    TALK     link:IF !link:otherwise|if_not|if_so|in_which_case|in_that_case !doer:UNSAID   # "if I kill Ada"
+    TALK     link:tempting_as|tempting_though|much_as|as_much_as
+    TALK     subject:PLAYER has_subject !frame.verb.examples  # "Bo kills Ada", from one who has no say in it
+    TALK     subject:PLAYER has_subject closer.after:SO !subject:ALLY          # "Bo will kill Ada, so..."
+    FAINT    mood:LATER [ORDER] frame.form:BASE frame.is_whole frame.objects   # "kill Ada later"
+    TALK     mood:LATER
+    TALK     mood:NEXT mood:HEDGE|MAY                            # "I might kill Ada tomorrow"
+    FAINT    mood:REPORT doer:ME joined joined.doer:UNSAID frame.is_whole \
+             !mood:PAST|NOT|MAY  # "needless to say I kill Ada"
+    TALK     mood:REPORT
+    TALK     mood:PAST mood:REASON|NOT
+    TALK     mood:PAST mood:AUXILIARY !mood:BE                   # "Wren has foraged"
+    FAINT    mood:PAST !frame.missing doer:ME|MINE !subject:WE   # "at dawn Wren rode north"
+    FAINT    mood:PAST !frame.missing [with] frame.form:BASE     # "with Ada gone kill Bo"
+    TALK     mood:PAST
+    REFUSAL  mood:NOT
+    REFUSAL  frame.is_declined
+"""
+_THE_VERB_IS_TALKED_OF = """
+    ORDER    [for ARTICLE ORDER WE AUXILIARY? INTENT NAME \
+             $] !sentence.asks  # "for the kill we have chosen Ada"
+    ORDER    [a ORDER WILL be INTENT PREPOSITION NAME $] !sentence.asks   # "a ping is to be sent to Ada"
+    TALK     verb:NOUN frame.tail[_* PAST] !mood:WANT  # "my scan of Ada came back"
+    TALK     verb:NOUN|ONGOING doer:UNSAID frame.tail[_* STATE] \
+             frame.tail[_* PRESENT]  # "attacking it looks good"
+    TALK     verb:NOUN frame.tail[_* AUXILIARY] content
+    TALK     doer:UNSAID frame.tail[_* AUXILIARY] content        # "killing Ada is a mistake"
+    TALK     doer:UNSAID frame.tail[_* AUXILIARY] frame.tail[_* NOT|PAST|LATER|HEDGE|WAVER] !frame.excluded
+    TALK     verb:NOUN [_* NAME _* BE FILLER|COURTESY|PRAISE* $]   # "the scan on Ada is good"
+    TALK     [ONGOING] closer:WE !frame.found                    # "fighting I leave for later"
+    TALK     frame.takes:message !frame.found ![FILLER|FIELD|:|WE|WILL|INTENT|WANT* ORDER :? $] \
+             ![_* INTENT _? a|an _? ORDER]  # "hi team"
+    TALK     verb:NOUN verb.lead:about|of|after|since !mood:USING   # "I feel bad about the lynch of Ada"
+    TALK     verb:NOUN frame.fronted \
+             !frame.verb.examples says:obvious  # "Ada is the obvious kill", from a cop
+    TALK     [THAT BE ARTICLE ORDER $]
+    TALK     verb:NOUN !frame.objects [_* HE|NAME BE MY|the|a _? ORDER $]   # "he is my only scout"
+    TALK     verb:NOUN verb.before:his|her|their|your|PRAISE !mood:INTENT !doer:ME|MINE   # "nice move"
+    TALK     verb:NOUN frame.form:BASE frame.free_text !mood:INTENT !verb.after::
+    TALK     verb:NOUN !frame.objects closer:: closer.after:ORDER   # "Vex's pursuit: dig a well"
+    TALK     verb:NOUN !frame.objects !verb.after:: verb:ORDERS|FIELD   # "my action"
+    TALK     verb:NOUN !frame.objects !verb.after:: !says:MEANT|CHANGE|INSTEAD !mood:USING !mood:INTENT \
+             !verb.before:on|'s
+    TALK     verb:NOUN !frame.objects !verb.after:: !says:MEANT|CHANGE|INSTEAD !mood:USING \
+             mood:WANT|BE !doer:MINE
+    TALK     verb:NOUN !frame.objects !verb.after:: strange
+"""
+_THE_VERB_MEANS_SOMETHING_ELSE = """
+    TALK     !doer:MINE link:RELATIVE
+    TALK     !doer:MINE verb.before:ASKING                       # "he won't know what hit him"
+    TALK     !doer:MINE !frame.is_aimed frame.head.word says:LIFE !says:PROP   # "I'll check my mail"
+    TALK     doer:UNSAID frame.free_text[LIFE]                   # "talk Thursday"
+    UNSURE   link:AND joined.step [ORDER it|him|her|them _? $] frame.missing   # "... and takes it"
+    TALK     doer:UNSAID !frame.is_aimed verb:SLIP               # "wait, ..."
+    TALK     !doer:MINE verb:LIGHT|MOTION|TELLING frame.has_stand_in !says:NAME !frame.subject \
+             !frame.is_aimed  # "take care"
+    TALK     !doer:MINE verb:LIGHT|MOTION|TELLING frame.head.word !frame.found !says:VAGUE|NAME content
+    TALK     !doer:MINE verb:LIGHT|MOTION|TELLING frame.head.word !frame.found !says:VAGUE|NAME says:OTHERS
+    TALK     !doer:MINE verb:LIGHT|MOTION|TELLING frame.head.word !frame.found !says:VAGUE|NAME|: \
+             frame.missing frame.loose
+"""
+_HOW_SURE = """
+    FAINT    mood:REASON|CONTRAST !doer:UNKNOWN frame.is_whole !frame.free_text \
+             !frame.form:FATE !mood:MAY|NEXT
+    TALK     mood:REASON|CONTRAST                                # "... because they will kill him"
+    TALK     link:SO mood:can|could subject:WE|HE !frame.is_whole
+    FAINT    link:SO mood:can|could subject:WE|HE                # "... so he can attack"
+    FAINT    [ONGOING] doer:UNSAID closer:REASON \
+             joined.doer:OTHER  # "and killing her before she posts is mean"
+    UNSURE   doer:UNKNOWN frame.form:PAST mood:please|is_to|are_to   # "the same man is to be scanned"
+    TALK     doer:UNKNOWN frame.missing
+    FAINT    doer:UNKNOWN subject:HE frame.takes:subject         # "he'll carry the kill", of one or another
+    UNSURE   doer:UNKNOWN frame.takes:subject [_* TITLE] [_ _? ORDER]   # "Sir Kay patrols"
+    TALK     doer:UNKNOWN mood:WILL|MAY frame.values[_* PLAYER|ME]   # "the wolves will kill Ada"
+    FAINT    doer:UNKNOWN frame.is_aimed !frame.values[ME $]     # "the smiths forge bows"
+    FAINT    doer:UNKNOWN frame.form:PRESENT !frame.faults !frame.objects
+    FAINT    doer:UNKNOWN frame.form:PRESENT frame.free_text link:AND
+    TALK     doer:UNKNOWN
+    TALK     frame.form:PAST|FATE frame.missing
+    FAINT    frame.form:PAST|FATE doer:UNSAID frame.fronted[_* PLAYER] !says:WANT|ME !mood:WANT|KEEP \
+             mood:AUXILIARY|WILL !mood:let|shall|should|to|is_to|are_to|must|can|may|has_to|needs_to
+    UNSURE   [go|move on to PLAYER $]                            # of whose turn is next
+    UNSURE   frame.free_text[_* game|rules|you|your]             # "I am learning this game"
+    UNSURE   frame.free_text[us|one]
+    UNSURE   strange
+    UNSURE   frame.faults
+    UNSURE   says:WAVER
+    UNSURE   mood:HEDGE|NEXT|WAVER                               # "I'll probably kill Ada"
+    UNSURE   mood:MAY !mood:WANT subject:WE                      # "I could kill Ada"
+    UNSURE   closer:? sentence.asks !frame.runs_to
+    UNSURE   doer:ME subject.is_content frame.takes:subject  # "my scouts go west" must not send the writer
+"""
+_STANCE = Table(
+    Stance.__members__,
+    Stance.ORDER,
+    _NOT_AN_ORDER + _THE_VERB_IS_TALKED_OF + _THE_VERB_MEANS_SOMETHING_ELSE + _HOW_SURE,
+)
+_IS_PLAIN = rule("""
+    no   frame.loose
+    no   link:IF|REASON|CONTRAST
+    yes  frame.form:BASE link:STOP !frame.faults frame.is_aimed !frame.fronted !joined !sentence.asks
+""")
 
 
 def read_stance(clause: Clause, phase: str) -> None:
-    passage, frame = clause.passage, clause.frame
-    loose = [*frame.loose, *frame.free_text] if frame else list(clause.tokens)
-    lead = [at for at in loose if at < frame.head] if frame and clause.form else _up_to_verb(passage, loose)
-    clause.parts = set(passage.parts_in(loose))
-    clause.lead = set(passage.parts_in(lead)) - {W.ASKING, W.IF, W.REASON} | clause.link & SUBORDINATE
-    clause.lead |= clause.parts & ({W.AGO} if clause.form else {W.AGO, W.LATER, W.MUSING, W.HEDGE})
-    clause.lead |= _opening(clause) | _later_phase(phase, " ".join([passage.words[at] for at in loose]))
+    frame = clause.frame
+    loose = frame.loose if frame else clause.tokens
+    clause.verb = verb = frame.head if frame.head.word else _main_verb(clause.tokens)
+    clause.mood, clause.doer, clause.subject, clause.strange = set(), Doer.UNSAID, EDGE, False
+    clause.says, clause.stance = tags_in(loose), Stance.ORDER
+    if not frame.subject and _IS_PLAIN(clause):  # as most orders are, and the rest would only confirm it
+        return
+    pivot = verb if verb.word else next((token.after for token in clause.tokens if token.items), EDGE)
+    lead = [token for token in loose if token.first < pivot.first or pivot is EDGE]
+    _read_mood(clause, lead if frame or verb is EDGE else [*lead, verb], phase)
     find_doer(clause, lead)
-    if before := clause.joined:
-        inherit(clause, before)
-    is_last = clause.sentence.end - clause.end < 3 and len(clause.tokens) > 3
-    if clause.sentence.asks and is_last and (not frame or frame.faults or clause.strange):
-        clause.lead.add(W.ASKING)
-    if W.ASKING in clause.lead and not (frame and _asks_politely(clause, frame)):
-        clause.stance = Stance.QUESTION
-    elif frame:
-        clause.stance = _not_an_order(clause, frame) or _how_sure(clause, frame)
+    if clause.joined:
+        inherit(clause)
+    if frame.form is W.PAST and not _IS_PASSIVE(clause):
+        clause.mood.add(W.PAST)
+    if W.PAST in clause.mood and clause.is_under(W.WE, "was going to", "wanted"):
+        clause.mood.add(W.AGO)  # the writer's own past is never told as a story
+    if W.ASKING in clause.mood and (meant := _ASKS(clause)):
+        clause.doer = Doer.UNSAID if clause.subject.word == "you" else clause.doer
+        clause.mood, clause.sentence.asks = clause.mood - {W.ASKING, W.MAY} | {meant}, False
+    clause.stance = Stance.QUESTION if W.ASKING in clause.mood else _STANCE(clause) if frame else Stance.TALK
 
 
-def _up_to_verb(passage: Passage, tokens: list[int]) -> list[int]:
-    """In a clause with none of the game's verbs: as far as the first word that is or must be another one."""
-    for place, at in enumerate(tokens):
-        is_verb = (
-            passage.has(at, *_VERBS) and not passage.has(at, W.AUXILIARY) and not passage.has(at + 1, W.NOT)
-        )
-        has_object = at + 1 in passage.named or passage.has(at + 1, W.ARTICLE, W.HIM)
-        is_unlisted = has_object and (passage.is_content(at) or passage.has(at, W.WANT))
-        if is_unlisted or (is_verb and not passage.has(at - 1, W.ARTICLE, W.PREPOSITION)):
-            return tokens[: place + 1]
-    return tokens
-
-
-def _opening(clause: Clause) -> set[W]:
-    """A question is known by its first words, and so is the condition in "should they flee, ..."."""
-    passage, asks = clause.passage, clause.sentence.asks
-    at = next((at for at in clause.tokens if not passage.has(at, W.FILLER)), clause.start)
-    if at in passage.phrase_ends or passage.words[at + 1] == ":":
-        return set()
-    if not asks and at > clause.start and passage.has(at, W.BE):  # "here is an offer"
-        return set()
-    has_subject = at + 1 in passage.named or passage.has(at + 1, W.WE, W.HE, W.OTHERS, W.ARTICLE, W.HIM)
-    if not passage.has(at, W.AUXILIARY) or not (
-        has_subject or (asks and bool(clause.link) and W.AND not in clause.link - {W.STOP})
-    ):
-        return (
-            {W.ASKING}
-            if passage.has(at, W.ASKING) and clause.link and (asks or at + 1 < clause.end)
-            else set()
-        )
-    if (
-        asks
-        or passage.has(at + 1, W.WE)
-        or passage.words[at] in ("can", "could", "would", "will", "is", "does")
-    ):
-        return {W.ASKING}
-    return {W.IF} if passage.words[at] in ("should", "were", "had") else set()
-
-
-def _later_phase(phase: str, words: str) -> set[W]:
-    """As "for Night 3" and "N3" are in Night 2."""
-    now = _PHASE.search(phase.lower())
-    named = re.findall(rf"\b(?:{now[1]} |{now[1][0]})(\d{{1,4}})\b", words) if now else []
-    return {W.NEXT} if now and any(int(number) > int(now[2]) for number in named) else set()
-
-
-def _asks_politely(clause: Clause, frame: Frame) -> bool:
-    """As in "could you scan Ada?". With anything more to it, it is a question about the rules."""
-    passage, sentence = clause.passage, clause.sentence
-    lead = passage.words[frame.start : frame.head]
-    opens = not {"can", "could", "may", "possible"}.isdisjoint(lead) or lead[:2] in (
-        ["would", "you"],
-        ["will", "you"],
-    )
-    is_ours = clause.doer in OWN or passage.words[clause.subject] == "you"
-    if not (opens and is_ours) or frame.missing or frame.faults or W.ASKING in clause.parts:
-        return False
-    is_request = (
-        W.NOW in clause.parts
-        or not {"you", "get"}.isdisjoint(lead)
-        or not {"please", "pls"}.isdisjoint(passage.words[clause.start : sentence.end])
-    )
-    if not is_request and (clause.closer != "?" or any(map(passage.is_content, frame.loose))):
-        return False
-    clause.doer = clause.doer if clause.doer in OWN else Doer.UNSAID
-    clause.lead = clause.lead - {W.ASKING, W.MAY} | {W.WANT if is_request else W.HEDGE}
-    sentence.asks = False
-    return True
-
-
-def _not_an_order(clause: Clause, frame: Frame) -> Stance | None:
-    passage = clause.passage
-    is_supposed = W.IF in clause.link and clause.doer is not Doer.UNSAID
-    is_urged = passage.words[clause.subject : clause.subject + 2] == ["we", "should"]
-    is_own_report = (
-        W.REPORT in clause.lead - clause.parts
-        and clause.doer is Doer.ME
-        and bool(clause.joined and clause.joined.doer is Doer.UNSAID)
-    )
-    if is_own_report and not clause.led_by(W.PAST, W.NOT, W.MAY, W.LATER) and clause.form is not Form.PAST:
-        return _faint_if(frame.objects and not frame.missing)  # "needless to say I kill Ada"
-    if clause.led_by(W.MUSING, W.LATER, W.AGO, W.REPORT) or (
-        clause.led_by(W.HEDGE, W.MAY)
-        and (clause.says(W.NEXT, W.LATER) or W.NEXT in clause.lead)
-        and W.WANT not in clause.lead
-    ):
-        return Stance.TALK
-    if clause.doer is Doer.OTHER or is_supposed or is_urged:
-        return Stance.TALK
-    if W.PAST in clause.lead or (clause.form is Form.PAST and not _is_passive(clause, frame)):
-        is_narrated = clause.doer in (Doer.ME, Doer.MINE) and not passage.has(clause.subject, W.WE)
-        is_over = clause.led_by(W.REASON) or (clause.led_by(W.AUXILIARY) and not clause.led_by(W.BE))
-        return _faint_if(is_narrated and not frame.missing and not is_over)
-    if W.NOT in clause.lead or frame.is_declined:
-        return Stance.REFUSAL
-    if _is_remarked_on(clause, frame) or _is_everyday(clause, frame):
-        return Stance.TALK
-    if clause.led_by(W.REASON, W.CONTRAST) or (
-        W.SO in clause.link and W.MAY in clause.lead and clause.doer is not Doer.MINE
-    ):
-        is_meant = clause.doer in OWN and not (W.MAY in clause.lead or W.NEXT in clause.parts)
-        return _faint_if(
-            is_meant
-            and not frame.verb.idle
-            and not frame.missing
-            and not frame.free_text
-            and not frame.faults
-        )
-    return None
-
-
-def _faint_if(may_be_meant: object) -> Stance:
-    return Stance.FAINT if may_be_meant else Stance.TALK
-
-
-def _is_passive(clause: Clause, frame: Frame) -> bool:
-    is_object_first = any(frame.found[slot.name].start < frame.head for slot in frame.objects)
-    is_bare = (
-        is_object_first and not frame.loose and bool(clause.joined and clause.joined.step)
-    )  # "... and Ada scanned"
-    return is_bare or clause.led_by(W.BE, W.WANT, W.WILL, W.KEEP)
-
-
-def _is_remarked_on(clause: Clause, frame: Frame) -> bool:
-    """The verb is itself talked about: "killing Ada is a mistake", "nice move", "his kill", "for my scan"."""
-    passage, before = clause.passage, frame.head - 1
-    after = [at for at in frame.loose if at > frame.head and passage.words[at] != "'s"]
-    is_judged = any(map(passage.is_content, after)) or passage.has(after, *GOVERNING)
-    if clause.doer is Doer.UNSAID and is_judged and passage.has(after, W.AUXILIARY):
-        return True
-    if not passage.is_noun(frame.head) or before < frame.start:
-        is_title = (
-            passage.has(before, W.BE, W.COURTESY)
-            and not passage.has(before, W.FILLER)
-            and clause.doer is not Doer.ME
-        )
-        return (
-            is_title
-            and clause.form is Form.BASE
-            and not frame.found
-            and not after
-            and W.ORDERS not in clause.lead
-        )  # "hi team"
-    if (passage.has(before, W.PRAISE) and W.INTENT not in clause.lead) or passage.words[before] in (
-        "his",
-        "her",
-        "their",
-        "your",
-    ):
-        return clause.doer not in (Doer.ME, Doer.MINE)
-    is_used = W.INTENT in clause.lead and not clause.led_by(W.WANT, W.BE) and not clause.strange
-    return (
-        not frame.found or (clause.form is Form.BASE and len(frame.found) == 1 and bool(frame.free_text))
-    ) and not (is_used or clause.parts >= {W.VAGUE, W.BE})
-
-
-def _is_everyday(clause: Clause, frame: Frame) -> bool:
-    """The verb has one of its other meanings: "I'll check my mail", "take care", "wait, ..."."""
-    passage = clause.passage
-    is_commanded = clause.doer is Doer.MINE and not passage.has(clause.subject, W.WE)
-    if not frame.mention or is_commanded or any(frame.found[slot.name].exact for slot in frame.objects):
-        return False
-    is_single = len(frame.mention.tokens) == 1
-    if W.LIFE in clause.parts or (frame.verb.everyday and frame.missing):
-        return True
-    if is_single and passage.has(frame.head, W.SLIP) and clause.doer is Doer.UNSAID:
-        return True
-    is_light = is_single and passage.has(frame.head, W.LIGHT, W.MOTION) and not frame.objects
-    is_aimed = W.VAGUE in clause.parts or any(
-        at in passage.named and not passage.is_me(at) for at in frame.loose
-    )
-    says_more = (
-        clause.says(W.OTHERS) or any(map(passage.is_content, frame.loose)) or (frame.missing and frame.loose)
-    )
-    return is_light and not is_aimed and bool(says_more)
-
-
-def _how_sure(clause: Clause, frame: Frame) -> Stance:
-    passage, form = clause.passage, clause.form
-    if clause.doer is Doer.UNKNOWN:
-        if W.WILL in clause.lead and any(
-            passage.is_player(one.start) or passage.has(one.start, W.ME) for one in frame.found.values()
+def _main_verb(tokens: list[Token]) -> Token:
+    """In a clause with none of the game's verbs, it is the last of those that lead up to one another."""
+    verb = EDGE
+    for token in tokens:
+        if _IS_A_VERB(token) and not (token.after.word == ":" and token.after in tokens):
+            if not (verb := token).has(W.AUXILIARY, W.WILL, W.INTENT, W.WANT):
+                break
+        elif verb.word and not token.has(
+            W.FILLER, W.NOT, W.INTENT, W.HEDGE, W.WE, W.HE, W.UNIT, W.OTHERS, W.PAST
         ):
-            return Stance.TALK  # "the wolves will kill Ada"
-        is_whole = not frame.missing and (
-            frame.objects
-            or ((form is Form.PRESENT or (form is Form.ONGOING and not clause.link)) and not frame.faults)
+            break
+    return verb
+
+
+def _read_mood(clause: Clause, lead: list[Token], phase: str) -> None:
+    mood, first = clause.mood, clause.tokens[0]
+    for token in lead:
+        is_ours = (token is first and token.after.word == ":") or (
+            W.INTENT in token.tags and (token is first or W.WE in first.tags)
         )
-        return _faint_if(is_whole or any(slot.subject for slot in frame.missing))
-    is_the_subject = passage.words[frame.start : frame.head] == ["the"] and passage.has(
-        frame.loose, W.PREPOSITION
+        mood |= token.tags - {
+            *[W.PAST] * _IS_NOT_PAST(token),
+            *[W.REPORT] * is_ours,
+        }  # "I think I'll" reports nothing
+    mood -= {W.ASKING, W.IF, W.REASON}
+    mood |= (
+        clause.says & {W.AGO, W.LATER, W.NEXT, W.MUSING, W.HEDGE}
+        | clause.link & _FROM_ITS_LINK
+        | _OPENS(clause)
     )
-    if is_the_subject and clause.says(W.WILL, W.BE) and frame.objects:
-        return Stance.FAINT  # "the doctor will be on Ada"
-    is_wished = clause.says(W.WANT, W.ME) or clause.led_by(W.WANT, W.KEEP) or clause.doer is not Doer.UNSAID
-    if form in (Form.PAST, Form.FATE) and (frame.missing or not (is_wished or _is_decreed(clause, frame))):
-        return _faint_if(not frame.missing)
-    # "My scouts go west" must not send the writer, where a subject can be named.
-    is_unnamed = (
-        clause.doer is Doer.ME
-        and passage.is_content(clause.subject)
-        and any(slot.subject for slot in frame.verb.slots)
-    )
-    is_hedged = clause.says(W.HEDGE, W.NEXT, W.WAVER) or clause.led_by(W.HEDGE, W.NEXT, W.WAVER)
-    is_modal = (
-        W.MAY in clause.lead
-        and W.WANT not in clause.lead
-        and clause.doer is not Doer.MINE
-        and form not in (Form.PAST, Form.FATE)
-    )
-    is_unnamed |= (
-        W.BE in clause.lead
-        and form is Form.BASE
-        and clause.doer is Doer.MINE
-        and not clause.led_by(W.WILL)
-        and passage.words[frame.head - 1] != "to"
-        and not passage.has(frame.head - 1, W.PREPOSITION, W.ARTICLE)
-    )
-    is_asked = clause.sentence.asks and clause.closer == "?"
-    return (
-        Stance.UNSURE
-        if clause.strange or frame.faults or is_unnamed or is_hedged or is_modal or is_asked
-        else Stance.ORDER
-    )
-
-
-def _is_decreed(clause: Clause, frame: Frame) -> bool:
-    """As "Ada is to be killed" and "Ada dies tonight" are. "Ada will be killed" may be a forecast."""
-    lead = clause.passage.words[frame.start : frame.head]
-    if not {"let", "shall", "should", "to", "must", "gets", "can", "may"}.isdisjoint(lead):
-        return True
-    if clause.form is Form.FATE:
-        return not clause.passage.has(range(frame.start, frame.head), W.AUXILIARY, W.WILL)
-    return not any(map(clause.passage.is_player, range(frame.start, frame.head)))
+    if W.NUMBER in clause.says and (
+        now := _PHASE.search(phase.lower())
+    ):  # "for Night 3" and "N3", in Night 2
+        words = " ".join(str(token.number or token.word) for token in clause.tokens)
+        numbers = re.findall(rf"\b(?:{now[1]} |{now[1][0]})(\d{{1,4}})\b", words)
+        mood |= {W.NEXT} if any(int(number) > int(now[2]) for number in numbers) else set()

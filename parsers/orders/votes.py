@@ -1,19 +1,75 @@
 """In a thread full of talk about voting, a vote must stand out: marked, or a plain order on its own."""
 
 from bisect import bisect_right
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import takewhile
 
-from parsers.orders.clause import Clause, Doer, Stance
-from parsers.orders.english import W
+from parsers.orders.clause import Clause
 from parsers.orders.frames import Frame
 from parsers.orders.grammar import Takes, Verb
-from parsers.orders.inflection import Form
-from parsers.orders.passage import Language, Passage
+from parsers.orders.lexicon import Language
+from parsers.orders.parts import Stance, W
+from parsers.orders.rules import Table
+from parsers.orders.tokens import Token
 from parsers.words import Span
 
-_BETWEEN_ORDERS = frozenset({W.PAUSE, W.AND, W.STOP, W.UNDO})
-_OWN_WORDS = frozenset({"ok", "okay", "alright", "fine", "right", "hereby", "actually"})
-_OWN_LEADS = ("i", "i am", "i will", "i am switching my", "i am changing my")
 _LONGEST_LINE = 40
+_OWN = "ok|okay|alright|fine|right|hereby|actually"
+_BETWEEN_ORDERS = (
+    W.ORDER,
+    W.AND,
+    W.STOP,
+    W.UNDO,
+    ",",
+    ":",
+    "-",
+    "/",
+    "(",
+    ")",
+    "[",
+    "]",
+    "...",
+    "=",
+    *_OWN.split("|"),
+)
+
+_IN_THE_THREAD = Table[Stance | None](
+    {**Stance.__members__, "as_is": None},
+    Stance.TALK,
+    f"""
+    UNSURE  is_put frame.values[NAME|VAGUE] !frame.head.before:NOT|to|PAST \
+            !clause.doer:OTHER  # "put me down for Ada"
+    TALK    !clause.stance:ORDER|UNSURE
+    TALK    is_marked frame.verb.slots !frame.values[_* NAME|ME]
+    as_is   is_marked
+    as_is   has_a_marked_name is_announced                       # "Voting *Ada*"
+    as_is   has_a_marked_name clause.tokens[my ORDER goes]
+    TALK    frame.verb.must_be_marked
+    TALK    frame.values[_* me|HIM]                              # "vote me" is a dare
+    TALK    clause.sentence.asks
+    UNSURE  is_announced frame.values[NAME]                      # "Voting Ada."
+    UNSURE  lead[FILLER* put my $]                               # "put my vote on whoever"
+    TALK    frame.missing
+    TALK    frame.objects !frame.values[NAME|ME] !frame.values[UNKNOWN $]
+    TALK    frame.objects !frame.values[NAME|ME] !after[UNKNOWN? $]
+    TALK    frame.faults frame.values[NAME|ME] !frame.head.after::   # "Vote Ada's wagon down"
+    TALK    !frame.objects frame.head:NOUN
+    TALK    !frame.objects clause.closer:, clause.closer.after:NAME   # "Unvote, Bo!"
+    as_is   is_plain is_alone frame.head.after:: !is_customary   # "Vote: Ada for lying"
+    as_is   is_plain is_alone after[NAME|lol|now* $] frame.objects !is_customary ends_its_line
+    as_is   is_plain is_alone after[NAME|lol|now* $] frame.objects !is_customary clause.closer:.
+    as_is   is_plain is_alone after[NAME* $] !frame.objects ends_its_line !is_customary
+    UNSURE  is_plain                                             # "Vote Ada, she is lying"
+    TALK    clause.mood:REASON
+    TALK    is_conditional
+    UNSURE  clause.tokens[my ORDER goes]
+    TALK    !clause.doer:ME
+    UNSURE  lead[{_OWN}* i am|will? {_OWN}* $]                   # "I'm voting Ada"
+    UNSURE  lead[{_OWN}* i am switching|changing my $]
+    UNSURE  !is_a_vote                                           # "I think I'll resign"
+    """,
+)
 
 
 def is_like_a_vote(verb: Verb) -> bool:
@@ -27,86 +83,97 @@ def has_only_votes(language: Language) -> bool:
     return all(is_like_a_vote(verb) for verb in language.verbs if verb.in_thread)
 
 
-def standing_in_thread(clause: Clause, frame: Frame, marked: list[Span], *, my_turn: bool) -> Stance:
+def standing_in_thread(clause: Clause, marked: list[Span], *, my_turn: bool) -> Stance:
     """What the thread makes of a stance. There a secret order is talk, and some others must stand out."""
-    passage, verb, stance = clause.passage, frame.verb, clause.stance
-    if not (verb.must_stand_out or verb.must_be_marked) or not verb.in_thread:
-        return stance if verb.in_thread else Stance.TALK
-    is_announced = (
-        clause.form is Form.ONGOING
-        and frame.head == clause.sentence.start
-        and clause.end == clause.sentence.end
-        and not frame.loose
-    )
-    before = bisect_right(marked, (passage.starts[frame.head], len(passage.text)))
-    is_marked = before > 0 and passage.starts[frame.head] < marked[before - 1][1]
-    is_marked |= (clause.words[:3] == ["my", verb.name, "goes"] or is_announced) and any(
-        passage.starts[one.start] == start
-        for one in frame.found.values()
-        for start, _ in marked[before : before + 1]
-    )
-    if verb.idle and my_turn and not verb.must_be_marked:
-        return stance
-    if stance not in (Stance.ORDER, Stance.UNSURE) or (is_marked and frame.missing):
+    verb = clause.frame.verb
+    if not verb.in_thread:
         return Stance.TALK
-    is_dare = any(
-        passage.words[one.start] in ("me", "him", "her", "them", "it") for one in frame.found.values()
+    is_free = not verb.must_be_marked and (not verb.must_stand_out or (verb.idle and my_turn))
+    return (
+        clause.stance if is_free else _IN_THE_THREAD(_Posted(clause, clause.frame, marked)) or clause.stance
     )
-    if is_marked or verb.must_be_marked or is_dare or clause.sentence.asks:
-        return stance if is_marked else Stance.TALK
-    return Stance.UNSURE if is_announced and frame.objects else _plainness(clause, frame)
 
 
-def _plainness(clause: Clause, frame: Frame) -> Stance:
-    """Sure on a line of its own, unsure if it opens a sentence or is plainly the writer's, and else talk."""
-    passage, words, sentence = clause.passage, clause.passage.words, clause.sentence
-    near = range(
-        max(sentence.start, frame.start - _LONGEST_LINE), min(sentence.end, frame.end + _LONGEST_LINE)
-    )
-    lead = [word for word in words[frame.start : frame.head] if word not in _OWN_WORDS]
-    after = [
-        at for at in frame.loose if at > frame.head and not passage.has(at, W.PAUSE, W.PREPOSITION, W.ARTICLE)
-    ]
-    is_labelled = words[frame.head + 1] == ":" and not lead
-    is_plain = (
-        clause.form is Form.BASE and lead in ([], ["i"], ["please"]) and words[sentence.start] != "then"
-    )
-    is_plain &= _only_orders(passage, range(near.start, frame.start))
-    is_own = clause.doer is Doer.ME and (" ".join(lead) in _OWN_LEADS or not is_like_a_vote(frame.verb))
-    is_own |= lead == ["put", "my"] or (lead == ["my"] and words[frame.head + 1] == "goes")
-    is_own &= W.REASON not in clause.lead and not passage.has(near, W.IF)
-    is_urged = clause.closer == "," and clause.end + 1 in passage.named
-    is_nameless = (
-        bool(frame.missing)
-        and lead != ["put", "my"]
-        and not (0 < len(after) < 3 and all(map(passage.is_unknown, after)))
-    )
-    is_remark = (
-        bool(frame.faults) and not is_labelled
-        if frame.objects
-        else is_urged or (passage.is_noun(frame.head) and lead != ["put", "my"])
-    )
-    if not (is_plain or is_own) or is_nameless or is_remark:
-        return Stance.TALK
-    first, last = sentence.start, frame.end
-    while first > max(0, sentence.start - _LONGEST_LINE) and words[first - 1] != "\n":
-        first -= 1
-    while last < frame.end + _LONGEST_LINE and words[last] not in ("\n", ""):
-        last += 1
-    is_bare = all(at in passage.in_names or (words[at] in ("lol", "now") and frame.objects) for at in after)
-    ends_line = _only_orders(passage, range(frame.end, last)) and not passage.has((last - 2, last - 1), W.AND)
-    is_alone = is_labelled or (is_bare and (ends_line or (clause.closer == "." and bool(frame.objects))))
-    is_custom = frame.verb.usually_marked and bool(frame.objects)
-    is_sure = is_plain and is_alone and not is_custom and _only_orders(passage, range(first, sentence.start))
-    return clause.stance if is_sure else Stance.UNSURE
+@dataclass(slots=True)
+class _Posted:
+    clause: Clause
+    frame: Frame
+    marked: list[Span]
+
+    @property
+    def _next_mark(self) -> int:
+        return bisect_right(self.marked, self.frame.head.span[0], key=lambda span: span[0])
+
+    @property
+    def is_marked(self) -> bool:
+        return self._next_mark > 0 and self.frame.head.span[0] < self.marked[self._next_mark - 1][1]
+
+    @property
+    def has_a_marked_name(self) -> bool:
+        return any(
+            token.span[0] == span[0]
+            for token in self.frame.values
+            for span in self.marked[self._next_mark :][:1]
+        )
+
+    @property
+    def is_announced(self) -> bool:
+        return (
+            self.frame.form is W.ONGOING and len(self.clause.sentence.clauses) == 1 and not self.frame.loose
+        )
+
+    @property
+    def is_put(self) -> bool:
+        return " me " in self.frame.head.word
+
+    @property
+    def is_a_vote(self) -> bool:
+        return is_like_a_vote(self.frame.verb)
+
+    @property
+    def is_customary(self) -> bool:
+        """The table marks its votes, so this may be a plea or a bluff."""
+        return self.frame.verb.usually_marked and bool(self.frame.objects or self.after)
+
+    @property
+    def is_conditional(self) -> bool:
+        return any(W.IF in one.link for one in self.clause.sentence.clauses[:_LONGEST_LINE])
+
+    @property
+    def lead(self) -> list[Token]:
+        return [token for token in self.clause.tokens if token.first < self.frame.head.first]
+
+    @property
+    def after(self) -> list[Token]:
+        return [token for token in self.frame.tail if not token.has(W.PAUSE, W.PREPOSITION, W.ARTICLE)]
+
+    @property
+    def is_plain(self) -> bool:
+        """It is a bare command, and opens its sentence."""
+        lead = [token.word for token in self.lead if token.word not in _OWN.split("|")]
+        opening = _up_to(W.STOP, self.clause.tokens[0].backwards(_LONGEST_LINE))
+        is_opening = _only_orders(opening) and not any(token.word == "then" for token in opening[-1:])
+        return W.BASE in self.frame.head.tags and lead in ([], ["i"], ["please"]) and is_opening
+
+    @property
+    def is_alone(self) -> bool:
+        return _only_orders(_up_to(W.BREAK, self.clause.tokens[0].backwards(_LONGEST_LINE)))
+
+    @property
+    def ends_its_line(self) -> bool:
+        rest = _up_to(W.BREAK, self.clause.tokens[-1].onwards(_LONGEST_LINE))
+        return _only_orders(rest) and not any(
+            W.AND in token.tags for token in rest[-2:] if token.after.has(W.STOP)
+        )
 
 
-def _only_orders(passage: Passage, tokens: range) -> bool:
+def _up_to(part: W, tokens: Iterable[Token]) -> list[Token]:
+    return list(takewhile(lambda token: part not in token.tags, tokens))
+
+
+def _only_orders(tokens: list[Token]) -> bool:
     """They hold nothing but other votes and second thoughts: "Changed my mind. Unvote, vote Ada"."""
     return all(
-        at in passage.mentions
-        or (at - 1 in passage.mentions and not passage.parts[at])
-        or passage.words[at] in _OWN_WORDS
-        or not passage.parts[at].isdisjoint(_BETWEEN_ORDERS)
-        for at in tokens
+        one.has(*_BETWEEN_ORDERS) or (one.before.has(W.ORDER) and one.has(W.NAME, W.UNKNOWN))
+        for one in tokens
     )

@@ -35,8 +35,24 @@ def ordered(role, text):
         ("Goon", "Kill: Ines, carried by Boris", ["Boris kills Ines"]),
         ("Goon", "Kill Ines. Boris carries the kill.", ["Boris kills Ines"]),
         ("Mafia Roleblocker", "Boris kills Ines and I rb Hiro", ["block Hiro", "Boris kills Ines"]),
+        ("Cop", "I'd like to learn Ines's alignment", ["cop Ines"]),
+        ("Doctor", "Tonight's patient is Ines", ["protect Ines"]),
+        ("Doctor", "Put me on Ines", ["protect Ines"]),
+        ("Bus Driver", "swap ines/hiro", ["swap Ines and Hiro"]),
+        ("Goon", "Mafia kill: Ines (Boris performing)", ["Boris kills Ines"]),
+        ("Goon", "My partner does the kill, on Ines", ["Boris kills Ines"]),
+        ("Goon", "Ines has to go. Boris will make the kill on her.", ["Boris kills Ines"]),
+        ("Mafia Roleblocker", "Kill Ines (me), block Hiro", ["block Hiro", "Anna kills Ines"]),
+        ("Mafia Roleblocker", "I block Hiro, Boris shoots Ines", ["block Hiro", "Boris kills Ines"]),
         ("Bus Driver", "Swap Ines and Hiro. No, wait, Ines and Elif.", ["swap Ines and Elif"]),
     ],
 )
 def test_an_order_means_what_a_host_would_take_it_for(role, text, meant):
     assert ordered(role, text) == meant
+
+
+@pytest.mark.parametrize("text", ["kill Ines or Boris", "Kill: Ines (Boris again)"])
+def test_a_partners_name_beside_the_kill_is_never_passed_over(text):
+    town = start(["Goon", "Goon", "5x VT"], NAMES).state
+    reading = read_orders(OwnWords(text), ENGINE.grammar(town, "Anna"))
+    assert reading.doubt or any("Boris" in order.args.values() for order in reading.orders)

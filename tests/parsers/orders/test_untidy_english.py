@@ -45,7 +45,7 @@ def test_in_once_upon_a_kingdom(text, expected):
     Grik: west tunnel => go(Grik=all, west tunnel)
     2 goblin is going in the tunnel of west => go(Goblins=2, west tunnel)
     The Vex he make guard => guard(Vex=all)
-    Vex pops down the west tunnel and back again => ?
+    Vex pops down the west tunnel and back again => go(Vex=all, west tunnel); return(Vex=all)+carried
     West tunnel for Vex => go(Vex=all, west tunnel)
 """)
 def test_in_echo_deep(text, expected):

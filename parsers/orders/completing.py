@@ -1,0 +1,228 @@
+"""An order may be spread over several clauses: a form, a list, or two verbs for one deed."""
+
+from parsers.orders.clause import NOTHING, Clause
+from parsers.orders.draft import UNREAD, Draft, Step
+from parsers.orders.grammar import Slot, Takes
+from parsers.orders.parts import W
+from parsers.orders.passage import Passage
+from parsers.orders.reading import Kind, Why
+from parsers.orders.rules import rule
+from parsers.orders.tokens import EDGE, Token, span_of
+from parsers.orders.unspoken import fragment
+from parsers.orders.values import FREE_TEXT, Found, quotation, value_of
+
+_IS_A_TITLE = rule("""
+    no   !joined.step
+    no   !link:(|,|:|-
+    yes  [to? be? called|named? the? !UNIT|SELF|PLAYER|WE|VERB|FILLER|COURTESY|ARTICLE|PREPOSITION \
+         of|the|TITLE* $]
+""")
+_GIVES_A_NAME = rule("""
+    yes  [_* called|named|calling|call HIM? TITLE TITLE? $]      # "which shall be called Thornheart"
+    yes  [_* name is|of TITLE TITLE? $]
+""")
+_IS_AN_ASIDE = rule("""
+    yes  step                                                    # so the next clause may go on with its order
+    yes  !verb.word
+    yes  link:(
+""")
+GOES_ALONG = rule("""
+    yes  [_* MOTION FILLER|along? with him|her|them|UNIT|SELF FILLER* $]   # "two goblins go with him"
+    yes  [_* MOTION along? LIKEWISE|along|there FILLER* $]
+    yes  [_* follow|follows him|her|them? FILLER* $]
+""")
+
+
+class Completing:
+    def __init__(self, passage: Passage, draft: Draft) -> None:
+        self.passage, self.draft = passage, draft
+
+    def _last_order(self, clause: Clause) -> Clause:
+        return next((one for one in clause.earlier() if one.step in self.draft.recent), NOTHING)
+
+    def filling(self, clause: Clause, step: Step) -> dict[str, Found]:
+        """Its values, if each is plainly for a slot that the step has open."""
+        is_meant = not clause.is_under(W.NOT, W.HEDGE) and W.NOBODY not in clause.says
+        found = fragment(self.passage, clause, step.verb, step.open).found if is_meant else {}
+        optional = (slot for slot in step.open if slot.name in found and not slot.required)
+        return found if all(_is_plainly_for(found[slot.name].token, slot, step) for slot in optional) else {}
+
+    def take_in(self, clause: Clause, step: Step) -> None:
+        """Gives a new step the values that were put in front of it: "Unit: Grik", "From the Gate, ..."."""
+        later = clause
+        for earlier in clause.earlier():
+            is_near = earlier.sentence is later.sentence or (
+                W.BREAK in later.link and earlier.sentence.paragraph == clause.sentence.paragraph
+            )
+            if earlier.kind or not is_near:
+                return
+            if found := self.filling(earlier, step):
+                step.found |= found
+                earlier.kind, earlier.step = Kind.ORDER, step
+            elif earlier.verb.word and W.RELATIVE not in earlier.link:
+                return
+            later = earlier
+
+    def complete(self, clause: Clause) -> Kind | None:
+        """As in "Target: Ada" and "attack the Gate, with 10 men"."""
+        last = self._last_order(clause)
+        if not (step := last.step) or W.OR in clause.link:
+            return None
+        is_next = last.sentence.paragraph == clause.sentence.paragraph and _IS_AN_ASIDE(clause.previous)
+        is_wanted = is_next or any(slot.required for slot in step.open)
+        found = (self.filling(clause, step) if is_wanted else {}) or self._free_text(clause, step, last)
+        if not self.colour(clause) and not found:
+            return None
+        step.found |= found
+        clause.step = step
+        return Kind.ORDER
+
+    def _free_text(self, clause: Clause, step: Step, last: Clause) -> dict[str, Found]:
+        """A quotation for its message, or a name for what it makes: "forge a relic, the Moon Sword"."""
+        slot = next(
+            (one for one in step.open if one.takes in FREE_TEXT and (not one.after or "named" in one.after)),
+            None,
+        )
+        quote = next(filter(None, (quotation(self.passage, token) for token in clause.tokens)), None)
+        if not slot or quote or slot.takes is Takes.MESSAGE:
+            return (
+                {slot.name: quote}
+                if slot and quote and (slot.takes is Takes.MESSAGE or clause.joined is last)
+                else {}
+            )
+        if clause.sentence is last.sentence and _GIVES_A_NAME(clause):
+            tokens = [token for token in clause.tokens[-2:] if W.TITLE in token.tags]
+        else:
+            tokens = [
+                one for one in clause.tokens if not one.has("called", "named", "to", "be")
+            ] * _IS_A_TITLE(clause)
+        typed = self.passage.typed(span_of(tokens)) if tokens else ""
+        return (
+            {slot.name: Found([typed], tokens[0])}
+            if typed != typed.lower() or (typed and W.NAME in clause.says)
+            else {}
+        )
+
+    def colour(self, clause: Clause) -> bool:
+        """A cue may come in a clause of its own: "..., with a stone", "... and he is a Scout"."""
+        step = next(
+            (one.step for one in clause.earlier() if one.step and one.sentence is clause.sentence), None
+        )
+        is_bracketed = "(" in clause.link and len(clause.tokens) == 1
+        said = {
+            one.word
+            for one in clause.tokens
+            if is_bracketed or (W.CUE in one.tags and not one.has(W.ADD, W.REMAINDER, W.INSTEAD))
+        }
+        if (
+            not step
+            or clause.has(W.NOT, W.NUMBER)
+            or not (len(clause.tokens) < 4 or any(" " in cue for cue in said))
+        ):
+            return False
+        cues = {cue for cue, phrases in step.verb.cues.items() if any(one.lower() in said for one in phrases)}
+        step.cues |= cues
+        return bool(cues)
+
+    def go_along(self, clause: Clause, step: Step) -> None:
+        wanted = {slot.name for slot in step.open if slot.required and not slot.subject}
+        if wanted and step.doers and GOES_ALONG(clause):
+            going = (
+                one.step
+                for one in clause.earlier()
+                if one.step and (one.verb.has(W.MOTION) or one.step.verb.implied)
+            )
+            if (leader := next(going, None)) and leader.found.keys() >= wanted:
+                own = {slot.name: step.found[slot.name] for slot in step.verb.slots if slot.subject}
+                step.found, step.doubted, step.others = (
+                    own | {name: leader.found[name] for name in wanted},
+                    leader.doubted,
+                    [],
+                )
+
+    def merge(self, clause: Clause, step: Step) -> bool:
+        """Two clauses may give one order: "5 men march out of the Gate and storm the Crypt"."""
+        before = self._last_order(clause)
+        if (
+            not (first := before.step)
+            or first.verb is UNREAD
+            or (first.doers and step.doers and first.doers != step.doers)
+        ):
+            return False
+        is_near = before.sentence is clause.sentence
+        if (
+            is_near
+            and first.verb.implied
+            and step.missing
+            and not first.missing
+            and step.verb.slots == first.verb.slots
+        ):
+            first.verb, first.found = step.verb, step.found | first.found  # "go there, but sneaking"
+            clause.step = first
+            return True
+        for part, whole, verb in ((first, step, before.verb), (step, first, clause.verb)):
+            is_light = verb.has(W.MOTION, W.LIGHT, W.INTENT) or part.verb.implied or part.is_of(whole.verb)
+            is_the_way = (
+                part is step and is_near and step.verb.implied and bool(first.verb.slots) and not first.found
+            )
+            is_begun = is_the_way or (verb is EDGE and is_near and bool(part.names & whole.names))
+            is_begun |= any(slot.required for slot in part.open)  # "withdraws and backs off to J2"
+            is_sound = not part.doubted or (part.doubted[0] is Why.UNCLEAR and not any(part.others))
+            if (
+                is_light
+                and is_begun
+                and is_sound
+                and (is_near or whole.missing or part is step)
+                and _refit(part, whole)
+            ):
+                if whole is step:
+                    self.draft.replace([first], step)
+                before.step = clause.step = whole
+                return True
+        return False
+
+
+def _is_plainly_for(token: Token, slot: Slot, step: Step) -> bool:
+    """A person's name or a number after an order is as often about something else."""
+    is_taken = any(
+        (one.pattern or one.among) == (slot.pattern or slot.among)
+        for one in step.verb.slots
+        if one not in step.open
+    )
+    if slot.takes is Takes.NUMBER:
+        return token.lead.has(W.PREPOSITION, ":") or token.after.has("gold")
+    if (
+        slot.takes in FREE_TEXT
+        or (slot.subject and W.ALLY in token.tags)
+        or not (is_taken or token.has(W.PLAYER, W.UNIT, W.SELF))
+    ):
+        return True
+    leads = ("by", ":") if slot.subject else (W.PREPOSITION, W.USING, ":")
+    return token.lead.has(*leads) and not (is_taken and "to" in slot.after)
+
+
+def _refit(part: Step, whole: Step) -> bool:
+    """Moves a part's values to the open slots of another verb, if there is a place for each."""
+    moved: dict[str, Found] = {}
+    values = [
+        (slot, found) for slot in part.verb.slots if (found := part.found.get(slot.name)) and not found.why
+    ]
+    for was, found in [(slot, found) for slot, found in values if not found.names <= whole.names]:
+        slots = [one for one in whole.open if one.name not in moved and one.takes not in FREE_TEXT]
+        slots = [
+            one for one in slots if (one.subject, "from" in one.after) == (was.subject, "from" in was.after)
+        ]
+        for slot in sorted(slots, key=lambda one: one.name != was.name):
+            if (
+                value := value_of(found.token, slot)
+                if found.token.items
+                else found
+                if slot.name == was.name
+                else None
+            ):
+                moved[slot.name] = value
+                break
+        else:
+            return False
+    whole.found |= moved
+    return bool(values) or part.is_of(whole.verb)

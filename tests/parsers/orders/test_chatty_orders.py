@@ -1,0 +1,76 @@
+"""Orders among story, reasons and second thoughts. Each row stands for a kind. They are model-labelled."""
+
+from parsers.orders.context import Context
+from parsers.orders.reader import read_orders
+from parsers.words import OwnWords
+from tests.parsers.orders.games import grammar_of, read_in
+from tests.parsers.orders.grammars import cases
+
+
+@cases(r"""
+    Scan Erik. Let the scan tell me what he is. => scan(Erik)
+    Mira usually gets killed early. I'll protect her. => protect(Mira)
+    I use first stone for scan Erik, and the second stone for protect me. => scan(Erik); protect(Ebba)+adds
+    Scan Erik. Then I spend my last stone on a ward around my own bed. => ?
+    Kill Hugo. EDIT before I hit send: no, Hugo is useful. Kill Erik. => kill(Erik)
+    What a night! What I'm really doing: scanning Erik. => scan(Erik)
+    A ping is to be sent to Mira, reading "Trust me." => ping(Mira, Trust me.)
+    For the kill I have chosen Hugo. => kill(Hugo)
+    I'd like the scan pointed at Magnus. => scan(Magnus)
+    Let's say I kill Hugo. => talk
+""")
+def test_in_trekongedommer(text, expected):
+    assert read_in("trekongedommer", text) == expected
+
+
+@cases(r"""
+    The protect stays. For the scan, drop Erik and make it Magnus.
+        => start over(); protect(Hugo); scan(Magnus)
+    I'm still protecting Hugo, but I'd like the scan on Magnus rather than Erik.
+        => start over(); protect(Hugo); scan(Magnus)
+""")
+def test_a_change_leaves_the_other_order_standing(text, expected):
+    standing = read_orders(OwnWords("protect Hugo and scan Erik"), grammar_of("trekongedommer")).orders
+    assert read_in("trekongedommer", text, context=Context([standing])) == expected
+
+
+@cases(r"""
+    Grik: you will sneak down the west tunnel. => sneak(Grik=all, west tunnel)
+    Grik takes the west tunel and comes strait back => go(Grik=all, west tunnel); return(Grik=all)+carried
+    Grik goes down the west tunnel. Meanwhile the boss researches wraiths. => ?
+    I was going to have Vex rest, but she is fine; put her on guard. => guard(Vex=all)
+    Vex rests. Talk Thursday => rest(Vex=all)
+    I am still learning how this game works. Vex rests. => ?
+    Send Grik west. Wait, no, he's my only scout. Let Grik rest. => rest(Grik=all)
+""")
+def test_in_echo_deep(text, expected):
+    assert read_in("echo-deep", text) == expected
+
+
+@cases(r"""
+    Send Bo 2 Crafts, with this note: "A small token." => give(Crafts=2, Bo); message(Bo, A small token.)
+    Have the smiths forge us some armaments. => ?
+    Let's say hire mercenaries and rule. => Hire Mercenaries(); Rule()
+""")
+def test_in_once_upon_a_kingdom(text, expected):
+    assert read_in("paigeturne", text) == expected
+
+
+@cases(r"""
+    By the light of the glow-worms great walls rise around the Gate. => ?
+    all 60g on 4 traps in the Gate => ?
+    I see you there, telling everyone I'm about to attack Blackwater. => ?
+""")
+def test_what_may_be_the_move_of_the_turns_holder_is_neither_ignored_nor_guessed(text, expected):
+    assert read_in("underdark", text, in_thread=True, context=Context(my_turn=True)) == expected
+
+
+@cases(r"""
+    Move to D4. Pray for me. => move(D4)
+    I need to dig out my rulebook. => talk
+    Attack Bo. Please throw the dice for me. => attack(Bo)
+    Attack Bo, who is hurting. => attack(Bo)
+    Pass me and go on to Bo. => ?
+""")
+def test_in_the_crown(text, expected):
+    assert read_in("crown", text) == expected
