@@ -105,7 +105,7 @@ class _Divider:
 
     def __init__(self, passage: Passage) -> None:
         self.passage, self.clauses, self.sentence = passage, list[Clause](), Sentence(0)
-        self.token, self.tokens, self.link = EDGE, list[Token](), {W.STOP.value}
+        self.token, self.tokens, self.link = EDGE, list[Token](), set[str]([W.STOP])
 
     def divide(self) -> list[Clause]:
         for token in self.passage.tokens:

@@ -13,7 +13,7 @@ _PRONOUN_REACH = 36
 _LONGEST_INTERRUPTION = 4
 
 _DOER = Table[Doer | str](
-    {**Doer.__members__, "he": "he"},
+    {**Doer.members, "he": "he"},
     Doer.UNSAID,
     """
     ME       token:WE

@@ -1,12 +1,28 @@
 """The parts that a word can play. `english` says which words play them."""
 
-from enum import Enum, auto
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+
+T = TypeVar("T")
 
 
-class _Named(str, Enum):  # noqa: UP042 - its members hash as fast as strings do
-    @staticmethod
-    def _generate_next_value_(name: str, start: int, count: int, last_values: list[str]) -> str:
-        return name
+class _Named(str):
+    """Like a `StrEnum`, whose members take ten times as long to look up before Python 3.12."""
+
+    members: ClassVar[dict[str, Any]]
+
+    def __init_subclass__(cls) -> None:
+        cls.members = {name: member for name, member in vars(cls).items() if name.isupper()}
+
+
+class auto:  # noqa: N801 - as in `enum`
+    """Gives way to a member of its class, whose text is its name."""
+
+    def __set_name__(self, owner: type[_Named], name: str) -> None:
+        setattr(owner, name, owner(name))
+
+    if TYPE_CHECKING:
+
+        def __get__(self, instance: None, owner: type[T]) -> T: ...
 
 
 class W(_Named):
@@ -151,7 +167,7 @@ class Stance(_Named):
     TALK = auto()
 
 
-PART_NAMES = {part.name for parts in (W, Doer, Stance) for part in parts}
+PART_NAMES = {*W.members, *Doer.members, *Stance.members}
 Tags = frozenset[str]
 """A token's own word, and the parts that it can play."""
 
@@ -159,5 +175,5 @@ VERBS = frozenset({W.LIGHT, W.MOTION, W.ESCORT, W.STATE, W.REPORT, W.DEED})
 FORMS = frozenset({W.BASE, W.PRESENT, W.ONGOING, W.PAST})
 _OF_SUBSTANCE = {W.VERB, W.LIFE, W.LEDGER, W.OWNED, W.TELLING, W.MAIL, W.LEGAL, W.PRAISE, W.COMMON, W.ROUTE}
 _NOT_LISTED = {W.NOUN, W.FATE, W.TITLE, W.UNKNOWN, W.ORDER, W.GUESSED}
-GRAMMATICAL = frozenset(W) - VERBS - FORMS - _OF_SUBSTANCE - _NOT_LISTED
+GRAMMATICAL = frozenset(W.members.values()) - VERBS - FORMS - _OF_SUBSTANCE - _NOT_LISTED
 """A word with none of these is a word of substance."""

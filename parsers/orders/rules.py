@@ -22,7 +22,10 @@ from parsers.orders.parts import PART_NAMES, Tags
 from parsers.orders.tokens import Token
 
 T = TypeVar("T")
-_Test = Callable[[Any], object]
+_Element = tuple[Tags, bool, str]
+"""What a token may be, whether that is denied, and how many times."""
+_Term = tuple[Callable[[Any], Any], Tags | None, list[_Element], bool]
+"""What it is about, the tags or else the pattern that it asks for, and whether it is denied."""
 _TERM = re.compile(r"(?=\S)(!?)([\w.]*)(?::(\S+)|\[(.*?)\](?!\S))?")
 
 
@@ -31,15 +34,22 @@ class Table(Generic[T]):
         self._verdicts, self._default, self.text = verdicts, default, rows
 
     @cached_property
-    def rows(self) -> list[tuple[T, list[tuple[_Test, bool]]]]:
+    def rows(self) -> list[tuple[T, list[_Term]]]:
         lines = (line.partition(" # ")[0].strip() for line in self.text.splitlines())
         rows = [line.partition(" ") for line in lines if line]
         return [(self._verdicts[verdict], [*map(_term, _TERM.findall(terms))]) for verdict, _, terms in rows]
 
     def __call__(self, judged: object) -> T:
         for verdict, terms in self.rows:
-            for test, is_denied in terms:
-                if (not test(judged)) is not is_denied:
+            for get, tags, pattern, is_denied in terms:
+                found = get(judged)
+                if pattern:
+                    found = _fits(pattern, found)
+                elif tags and isinstance(found, str):
+                    found = found in tags
+                elif tags:
+                    found = not tags.isdisjoint(found.tags if hasattr(found, "tags") else found)
+                if (not found) is not is_denied:
                     break
             else:
                 return verdict
@@ -51,17 +61,10 @@ def rule(rows: str) -> Table[bool]:
     return Table({"yes": True, "no": False}, False, rows)
 
 
-def _term(written: tuple[str, str, str, str]) -> tuple[_Test, bool]:
+def _term(written: tuple[str, str, str, str]) -> _Term:
     denial, path, names, pattern = written
-    get, tags, elements = attrgetter(path or "tokens"), _tags(names), [*map(_element, pattern.split())]
-
-    def has_tag(judged: object) -> bool:
-        value = get(judged)
-        return value in tags if isinstance(value, str) else not tags.isdisjoint(getattr(value, "tags", value))
-
-    return (has_tag if names else (lambda judged: _fits(elements, get(judged))) if pattern else get), bool(
-        denial
-    )
+    tags = _tags(names) if names else None
+    return attrgetter(path or "tokens"), tags, [*map(_element, pattern.split())], bool(denial)
 
 
 def _tags(names: str) -> Tags:
@@ -70,12 +73,12 @@ def _tags(names: str) -> Tags:
     return frozenset(name if name.isupper() else name.replace("_", " ") for name in names.split("|"))
 
 
-def _element(text: str) -> tuple[Tags, bool, str]:
+def _element(text: str) -> _Element:
     times = text[-1] if text[-1] in "?*$" else ""
     return _tags(text.removeprefix("!").removesuffix(times)), text[0] in "!_", times
 
 
-def _fits(elements: list[tuple[Tags, bool, str]], tokens: Sequence[Token]) -> bool:
+def _fits(elements: list[_Element], tokens: Sequence[Token]) -> bool:
     """Follows every way through at once, so the work is in line with the length."""
     places, size = {0}, len(tokens)
     for tags, is_denied, times in elements:

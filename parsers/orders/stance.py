@@ -171,7 +171,7 @@ _HOW_SURE = """
     UNSURE   doer:ME subject.is_content frame.takes:subject  # "my scouts go west" must not send the writer
 """
 _STANCE = Table(
-    Stance.__members__,
+    Stance.members,
     Stance.ORDER,
     _NOT_AN_ORDER + _THE_VERB_IS_TALKED_OF + _THE_VERB_MEANS_SOMETHING_ELSE + _HOW_SURE,
 )

@@ -35,7 +35,7 @@ _BETWEEN_ORDERS = (
 )
 
 _IN_THE_THREAD = Table[Stance | None](
-    {**Stance.__members__, "as_is": None},
+    {**Stance.members, "as_is": None},
     Stance.TALK,
     f"""
     UNSURE  is_put frame.values[NAME|VAGUE] !frame.head.before:NOT|to|PAST \

@@ -81,8 +81,10 @@ def test_every_term_of_every_table_can_be_asked(monkeypatch):
     def ask_everything(table, judged):
         asked.add(table)
         for _, terms in table.rows:
-            for test, _ in terms:
-                test(judged)
+            for term in terms:
+                alone = Table({}, False, "")
+                alone.rows = [(True, [term])]
+                decide(alone, judged)
         return decide(table, judged)
 
     monkeypatch.setattr(Table, "__call__", ask_everything)
