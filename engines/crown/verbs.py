@@ -77,6 +77,7 @@ MOVE = Verb(
             "leg it",
             "proceed",
             "fall back",
+            "drop back",
             "back up",
             "stroll",
             "stomp",

@@ -75,15 +75,8 @@ CARRY = _verb(
 # The same with the killer last, which is how a receipt words them.
 KILL_BY = _verb(_KILLING, _TARGET, Slot("by", after=_CARRIED), example="")
 CARRY_BY = replace(CARRY, slots=(_ON, Slot("by", after=("with", "by"))), examples=())
-CARRIER = replace(
-    CARRY,
-    words=("performed by", "carried by", "carried out by"),
-    nouns=("killer", "carrier", "performer"),
-    slots=(Slot("by"),),
-    examples=(),
-)
 NO_KILL = _verb(
-    f"no kill, no-kill, no nk, no nightkill, no night kill, {_pairs('kill, nk', 'nobody, no one')}, "
+    f"{_pairs('no', _KILLS)}, {_pairs('kill, nk', 'nobody, no one')}, "
     + _pairs("not kill, not killing", "anyone, anybody, tonight")
     + ", "
     + _pairs("cancel, skip, call off, hold", _THE_KILL)
@@ -108,6 +101,7 @@ ACTIONS = (
         "investigate, check, inspect, scan, look into, look at, peek at, peek, examine, invest, check out, "
         + _pairs("learn, know, find out, get, have, want, would like", "role, alignment, the role of"),
         nouns="check, investigation, peek",
+        everyday="find out, find out about",
     ),
     *_action(
         "cop check, alignment check, alignment cop, check the alignment of, know the alignment of",
@@ -117,7 +111,8 @@ ACTIONS = (
         example=_INVESTIGATE,
     ),
     *_action(
-        "rolecop, role cop, role check, rolecheck, rc", nouns="role check, rolecop, role cop, role peek"
+        "rolecop, role cop, role check, rolecheck, rc",
+        nouns="role check, rolecop, role cop, role peek, role investigation",
     ),
     *_action("neapolitan, neap, nea", nouns="neapolitan check", example=_INVESTIGATE),
     *_action("detect, motion detect, detect motion on, md", nouns="motion detector", example=_INVESTIGATE),
@@ -128,7 +123,7 @@ ACTIONS = (
     ),
     *_action(
         "watch, stake out, observe, keep an eye on, keep watch on, keep watch over",
-        nouns="watch",
+        nouns="watch, lookout",
         everyday=_pairs("see, know, find out", "who visits, everyone who visits, everybody who visits")
         + ", watcher",
     ),
@@ -149,7 +144,8 @@ ACTIONS = (
         everyday="roleblocker",
     ),
     *_action(
-        "jail, jailkeep, jailkept, jail keep, jk, lock up, lock away, imprison, throw in jail, put in jail",
+        "jail, jailkeep, jailkept, jail keep, jk, lock up, lock away, imprison, throw in jail, put in jail, "
+        "put in prison",
         fates="go to jail, spend the night in jail, spend the night in the cells",
         nouns="jail, prisoner, jk",
         everyday="jailkeeper",

@@ -19,6 +19,7 @@ _IS_EVIDENT = rule("""
     yes  head:ORDER loose[FILLER* $]                          # "... and back"
     no   head:ORDER
     no   faults
+    no   values[SELF]
     no   head.before:BE !head.before.before:WE                   # "he is hurting" is no typo for hurrying
     no   loose[_* UNKNOWN|COMMON|VERB] !loose[_* INTENT]
     yes  found                                                # "protetc Ada"

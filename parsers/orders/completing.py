@@ -1,5 +1,7 @@
 """An order may be spread over several clauses: a form, a list, or two verbs for one deed."""
 
+from itertools import takewhile
+
 from parsers.orders.clause import NOTHING, Clause
 from parsers.orders.draft import UNREAD, Draft, Step
 from parsers.orders.grammar import Slot, Takes
@@ -19,12 +21,23 @@ _IS_A_TITLE = rule("""
 """)
 _GIVES_A_NAME = rule("""
     yes  [_* called|named|calling|call HIM? TITLE TITLE? $]      # "which shall be called Thornheart"
-    yes  [_* name is|of TITLE TITLE? $]
+    yes  [_* name WILL? is|of|be TITLE TITLE? $]
 """)
 _IS_AN_ASIDE = rule("""
     yes  step                                                    # so the next clause may go on with its order
     yes  !verb.word
     yes  link:(
+""")
+_IS_PUT_IN_FRONT = rule("""
+    yes  [SELF $] link:BREAK
+    yes  link:STOP !link:BREAK closer:, says:at|in !says:NOT     # "Back at Court, the Queen rules"
+""")
+_IS_A_LETTERHEAD = rule("yes  [SELF $] closer:BREAK")
+_STANDS_OUT = rule("""
+    no   [SELF $]                                                # a signature
+    yes  link:STOP|SO|:|-|BREAK                                  # so it may complete an order from afar
+    yes  says:FIELD|PREPOSITION
+    yes  !link:AND
 """)
 GOES_ALONG = rule("""
     yes  [_* MOTION FILLER|along? with him|her|them|UNIT|SELF FILLER* $]   # "two goblins go with him"
@@ -54,7 +67,7 @@ class Completing:
             is_near = earlier.sentence is later.sentence or (
                 W.BREAK in later.link and earlier.sentence.paragraph == clause.sentence.paragraph
             )
-            if earlier.kind or not is_near:
+            if earlier.kind or not is_near or _IS_A_LETTERHEAD(earlier):
                 return
             if found := self.filling(earlier, step):
                 step.found |= found
@@ -68,8 +81,9 @@ class Completing:
         last = self._last_order(clause)
         if not (step := last.step) or W.OR in clause.link:
             return None
-        is_next = last.sentence.paragraph == clause.sentence.paragraph and _IS_AN_ASIDE(clause.previous)
-        is_wanted = is_next or any(slot.required for slot in step.open)
+        between = takewhile(lambda one: one is not last, clause.earlier())
+        is_next = last.sentence.paragraph == clause.sentence.paragraph and all(map(_IS_AN_ASIDE, between))
+        is_wanted = (is_next and not _IS_PUT_IN_FRONT(clause)) or (step.missing and _STANDS_OUT(clause))
         found = (self.filling(clause, step) if is_wanted else {}) or self._free_text(clause, step, last)
         if not self.colour(clause) and not found:
             return None

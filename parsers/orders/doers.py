@@ -17,7 +17,9 @@ _DOER = Table[Doer | str](
     Doer.UNSAID,
     """
     ME       token:WE
+    ME       token:me token.before:PAUSE|STOP|AND token.after:ONGOING   # "me blocking Ada"
     he       token:HE
+    UNSAID   token:you clause.joined.tokens[UNIT $]              # "Vex, you will rest"
     he       token:him|her|them token.before:have|let|WANT token.after:BASE|to   # "have him rest"
     he       token:him|her|them token.before:put|set|keep token.after:on|to   # "put her on guard"
     OTHER    token:him|her|them token.before:with token.before.before:STOP|PAUSE   # "with him unable to"
@@ -138,10 +140,11 @@ def find_doer(clause: Clause, tokens: list[Token]) -> None:
         named = _DOER(lead)
         doer, subject = (named, token) if isinstance(named, Doer) else _meant_by_he(clause, token)
         is_embedded = doer in (Doer.MINE, Doer.OTHER) and clause.doer is Doer.ME and not token.has(W.OTHERS)
-        if doer is not Doer.UNSAID and (clause.doer is Doer.UNSAID or is_embedded or token.has(W.WE, W.HE)):
+        is_subject = token.has(W.WE, W.HE) or (token.items and lead.is_next and tokens[0].has(W.PREPOSITION))
+        if doer is not Doer.UNSAID and (clause.doer is Doer.UNSAID or is_embedded or is_subject):
             if not (W.HE in token.tags and clause.doer in (Doer.ME, Doer.MINE)):  # "my dwarf he"
                 clause.doer, clause.subject = doer, subject
-            clause.strange, lead.in_aside = clause.strange and not token.has(W.WE, W.HE), False
+            clause.strange, lead.in_aside = clause.strange and not is_subject, False
         else:
             clause.strange |= _IS_STRANGE(lead)
             lead.in_aside = (lead.in_aside or token.has(W.PREPOSITION, W.USING)) and token.word != "to"
@@ -199,6 +202,6 @@ def inherit(clause: Clause) -> None:
         is_finite = W.PRESENT in clause.verb.tags or W.AUXILIARY in clause.says
         ended = {*[W.NOT] * (W.OR not in clause.link), *[W.PAST] * is_finite}
         carried |= before.mood & (_GOVERNING | {W.WANT, W.WILL, "to"}) - ended if goes_on else set()
-    elif goes_on and clause.verb.has(W.PAST, W.FATE):
+    elif goes_on and clause.verb.has(W.PAST, W.FATE) and W.WE not in clause.subject.tags:
         carried |= before.mood & {W.WANT}  # "I'd like Ada scanned and Bo protected"
     clause.mood |= carried - ({W.AGO, W.LATER, W.NEXT} if W.NOW in clause.says else set())

@@ -16,7 +16,7 @@ _WORDS = {
     W.STOP: ". ! ? ;",
     W.PAUSE: ", - ( ) [ ] { } ... | / : = #",
     W.AND: """and then plus + while whilst meanwhile afterwards after_that after_which followed_by as_well_as
-        and_after after_this when_it_is_finished when_that_is_done once_that_is_done""",
+        and_after after_this when_it_is_finished when_that_is_done once_that_is_done thereafter""",
     W.OR: "or or_else failing_that alternatively",
     W.BUT: "but whereas",
     W.SO: "so therefore thus hence which_is_why that_is_why",
@@ -169,7 +169,9 @@ _WORDS = {
         normal_speed as_normal in_person for_free free_of_charge anew afresh yet in_the_meantime meantime
         first_of_all above_all to_start_with to_begin_with for_a_start for_starters as_ever like_always
         at_the_same_time in_turn tn by_the_way double no_strings_attached as_stated for_my_part
-        before_i_hit_send before_i_even_hit_send before_i_send before_sending let_us_say""",
+        before_i_hit_send before_i_even_hit_send before_i_send before_sending let_us_say hehe
+        if_it_is_not_too_late if_i_am_not_too_late if_i_am_still_in_time if_i_am_in_time as_far_as_he_can
+        as_far_as_she_can as_far_as_i_can as_far_as_possible private""",
     W.COURTESY: """hi hiya hello hey heya howdy yo greetings dear morning evening afternoon good_morning
         good_evening good_afternoon good_night goodnight night_night gm mod dm moderator all everyone folks
         guys there thanks thank_you thankyou thx ty tia ta cheers regards best_wishes best kind_regards
@@ -184,7 +186,7 @@ _WORDS = {
         hugs kisses xxx ciao salut bonjour bonsoir hallo hola ola oi moin servus hej hei ahoj privet merci
         danke gracias obrigado grazie saludos abrazo bisous bises tschuss groetjes mum mom dad uncle aunt
         auntie gran grandma boss master sir madam team good_day g'day morning_all well_played glhf lmk ily
-        tysm go_ahead buddy sry soz""",
+        tysm go_ahead buddy sry soz bear_with_me""",
     W.PRAISE: "nice great good cool lovely brilliant lucky bad poor",
     W.FLOURISH: """fingers_crossed wish_me_luck here_goes here_goes_nothing here_we_go let_us_do_this
         let_us_do_it do_it yolo worth_a_shot worth_a_try why_not go_for_it bring_it_on make_it_quick

@@ -46,7 +46,8 @@ MAY_STAND_BARE = rule("""
     no   token:ME|SELF slot:led !slot:required
     no   token:SELF !follows token.after:,|:
     no   token:SELF is_ahead
-    no   token:SELF is_first token.after:TOWARDS                 # "Thorin to K5"
+    no   token:SELF !head.word token.after:TOWARDS|VERB|UNKNOWN  # "Thorin to K5"
+    no   token:ALLY !head.word
     no   is_ahead !between frame.form:PRESENT !slot:amounts !head:BE \
          !token.lead:PREPOSITION  # "the king walks"
     no   token:ME|SELF slot:led lead:to                          # "attune the Keys to me"
@@ -89,6 +90,8 @@ IS_A_FAULT = rule("""
          !token:ORDERS|FIELD  # "the scan for a kill on Ada"
     yes  is_ahead token:VAGUE !tokens[_* USING]                  # "a few of the goblins go"
     no   is_ahead
+    yes  opener:with is_another_verb token:NOUN \
+         !token:PROP|LIGHT|ORDERS|FIELD|CUE  # "hit Bo with a full attack"
     yes  token:about|around token.after:COUNTED                  # "about 15 men"
     yes  token:IF token.after:STOP                               # "kill Ada if so"
     yes  token:NOT|EXCEPT !token:without|no|leaving !token.after.number
@@ -152,7 +155,7 @@ class Placing:
     def is_next_to_the_verb(self) -> bool:
         return (
             self.head in (self.token.before, self.token.before.before)
-            and self.token.lead.word != "for"
+            and not self.token.lead.has("for", "to")
             and bool(self.head.word)
         )
 

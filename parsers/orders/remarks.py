@@ -46,6 +46,7 @@ MAY_BE_AN_ORDER = rule("""
     no   clause.frame.objects !clause.frame.missing              # its stance has been judged
     no   clause.doer:OTHER !is_of_a_stranger
     yes  clause.link:( clause.fresh[ALLY] clause.joined.step     # "kill Ada (Bo goes)"
+    yes  clause.link:SO clause.fresh[ALLY] is_beside_an_order    # "... so Bo is our man"
     no   clause.subject:ALLY !clause.frame.takes:shared !is_aimed
     yes  [_* PLAYER must|needs|needs_to|has_to|gets|shall|deserves] \
          clause.doer:OTHER  # "Ada gets the other one"
@@ -91,7 +92,8 @@ IS_TO_BE_PASSED_ON = rule("""
 UNSETTLES = rule("""
     yes  is_short says:NUMBER says:UNDO|MEANT|SLIP !says:MEASURE|LIFE !verb:AUXILIARY   # "no, just 3"
     yes  link:AND [back FILLER* $] joined.step
-    yes  [FILLER* NUMBER FILLER* $] !says:one|MEASURE link:PAUSE joined.tokens[FILLER* $]   # "well, 3"
+    yes  [FILLER* NUMBER FILLER* $] !says:one|MEASURE link:, !link:STOP !joined.step \
+         !joined.says:NUMBER|NAME  # "well, 3"
     no   says:LIFE
     no   mood:REASON|IF|PURPOSE
     yes  link:CONTRAST !doer:UNKNOWN ![_ :] verb.word            # "although he may be on my side"
@@ -116,7 +118,8 @@ UNSETTLES = rule("""
     yes  link:AND|OR joined.step [NUMBER|a|an|the|my? UNKNOWN _? $] !verb.word   # "... and 3 dragons"
     yes  link:, joined.step [NUMBER UNKNOWN _? $]
     no   [UNKNOWN $] joined !says:TITLE                          # "kill Ada, sneakish"
-    no   [UNKNOWN $] closer:,
+    no   [UNKNOWN $] closer:,|:
+    no   [UNKNOWN $] closer:EDGE previous.says:COURTESY|LIFE     # "Thanks! Paolo"
     yes  [UNKNOWN $]                                             # "Blorp."
     yes  [FILLER|WE|AUXILIARY|INTENT* VERB|UNKNOWN|COMMON him|her|them|THAT \
          FILLER|PREPOSITION|LATER|NEXT* $]  # "shelve that"
@@ -139,6 +142,7 @@ ONLY_LEADS_UP = rule("""
          !clause.link:PURPOSE !clause.closer::|(
     yes  is_said_again
     no   clause.frame.is_pointed
+    no   clause.frame.form:PAST clause.mood:please|is_to|are_to
     no   step.takes:message clause.closer.after:QUOTE            # 'with this note: "..."'
     no   clause.mood:USING clause.says:PROP                      # "I spend a stone on a ward"
     no   step.orders clause.frame.named

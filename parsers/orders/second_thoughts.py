@@ -73,6 +73,7 @@ _AMENDS = Table(
     no       !frame !says:THAT|ORDERS|MAIL|ALL|REMAINDER|NAME|OTHERS
     no       says:UNKNOWN !verb:NOUN
     no       says:LIFE !says:MAIL
+    cancels  [leave PLAYER alone|be]
     keeps    says:KEEP !says:PROP                                # "the scan stays"
     keeps    says:still frame !says:PROP
     cancels  mood:CANCEL                                         # "cancel my kill"
@@ -154,7 +155,11 @@ class SecondThoughts:
         return Kind.WITHDRAWAL if clause.stance is Stance.REFUSAL and self._refuse(clause) else None
 
     def _keep(self, clause: Clause) -> bool:
-        kept = meant(self.passage, clause, self.draft.old)
+        kept = (
+            self._kept
+            if self._kept and W.THAT in clause.says
+            else meant(self.passage, clause, self.draft.old)
+        )
         if not self.draft.old or (clause.frame.objects and not kept and not clause.is_under(W.NOT)):
             return False  # "keep protecting Ada", where that doesn't stand
         self._keeps, self._kept, self.pending = True, self._kept + kept, self.pending - {W.CHANGE}
@@ -176,7 +181,8 @@ class SecondThoughts:
             steps = meant(self.passage, clause, [one for one in draft.recent if one.orders]) or meant(
                 self.passage, clause, draft.old
             )
-            if not steps and head.has(W.VERB) and not head.before.has(W.CANCEL):
+            is_an_order = head.has(W.VERB) and not head.before.has(W.CANCEL)
+            if not steps and (is_an_order or clause.says >= {W.NAME, W.TOWARDS}):
                 return False
             self._withdraw(
                 clause, steps, is_clear=not is_general or W.ORDERS in clause.says or len(steps) < 2
@@ -214,14 +220,11 @@ class SecondThoughts:
         is_remainder = (
             clause.has(W.REMAINDER, W.PROP) or clause.verb.has(W.REMAINDER)
         ) and W.NOW not in clause.says
-        if (
-            step.verb.idle
-            and not is_remainder
-            and any(not (one.verb.anytime or one.verb.idle) for one in draft.recent)
-        ):
+        if step.verb.idle and not is_remainder and _acts_in_person(draft.recent):
             signs.add(W.SLIP)  # "Kill Ada. I'll sit tight."
         is_in_turn = step.found and ("then" in clause.link or (self.context.my_turn and W.AND in clause.link))
-        again = [one for one in draft.recent if not is_in_turn and step.says_again(one)]
+        is_begun = step.missing and clause.closer.word == "("
+        again = [one for one in draft.recent if not (is_in_turn or is_begun) and step.says_again(one)]
         if excluded and (named := [one for one in (*draft.old, *draft.recent) if excluded & one.names]):
             self.replace(named, step)
         elif again and not signs & SURE_SIGNS:
@@ -317,7 +320,7 @@ class SecondThoughts:
         adds = self._adds and not any(step.cues for step in draft.new)
         if draft.new and not self._is_by_unit and (self._keeps or adds) and draft.old:
             draft.starts_over = True
-            is_open = [one for one in draft.old if self._kept and one not in self._kept and not self._adds]
+            is_open = [one for one in draft.old if one not in self._kept and not self._adds]
             changed = [one for one in is_open if any(step.is_of(one.verb) for step in draft.new)]
             draft.remove(
                 one
@@ -342,3 +345,8 @@ def _take_out(doers: set[str], step: Step) -> None:
             )
         elif isinstance(value, list):
             step.found[name] = Found([[one for one in value if one.casefold() not in doers]])
+
+
+def _acts_in_person(steps: list[Step]) -> bool:
+    sends_an_ally = any(W.ALLY in found.token.tags for step in steps for found in step.found.values())
+    return not sends_an_ally and any(not (step.verb.anytime or step.verb.idle) for step in steps)

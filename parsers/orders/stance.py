@@ -71,6 +71,7 @@ IS_SWITCHED_TO = rule("yes  verb:NOUN verb.before:a|an says:MEANT|CHANGE|INSTEAD
 _NOT_AN_ORDER = """
     TALK     mood:MUSING|AGO                                     # "note to self: kill Ada"
     FAINT    link:IF frame.form:BASE frame.is_whole [_* PRESENT _* ORDER]   # "if he drops move to the crown"
+    FAINT    [that you ORDER] frame.is_whole frame.form:BASE     # "I ask one thing: that you scan Ada"
     TALK     doer:OTHER                                          # "Bo kills Ada"
     TALK     [ORDER $] closer:?
     TALK     [we should]
@@ -79,6 +80,9 @@ _NOT_AN_ORDER = """
     FAINT    mood:would !mood:WANT doer:MINE frame.is_whole      # "Wren would forage well"
     TALK     mood:would !mood:WANT doer:MINE
     TALK     link:IF !link:otherwise|if_not|if_so|in_which_case|in_that_case !doer:UNSAID   # "if I kill Ada"
+    TALK     link:IF frame.form:FATE                             # "if she dies"
+    TALK     frame.form:PAST mood:gets !frame.verb.examples      # "Ada gets shot", from a doctor
+    TALK     verb:NOUN mood:leave|leaving [_* to|for ALLY]       # "leaving the kill to Bo"
     TALK     link:tempting_as|tempting_though|much_as|as_much_as
     TALK     subject:PLAYER has_subject !frame.verb.examples  # "Bo kills Ada", from one who has no say in it
     TALK     subject:PLAYER has_subject closer.after:SO !subject:ALLY          # "Bo will kill Ada, so..."
@@ -113,6 +117,8 @@ _THE_VERB_IS_TALKED_OF = """
     TALK     verb:NOUN verb.lead:about|of|after|since !mood:USING   # "I feel bad about the lynch of Ada"
     TALK     verb:NOUN frame.fronted \
              !frame.verb.examples says:obvious  # "Ada is the obvious kill", from a cop
+    TALK     verb:NOUN verb.before:the frame.has_stand_in frame.tail[BE]   # "the guards are drunk"
+    TALK     verb:NOUN verb.lead:for verb.before:the mood:PRAISE|STATE|BE   # "I am sad for the lynch of Ada"
     TALK     [THAT BE ARTICLE ORDER $]
     TALK     verb:NOUN !frame.objects [_* HE|NAME BE MY|the|a _? ORDER $]   # "he is my only scout"
     TALK     verb:NOUN verb.before:his|her|their|your|PRAISE !mood:INTENT !doer:ME|MINE   # "nice move"
@@ -131,6 +137,7 @@ _THE_VERB_MEANS_SOMETHING_ELSE = """
     TALK     !doer:MINE !frame.is_aimed frame.head.word says:LIFE !says:PROP   # "I'll check my mail"
     TALK     doer:UNSAID frame.free_text[LIFE]                   # "talk Thursday"
     UNSURE   link:AND joined.step [ORDER it|him|her|them _? $] frame.missing   # "... and takes it"
+    UNSURE   link:AND joined.step [UNKNOWN ORDER $] !frame.missing   # "... and thenceforth rule"
     TALK     doer:UNSAID !frame.is_aimed verb:SLIP               # "wait, ..."
     TALK     !doer:MINE verb:LIGHT|MOTION|TELLING frame.has_stand_in !says:NAME !frame.subject \
              !frame.is_aimed  # "take care"
@@ -140,7 +147,7 @@ _THE_VERB_MEANS_SOMETHING_ELSE = """
              frame.missing frame.loose
 """
 _HOW_SURE = """
-    FAINT    mood:REASON|CONTRAST !doer:UNKNOWN frame.is_whole !frame.free_text \
+    FAINT    mood:REASON|CONTRAST !doer:UNKNOWN frame.is_whole !frame.has_stand_in !frame.free_text \
              !frame.form:FATE !mood:MAY|NEXT
     TALK     mood:REASON|CONTRAST                                # "... because they will kill him"
     TALK     link:SO mood:can|could subject:WE|HE !frame.is_whole

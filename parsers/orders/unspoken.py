@@ -116,12 +116,20 @@ class _Reading:
                 or token.after.has("by", ":")
                 or (token.has(W.PAST) and token.after.has(W.PREPOSITION))
             )
+            is_a_verb = token.mentions and not (leads_on or token.has(W.LIGHT, W.MOTION, W.INTENT, W.FIELD))
+            if is_a_verb and not self._is_ours(token):
+                return True
             is_in_the_way = (
                 token.is_content and not leads_on and not token.has(*_CARRIES_VALUES, "carrying", "holding")
             )
             if is_in_the_way and not (in_aside and not token.has(W.VERB)):
                 return True
         return False
+
+    def _is_ours(self, verb: Token) -> bool:
+        return any(
+            self.passage.language.verbs[one.verb].name == self.frame.verb.name for one in verb.mentions
+        )
 
     @property
     def is_plural(self) -> bool:

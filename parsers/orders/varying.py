@@ -154,7 +154,7 @@ class Varying:
             len(changed) == 1 and (is_a_subject or (is_bare and len(clause.tokens) > 1))
         ):
             return None
-        if len(changed) == 1 and is_bare:
+        if len(changed) == 1 and is_bare and ":" not in clause.joined.says:
             step.doubt(Why.UNCLEAR)  # "protect Ada, Bo"
         self.draft.new.append(step)
         return step
