@@ -52,7 +52,9 @@ def _action(
 
 
 _KILLS = "kill, nk, nightkill, night kill, mafia kill, scum kill, team kill, factional kill, faction kill"
-_KILLING = f"{_KILLS}, murder, slay, attack, assassinate, take out, whack, stab, hit, bump off, get rid of"
+_KILLING = (
+    f"{_KILLS}, murder, slay, attack, assassinate, take out, whack, stab, hit, bump off, get rid of, will off"
+)
 _THE_KILL = _pairs("the, our", f"{_KILLS}, hit")
 _VOTE_OR_KILL = "eliminate"
 _CARRIED = ("carried by", "carried out by", "performed by", "done by", "by", "with", "using", "via", "killer")
@@ -100,7 +102,7 @@ ACTIONS = (
     *_action(
         "investigate, check, inspect, scan, look into, look at, peek at, peek, examine, invest, check out, "
         + _pairs("learn, know, find out, get, have, want, would like", "role, alignment, the role of"),
-        nouns="check, investigation, peek",
+        nouns="check, investigation, peek, background check",
         everyday="find out, find out about",
     ),
     *_action(
@@ -146,7 +148,7 @@ ACTIONS = (
     *_action(
         "jail, jailkeep, jailkept, jail keep, jk, lock up, lock away, imprison, throw in jail, put in jail, "
         "put in prison",
-        fates="go to jail, spend the night in jail, spend the night in the cells",
+        fates=_pairs("go to, go in, spend the night in", "jail, prison, the cell, the cells, the slammer"),
         nouns="jail, prisoner, jk",
         everyday="jailkeeper",
     ),
@@ -177,6 +179,7 @@ ACTIONS = (
     ),
     _verb("commute, leave town, skip town, go out of town, use my commute"),
 )
+_TARGET_BOTH = Verb("swap", ("target",), (Slot("pair", Takes.NAMES),), in_thread=False, implied=True)
 SPECIAL_SHAPES = tuple(verb.name for verb in ACTIONS if verb.slots != (_TARGET,))
 """They take other than one name, so "target Ada" can't mean them."""
 CHATS = (
@@ -248,6 +251,7 @@ def _verbs(
         CARRY_BY,
         CARRY,
         NO_KILL,
+        *[_TARGET_BOTH] * (_TARGET_BOTH.name in in_season),
         *ACTIONS,
         replace(ACT, implied=is_night),
         HOLD,

@@ -18,7 +18,7 @@ from parsers.orders.rules import Table, rule
 from parsers.orders.second_thoughts import SecondThoughts, meant
 from parsers.orders.stance import IS_SWITCHED_TO, read_stance
 from parsers.orders.tokens import Item, Token, span_of
-from parsers.orders.values import antecedent, unknown_name, value_of
+from parsers.orders.values import Found, antecedent, unknown_name, value_of
 from parsers.orders.varying import Varying
 from parsers.orders.votes import has_only_votes, standing_in_thread
 from parsers.words import Span
@@ -194,7 +194,10 @@ class Account:
         if clause.doer is Doer.ME and slot.subject:
             subject = Token(subject.word, subject.span, subject.first, frozenset({W.SELF}))
             subject.items = [Item(self.passage.language.me, subject.span)]
-        if clause.doer in (Doer.ME, Doer.MINE):
+        if W.ALLY in subject.tags and len(subject.items) > 1 and not clause.has_subject:  # "Bo and I agree"
+            found = value_of(subject, slot) if W.HE in clause.says else None
+            found = found and Found(found.options[:1], subject)
+        elif clause.doer in (Doer.ME, Doer.MINE):
             found = antecedent(subject, slot) if subject.has(W.HIM, W.HE) else value_of(subject, slot)
         elif clause.doer is Doer.UNKNOWN and slot.subject and slot.required:
             found = unknown_name(self.passage, subject, slot)

@@ -1,10 +1,12 @@
 """An order may be spread over several clauses: a form, a list, or two verbs for one deed."""
 
+from dataclasses import replace
 from itertools import takewhile
 
 from parsers.orders.clause import NOTHING, Clause
 from parsers.orders.draft import UNREAD, Draft, Step
 from parsers.orders.grammar import Slot, Takes
+from parsers.orders.order import names_in
 from parsers.orders.parts import W
 from parsers.orders.passage import Passage
 from parsers.orders.reading import Kind, Why
@@ -85,11 +87,24 @@ class Completing:
         is_next = last.sentence.paragraph == clause.sentence.paragraph and all(map(_IS_AN_ASIDE, between))
         is_wanted = (is_next and not _IS_PUT_IN_FRONT(clause)) or (step.missing and _STANDS_OUT(clause))
         found = (self.filling(clause, step) if is_wanted else {}) or self._free_text(clause, step, last)
+        found = found or self._more_names(clause, step)
         if not self.colour(clause) and not found:
             return None
         step.found |= found
         clause.step = step
         return Kind.ORDER
+
+    def _more_names(self, clause: Clause, step: Step) -> dict[str, Found]:
+        """As in "swap Ada/Bo", and a form's second "Target:"."""
+        slots = [one for one in step.verb.slots if one.takes is Takes.NAMES and one.required]
+        is_listed = clause.previous.step is step and ("/" in clause.link or W.FIELD in clause.tokens[0].tags)
+        more = (
+            fragment(self.passage, clause, step.verb, slots).found if is_listed and not step.question else {}
+        )
+        return {
+            name: replace(one, options=[[*names_in(step.found[name].value), *names_in(one.value)]])
+            for name, one in more.items()
+        }
 
     def _free_text(self, clause: Clause, step: Step, last: Clause) -> dict[str, Found]:
         """A quotation for its message, or a name for what it makes: "forge a relic, the Moon Sword"."""

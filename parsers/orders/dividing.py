@@ -39,6 +39,8 @@ _LINK = Table[Set[str] | None](
     none      token:NAME|ORDER|CUE
     own       token:STOP|,|AND !token:+|after_this
     not       token:rather_than|instead_of token.rest[ARTICLE? _? ORDER|VERB] !token.after:NAME
+    reason    token:so token.rest[that WE|HE]
+    and       token:as tokens token.rest[SELF|UNIT ORDER]        # "bells ring as Wren rides north"
     reason    token:as token.rest[_ as]                          # "as fast as he can"
     and       token:as token.rest[he|she ORDER] token.after.after:PRESENT   # "it flares as he pushes Bo"
     none      token:as|that token.before:CLEFT|EDGE|STOP|PAUSE|SO

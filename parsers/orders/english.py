@@ -20,9 +20,9 @@ _WORDS = {
     W.OR: "or or_else failing_that alternatively",
     W.BUT: "but whereas",
     W.SO: "so therefore thus hence which_is_why that_is_why",
-    W.REASON: """because cause coz cuz cos bc since before after in_case just_in_case lest now_that
-        seeing_as given_that even_if even_though for_fear no_matter in_the_hope hoping_that as_if until
-        till for_when if_i_were""",
+    W.REASON: """because cause coz cuz cos bc since before after in_case just_in_case lest now_that seeing_as
+        given_that even_if even_though for_fear no_matter in_the_hope hoping_that as_if until till for_when
+        if_i_were""",
     W.RELATIVE: "who which where whose whom what",
     W.IF: """if unless provided providing assuming supposing otherwise depending depends when whenever once
         as_long_as so_long_as as_soon_as on_condition on_the_condition in_the_event should_he should_she
@@ -124,7 +124,7 @@ _WORDS = {
         better_idea on_a_reread""",
     W.SLIP: """sorry oops whoops oop actually wait hang_on hold_on no wrong my_bad ugh er erm um better sry
         soz eh""",
-    W.INSTEAD: "instead",
+    W.INSTEAD: "instead in_place_of_that instead_of_that",
     W.CHANGE: """change+ switch+ swap+ redirect+ retarget+ replace+ amend+ update+ shift+ move+ transfer+
         upgrade+ downgrade+""",
     W.CANCEL: """cancel+ withdraw+ retract+ rescind+ revoke+ scrap+ scratch+ strike nix undo ignore+
@@ -186,7 +186,8 @@ _WORDS = {
         hugs kisses xxx ciao salut bonjour bonsoir hallo hola ola oi moin servus hej hei ahoj privet merci
         danke gracias obrigado grazie saludos abrazo bisous bises tschuss groetjes mum mom dad uncle aunt
         auntie gran grandma boss master sir madam team good_day g'day morning_all well_played glhf lmk ily
-        tysm go_ahead buddy sry soz bear_with_me""",
+        tysm go_ahead buddy sry soz bear_with_me sorry_about_that sorry_for_thinking_out_loud
+        sorry_for_thinking_aloud""",
     W.PRAISE: "nice great good cool lovely brilliant lucky bad poor",
     W.FLOURISH: """fingers_crossed wish_me_luck here_goes here_goes_nothing here_we_go let_us_do_this
         let_us_do_it do_it yolo worth_a_shot worth_a_try why_not go_for_it bring_it_on make_it_quick

@@ -1,6 +1,7 @@
 """Fills a verb's slots from the tokens of a clause, in whatever sequence they come."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from parsers.orders.frames import Frame
 from parsers.orders.grammar import Slot, Takes, Verb
@@ -271,7 +272,10 @@ class _Filling(Placing):
             return
         last, is_addressed = max(self.used, key=lambda token: token.first), frame.missing in ([], [slot])
         quote = next(filter(None, (quotation(self.passage, token) for token in self.tokens)), None)
-        is_a_heading = "name" not in frame.takes and any(one.has(W.ORDERS, W.BE) for one in self.ahead)
+        label = takewhile(lambda one: not one.has(":", W.STOP, W.QUOTE), self.head.onwards(3))
+        is_a_heading = "name" not in frame.takes and (
+            W.BE in tags_in(self.ahead) or W.ORDERS in tags_in([*self.head.backwards(3), *label])
+        )
         if quote and (quote.token.first < last.first or not (self.head.word and is_addressed)):
             self._keep(slot, quote)
         elif self.head.word and is_addressed and not is_a_heading:  # "actions for the team: ..."

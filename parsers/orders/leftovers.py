@@ -87,6 +87,9 @@ class _Leftovers:
         amounts = (found.value.items() for found in values if isinstance(found.value, dict))
         self.ordered = set().union(*(found.names for found in values))
         self.ordered |= {f"{amount} {name.casefold()}" for each in amounts for name, amount in each}
+        home = self.passage.language.names.spellings.get("home", ()) if steps else ()
+        self.home = {name.casefold() for _, found in home for names in found.values() for name in names}
+        """Story is mostly set there."""
         first = min((step.span[0] for step in steps), default=len(self.passage.text))
         self.unsettled_from = max(first, account.thoughts.settled_to)
         headings = (
@@ -156,7 +159,8 @@ class _Leftovers:
             return self._unread(clause, quoted, is_likely=not self.steps)
         if not self.heeds_talk and clause.doer is not Doer.MINE:
             return None
-        clause.fresh = [token for token in clause.tokens if remarks.is_fresh(token, self.ordered)]
+        known = self.ordered if clause.doer is Doer.MINE else self.ordered | self.home
+        clause.fresh = [token for token in clause.tokens if remarks.is_fresh(token, known)]
         remark = remarks.Remark(
             clause, bool(self.steps), in_thread and self.account.context.my_turn and not self.steps
         )

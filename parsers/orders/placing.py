@@ -84,6 +84,7 @@ IS_A_FAULT = rule("""
     yes  token.items is_ahead token.lead:TOWARDS
     yes  token:UNIT is_ahead frame.verb.slots
     no   token.items
+    no   token:NUMBER token.after:on token.after.after:NAME !token.before:NAME is_spent  # "spend 20 on walls"
     yes  token:NUMBER !token:FILLER frame.takes:number|amounts|pattern !token:one \
          !token.before:MEASURE|EXCEPT !token.after:MEASURE
     yes  is_ahead head:NOUN frame.found token:NOUN is_another_verb \
@@ -163,6 +164,10 @@ class Placing:
     def is_replaced(self) -> bool:
         after = self.token.after
         return after.word == "to" and self.kind in after.after.kinds and len(self._kin) == 1 and self.is_ahead
+
+    @property
+    def is_spent(self) -> bool:
+        return any(token.has("spend", "blow", "put", "all") for token in self.token.backwards(3))
 
     @property
     def is_far(self) -> bool:

@@ -35,6 +35,8 @@ MAY_BE_AN_ORDER = rule("""
     no   [PLAYER $] clause.closer.after:RELATIVE                 # "Ada, who says..."
     yes  clause.doer:OTHER is_of_a_stranger [_* BE PAST by _* ORDER]   # "Bo is struck by my Drain Life"
     no   clause.frame.is_declined
+    yes  clause.frame.head.before:SELF|UNIT clause.frame.head:PRESENT \
+         clause.doer:UNKNOWN  # "... till Wren rests"
     yes  is_all_they_say clause.fresh[_* COUNTED] !clause.verb.word
     yes  is_all_they_say clause.verb.word clause.fresh[_* !PLAYER] \
          !clause.subject:PLAYER|OTHERS !is_stated  # "walls rise at the Gate"
@@ -69,7 +71,10 @@ MAY_BE_AN_ORDER = rule("""
     yes  is_aimed clause.says:TOWARDS !clause.says:COURTESY
     yes  is_aimed !clause.content
     no   clause.says:LIFE
-    no   [FILLER|COURTESY|FLOURISH* PLAYER FILLER|COURTESY* $] clause.says:COURTESY|FLOURISH   # "sorry Ada"
+    no   [FILLER|COURTESY|FLOURISH|:* PLAYER FILLER|COURTESY* $] clause.says:COURTESY|FLOURISH   # "sorry Ada"
+    no   [NAME $] !clause.says:PLAYER|UNIT|COUNTED clause.closer:. !clause.link:BREAK|PAUSE \
+         is_beside_an_order \
+         clause.previous.verb.word !clause.previous.step         # "He broods. Kobolds. In his mines."
     no   [FILLER* PLAYER FILLER* $] is_beside_talk               # "Ada, you are next"
     no   !clause.verb.word clause.content [_ _ _] \
          !clause.says:UNIT|FIELD|ORDER  # "a nasty plague in Blackwater"
@@ -119,7 +124,7 @@ UNSETTLES = rule("""
     yes  link:, joined.step [NUMBER UNKNOWN _? $]
     no   [UNKNOWN $] joined !says:TITLE                          # "kill Ada, sneakish"
     no   [UNKNOWN $] closer:,|:
-    no   [UNKNOWN $] closer:EDGE previous.says:COURTESY|LIFE     # "Thanks! Paolo"
+    no   [UNKNOWN $] closer:EDGE !previous.step                   # "Thanks! Paolo"
     yes  [UNKNOWN $]                                             # "Blorp."
     yes  [FILLER|WE|AUXILIARY|INTENT* VERB|UNKNOWN|COMMON him|her|them|THAT \
          FILLER|PREPOSITION|LATER|NEXT* $]  # "shelve that"

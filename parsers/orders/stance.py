@@ -77,6 +77,7 @@ _NOT_AN_ORDER = """
     TALK     [we should]
     TALK     subject:ALLY !frame.takes:shared                    # "Bo does nothing tonight"
     TALK     frame.form:FATE !frame.fronted                      # "my job is to die"
+    TALK     mood:would !mood:WANT subject:COUNTED !verb:MOTION  # "four traps would ruin me"
     FAINT    mood:would !mood:WANT doer:MINE frame.is_whole      # "Wren would forage well"
     TALK     mood:would !mood:WANT doer:MINE
     TALK     link:IF !link:otherwise|if_not|if_so|in_which_case|in_that_case !doer:UNSAID   # "if I kill Ada"

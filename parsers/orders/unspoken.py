@@ -55,7 +55,8 @@ _IS_IMPLIED = rule("""
     no   clause.content
     yes  is_plural                                         # "walls at the Gate"
     yes  frame.values[COUNTED] clause.says:MEANT|WANT            # "make it 2 traps"
-    yes  clause.tokens[COUNTED $] clause.closer:, clause.closer.after:NAME   # "one trap, Eyrie"
+    yes  clause.tokens[FILLER* COUNTED $] clause.closer:, \
+         clause.closer.after:NAME|in|at|ORDER  # "one trap, Eyrie"
     yes  is_lone                                                 # "Ada please", from one who has one action
     no   frame.values[_* UNIT|PLAYER]
     yes  is_bound                                                # "to K5"

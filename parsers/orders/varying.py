@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from parsers.orders.clause import Clause
 from parsers.orders.context import Context
 from parsers.orders.draft import Step, steps_of, unread
-from parsers.orders.grammar import Takes
-from parsers.orders.order import ALL, Amounts, names_in
+from parsers.orders.order import ALL, Amounts
 from parsers.orders.parts import Doer, W
 from parsers.orders.passage import Passage
 from parsers.orders.reading import Kind, Why
@@ -111,8 +110,6 @@ class Varying:
         step = step or (self._varied(clause, last) if last and clause.linked_by(W.OR, "/") else None)
         if not last or not step:
             return None
-        if "/" in clause.link and _adds_names(last, step):
-            return Kind.ORDER
         last.doubted, clause.step = (Why.EITHER_OR, (last.span[0], step.span[1])), last
         last.others = [*filter(None, last.others), *step.options][:_MOST_ALTERNATIVES]
         return Kind.ORDER
@@ -238,15 +235,6 @@ def _adds_amounts(model: Step, step: Step) -> bool:
     )
     model.found |= {name: Found([old | new], found.token, found.why, found.span)} if is_more else {}
     return is_more
-
-
-def _adds_names(model: Step, step: Step) -> bool:
-    """As in "swap Ada/Bo"."""
-    name = next((slot.name for slot in model.verb.slots if slot.takes is Takes.NAMES), "")
-    if name not in model.found or not step.is_of(model.verb) or model.question or step.question:
-        return False
-    model.found[name] = Found([[*names_in(model.found[name].value), *names_in(step.found[name].value)]])
-    return True
 
 
 def _keep_other_amounts(model: Step, step: Step, *, is_sure: bool) -> None:

@@ -9,6 +9,7 @@ from parsers.words import Span
 QUOTATION = '"'
 _WORD = re.compile(
     r"""(?P<noise> \[/\w+\] | \[(?:dice|roll|ooc|ic|\w+=)[^\]\n]{0,60}\] | https?://\S+ | <3
+            | (?<=target\ )[12ab](?=:)
             | \[[bius]\] | \bi\.e\. | (?<!\w)[+-]\d+(?:/[+-]\d+)+
             | (?<!\S)[:;]-?[()DPp/](?!\w) | \((?:[+−-]\d|HP\b)[^()\n]{0,60}\) )
         | (?P<quoted> ^>[^\n]* ) | (?P<numbering> ^(?:[a-z]\)|\d[.)])(?=\ ) )

@@ -119,9 +119,7 @@ def check(threads: tuple[str, ...], wait: int, path: Path) -> None:
     metavar="NAME=VALUE",
     help="A house rule, such as hold_hours=12. Repeat it for more.",
 )
-@click.option(
-    "--setup", type=FILE, metavar="FILE", help="The game's list of roles, or its map, as TOML."
-)
+@click.option("--setup", type=FILE, metavar="FILE", help="The game's list of roles, or its map, as TOML.")
 @click.option("--signup-until", metavar="WHEN", help='Take sign-ups until then, such as "3 May 20:00".')
 @click.option("--dry-run", is_flag=True, help="Show the game, but don't create it.")
 @config_path
