@@ -9,7 +9,7 @@ from parsers.orders.context import Context
 from parsers.orders.dividing import divide
 from parsers.orders.draft import Draft, Step, steps_of, unread
 from parsers.orders.frames import Frame
-from parsers.orders.grammar import Takes
+from parsers.orders.grammar import PLAYERS, Takes
 from parsers.orders.order import CARRIED
 from parsers.orders.parts import Doer, Stance, W
 from parsers.orders.passage import Passage
@@ -45,6 +45,7 @@ _SPOILT = Table[Why | None](
     """
     no         link:PURPOSE joined.verb:MOTION|INTENT
     unclear    link:PURPOSE joined.step !joined.doer:MINE        # "kill Ada to save Bo"
+    unclear    link:OR link:STOP previous.sentence.asks          # "Shall I kill her? Or scan her."
     unclear    link:OR !joined.step joined.tokens[_* NAME $]     # "it's Ada or Bo for the kill"
     unclear    link:: joined.tokens[AUXILIARY NOT] !joined.frame \
                !joined.says:LIFE  # "do not do this: kill Ada"
@@ -154,14 +155,13 @@ class Account:
     def _order(self, clause: Clause) -> Kind:
         step = clause.step = self.step_of(clause, clause.frame)
         self.completing.go_along(clause, step)
-        if IS_SWITCHED_TO(clause) and self.thoughts.switch_verb(step):
+        is_switched = IS_SWITCHED_TO(clause) and self.thoughts.switch_verb(step)
+        if not (is_switched or self.thoughts.pending) and self.completing.merge(clause, step):
             return Kind.ORDER
-        if not self.thoughts.pending and self.completing.merge(clause, step):
-            return Kind.ORDER
-        if clause.joined and (
-            why := _SPOILT(clause) or (_SPOILT_IN_THE_THREAD(clause) if self.in_thread else None)
-        ):
+        if why := _SPOILT(clause) or (_SPOILT_IN_THE_THREAD(clause) if self.in_thread else None):
             step.doubt(why)
+        if is_switched:
+            return Kind.ORDER
         if W.OR in clause.link and self.draft.new:
             self.varying.offer(clause, step)
         else:
@@ -191,6 +191,8 @@ class Account:
         if slots[0].subject and clause.doer is Doer.UNSAID and (heading := _heading(clause)):
             clause.doer, clause.subject = heading.doer, heading.subject
         slot, subject, found = slots[0], clause.subject, None
+        if subject.word == "we" and slot.among == PLAYERS:
+            return
         if clause.doer is Doer.ME and slot.subject:
             subject = Token(subject.word, subject.span, subject.first, frozenset({W.SELF}))
             subject.items = [Item(self.passage.language.me, subject.span)]

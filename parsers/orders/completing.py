@@ -34,7 +34,7 @@ _IS_PUT_IN_FRONT = rule("""
     yes  [SELF $] link:BREAK
     yes  link:STOP !link:BREAK closer:, says:at|in !says:NOT     # "Back at Court, the Queen rules"
 """)
-_IS_A_LETTERHEAD = rule("yes  [SELF $] closer:BREAK")
+_IS_A_LETTERHEAD = rule("yes  [SELF $] closer:BREAK|/")
 _STANDS_OUT = rule("""
     no   [SELF $]                                                # a signature
     yes  link:STOP|SO|:|-|BREAK                                  # so it may complete an order from afar

@@ -23,7 +23,9 @@ _IS_IN_A_LABEL = rule("""
     yes  [_* :|BREAK $] !token.after.after::|-                   # "Scan:" over a list
     no   [_* :|BREAK $]
     no   token:BREAK
+    no   link:RELATIVE                                           # "here is what I want: ..."
     no   [_* NOT|CANCEL]
+    no   [WE PAST]
     no   [_* NAME _* NAME|ORDER]
     no   [_* ORDER _* NAME]
     no   !is_plain
@@ -40,6 +42,7 @@ _LINK = Table[Set[str] | None](
     own       token:STOP|,|AND !token:+|after_this
     not       token:rather_than|instead_of token.rest[ARTICLE? _? ORDER|VERB] !token.after:NAME
     reason    token:so token.rest[that WE|HE]
+    none      token:so token.before:PAST|BE token.after:FILLER|COMMON|UNKNOWN|VAGUE   # "she pushed so hard"
     and       token:as tokens token.rest[SELF|UNIT ORDER]        # "bells ring as Wren rides north"
     reason    token:as token.rest[_ as]                          # "as fast as he can"
     and       token:as token.rest[he|she ORDER] token.after.after:PRESENT   # "it flares as he pushes Bo"

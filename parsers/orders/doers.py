@@ -31,7 +31,9 @@ _DOER = Table[Doer | str](
     MINE     token:UNIT|COUNTED
     MINE     token:ALLY clause.verb.word
     UNSAID   !clause.verb.word !token:OTHERS|NOBODY
-    OTHER    token:PLAYER|OTHERS|NOBODY
+    OTHER    token:PLAYER|OTHERS|NOBODY|whoever
+    OTHER    token:that|it|this token.after:would|will|could|might \
+             !token.after.after:be  # "that would use it up"
     UNKNOWN  token:NAME !token:NUMBER !token.after:GUESSED
     OTHER    token:that|it|this|there token.after:VERB|AUXILIARY is_next \
              !clause.verb:BASE|NOUN  # "that puts him"
@@ -66,6 +68,7 @@ _INTERRUPTS = rule("""
 """)
 _SHARES_ITS_SUBJECT = rule("""
     no   frame.fronted
+    no   link:: governor.mood:REASON|PAST
     no   [ARTICLE? FIELD BE]                                     # "Bo carries it, target is Ada"
     yes  link:PURPOSE
     yes  link:OR governor.doer:UNSAID                            # "don't kill Ada or scan Bo"
@@ -89,10 +92,13 @@ _SHARES_ITS_SUBJECT = rule("""
 """)
 _CARRIES = Table[frozenset[W]](
     {"all": _GOVERNING, "time": NOT_NOW, "heading": NOT_NOW - {W.ASKING} | {W.IF}}
+    | {"plan": NOT_NOW - {W.ASKING, W.AGO} | {W.IF}}
     | {"speech": frozenset({W.LATER, W.REPORT}), "mood": _GOVERNING - {W.PAST, W.NOT}},
     frozenset(),
     """
     all      link:: governor.says:REPORT governor.doer:OTHER|UNKNOWN   # "Bo said: kill Ada"
+    plan     link:: governor.subject:WE \
+             !governor.says:AGO|REPORT|TELLING|ORDERS|MAIL|this  # "I got it wrong: kill Ada"
     heading  link::                                              # "Note for later: kill Ada"
     all      link:PURPOSE
     speech   link:BARE governor.mood:REASON|IF|CONTRAST|PURPOSE  # "since he lies I kill him"

@@ -39,10 +39,10 @@ _WORDS = {
     W.MY: "my our mine",
     W.ARTICLE: "a an the my our his her their its this that those these your same",
     W.POSSESSIVE: "'s",
-    W.PREPOSITION: """to on onto at for from into in inside within toward towards against vs versus upon
-        with down up through via by of off over about as along across out around after per without
-        targeting""",
-    W.TOWARDS: "to into towards toward down up through onto",
+    W.PREPOSITION: """to on onto at for from into in inside within toward towards against vs versus upon with
+        down up through via by of off over about as along across out around after per without targeting
+        over_to""",
+    W.TOWARDS: "to into towards toward down up through onto over_to",
     W.ROUTE: "through down along via up",
     W.CLEFT: "the_one is_who is_whom",
     W.BESIDE: "near behind past beyond away_from opposite between outside under above below like than",
@@ -76,7 +76,7 @@ _WORDS = {
         creep stay slip hurry arrive stump stride trudge stomp trot lumber barrel dart jog scamper scurry
         shuffle sidestep wander amble stroll nip pop hop venture journey set_off set_out dispatch deliver ship
         station drift float sally descend proceed cross retreat pull transfer shift bring redeploy relocate
-        steal slink skulk edge""",
+        steal slink skulk edge pour stream surge swarm""",
     W.NOT: """not never no nor neither refuse refuses without avoid instead_of rather_than no_longer no_way
         no_need nah nope decided_against decide_against""",
     W.NOBODY: "nobody no_one noone none nothing n_/_a",
@@ -114,8 +114,8 @@ _WORDS = {
         wherever anyone anybody someone somebody something somewhere anywhere either random randomly majority
         bulk all_but to_spare can_spare""",
     W.MEANT: """i_mean i_meant meant make_that make_it should_say should_read should_have_said
-        should_have_been correction or_rather typo edit change_that change_it switch_that switch_it
-        swap_that let_us_make_that let_us_make_it that_should_be it_should_be""",
+        should_have_been correction or_rather typo edit change_that change_it switch_that switch_it swap_that
+        let_us_make_that let_us_make_it that_should_be it_should_be ebwop""",
     W.UNDO: """no_wait wait_no scratch_that scrap_that strike_that belay_that never_mind nevermind nvm
         actually_no no_actually no_sorry sorry_no changed_my_mind change_my_mind changing_my_mind
         change_of_plan change_of_plans change_of_heart second_thought second_thoughts on_reflection
@@ -123,7 +123,7 @@ _WORDS = {
         got_that_wrong got_it_wrong clean_slate start_over start_again revised revision better_plan
         better_idea on_a_reread""",
     W.SLIP: """sorry oops whoops oop actually wait hang_on hold_on no wrong my_bad ugh er erm um better sry
-        soz eh""",
+        soz eh i_beg_your_pardon""",
     W.INSTEAD: "instead in_place_of_that instead_of_that",
     W.CHANGE: """change+ switch+ swap+ redirect+ retarget+ replace+ amend+ update+ shift+ move+ transfer+
         upgrade+ downgrade+""",
@@ -171,7 +171,7 @@ _WORDS = {
         at_the_same_time in_turn tn by_the_way double no_strings_attached as_stated for_my_part
         before_i_hit_send before_i_even_hit_send before_i_send before_sending let_us_say hehe
         if_it_is_not_too_late if_i_am_not_too_late if_i_am_still_in_time if_i_am_in_time as_far_as_he_can
-        as_far_as_she_can as_far_as_i_can as_far_as_possible private""",
+        as_far_as_she_can as_far_as_i_can as_far_as_possible private ourselves""",
     W.COURTESY: """hi hiya hello hey heya howdy yo greetings dear morning evening afternoon good_morning
         good_evening good_afternoon good_night goodnight night_night gm mod dm moderator all everyone folks
         guys there thanks thank_you thankyou thx ty tia ta cheers regards best_wishes best kind_regards
@@ -187,7 +187,7 @@ _WORDS = {
         danke gracias obrigado grazie saludos abrazo bisous bises tschuss groetjes mum mom dad uncle aunt
         auntie gran grandma boss master sir madam team good_day g'day morning_all well_played glhf lmk ily
         tysm go_ahead buddy sry soz bear_with_me sorry_about_that sorry_for_thinking_out_loud
-        sorry_for_thinking_aloud""",
+        sorry_for_thinking_aloud obrigada""",
     W.PRAISE: "nice great good cool lovely brilliant lucky bad poor",
     W.FLOURISH: """fingers_crossed wish_me_luck here_goes here_goes_nothing here_we_go let_us_do_this
         let_us_do_it do_it yolo worth_a_shot worth_a_try why_not go_for_it bring_it_on make_it_quick

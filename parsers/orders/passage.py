@@ -310,6 +310,7 @@ _IS_NOUN = rule("""
     yes  before:that|this|her|these tags:BASE !before.before:INTENT|WANT   # "that scan", not "let her rest"
     no   before:that|this|her|these|those
     no   before:'s|PREPOSITION tags:ONGOING
+    no   before:for tags:BASE after:NAME|ME|STOP                           # "a stone for scan Ada"
     yes  before:'s|PREPOSITION !before:to|FILLER|VERB                      # "today's pursuit", "by order"
     yes  before:ARTICLE|PRAISE                                             # "my kill", "nice move"
     yes  before:FILLER|REMAINDER !before:PROP before.before:ARTICLE        # "a quick scan"

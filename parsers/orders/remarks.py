@@ -30,6 +30,8 @@ MAY_BE_AN_ORDER = rule("""
     no   clause.mood:PAST clause.verb:AUXILIARY
     no   is_courtesy
     no   [COURTESY for|about|to|from]                            # "thanks for the stone"
+    no   [over_to PLAYER $]
+    no   [_* no ORDERS $]                                        # "for Wren I have no order"
     no   [FLOURISH|PRAISE NAME $]                                # "rip Ada"
     no   !clause.verb.word clause.closer.after:LATER|NEXT|HEDGE
     no   [PLAYER $] clause.closer.after:RELATIVE                 # "Ada, who says..."
@@ -92,10 +94,13 @@ IS_TO_BE_PASSED_ON = rule("""
     no   joined.doer:OTHER joined.verb:REPORT joined.subject:NAME|HE
     yes  [_* TELLING ARTICLE|:|BREAK* QUOTE $]                   # 'with a note: "..."'
     yes  [_* PLAYER _* : BREAK* QUOTE $]
+    yes  [QUOTE $] previous.tokens[_* TELLING _* him|her|PLAYER] previous.says:THAT|following \
+         !previous.step !previous.doer:OTHER !previous.mood:PAST|NOT
     yes  [QUOTE $] link:: joined.tokens[_* TELLING|PLAYER]
 """)
 UNSETTLES = rule("""
     yes  is_short says:NUMBER says:UNDO|MEANT|SLIP !says:MEASURE|LIFE !verb:AUXILIARY   # "no, just 3"
+    yes  [edit|ebwop|correction] link:STOP                       # and no order was put right after it
     yes  link:AND [back FILLER* $] joined.step
     yes  [FILLER* NUMBER FILLER* $] !says:one|MEASURE link:, !link:STOP !joined.step \
          !joined.says:NUMBER|NAME  # "well, 3"
@@ -147,6 +152,7 @@ ONLY_LEADS_UP = rule("""
          !clause.link:PURPOSE !clause.closer::|(
     yes  is_said_again
     no   clause.frame.is_pointed
+    no   step.orders clause.link:AND clause.joined.step !clause.frame.has_stand_in !clause.frame.tail
     no   clause.frame.form:PAST clause.mood:please|is_to|are_to
     no   step.takes:message clause.closer.after:QUOTE            # 'with this note: "..."'
     no   clause.mood:USING clause.says:PROP                      # "I spend a stone on a ward"

@@ -44,7 +44,7 @@ _IS_A_SIGN = {
 _IS_BESIDE_THE_POINT = rule("""
     no   [FILLER* SLIP|UNDO]
     yes  doer:OTHER !subject:THAT|you [_ _ _ _ _]
-    yes  link:REASON                                             # "before I change my mind"
+    yes  link:REASON|IF                                          # "before I change my mind"
 """)
 _DIGRESSES = rule("""
     yes  says:LIFE
@@ -263,7 +263,9 @@ class SecondThoughts:
         start = clause.span[0] if signs - {W.INSTEAD} else clause.sentence.clauses[0].span[0]
         start = self._correcting[1] if not signs and self._correcting[0] is clause.sentence else start
         steps = [one for one in self.draft.recent if one.span[0] < start or one in self.repeated]
-        steps = self.draft.old if signs & SURE_SIGNS and not (self.draft.new or self.dropped) else steps
+        is_first = signs & SURE_SIGNS and not (self.draft.new or self.dropped)
+        goes_on = not steps and self._correcting[0] is clause.sentence
+        steps = self.draft.old if is_first or goes_on else steps
         own = [one for one in steps if one.doers == step.doers or _overlap(one, step) or not self._is_by_unit]
         alike, is_sure = [one for one in own if step.is_of(one.verb)], bool(signs & SURE_SIGNS) or not signs
         if step.doers and self._is_by_unit and own:

@@ -47,6 +47,7 @@ _OPENS = Table(
 _IS_PASSIVE = rule("""
     yes  mood:BE|WILL|KEEP                                       # "Ada is to be scanned"
     yes  mood:WANT !verb.before:have|has|FILLER                  # "I'd like Ada scanned"
+    yes  [ORDER _? by :? NAME $]                                 # "Carried out by: Bo"
     yes  frame.fronted !frame.loose joined.step                  # "... and Bo protected"
 """)
 _ASKS = Table(
@@ -81,6 +82,7 @@ _NOT_AN_ORDER = """
     FAINT    mood:would !mood:WANT doer:MINE frame.is_whole      # "Wren would forage well"
     TALK     mood:would !mood:WANT doer:MINE
     TALK     link:IF !link:otherwise|if_not|if_so|in_which_case|in_that_case !doer:UNSAID   # "if I kill Ada"
+    TALK     frame.form:FATE !frame.verb.examples !says:NOW      # "Ada will be dead by morning", from a cop
     TALK     link:IF frame.form:FATE                             # "if she dies"
     TALK     frame.form:PAST mood:gets !frame.verb.examples      # "Ada gets shot", from a doctor
     TALK     verb:NOUN mood:leave|leaving [_* to|for ALLY]       # "leaving the kill to Bo"
@@ -121,7 +123,7 @@ _THE_VERB_IS_TALKED_OF = """
     TALK     verb:NOUN verb.before:the frame.has_stand_in frame.tail[BE]   # "the guards are drunk"
     TALK     verb:NOUN verb.lead:for verb.before:the mood:PRAISE|STATE|BE   # "I am sad for the lynch of Ada"
     TALK     [THAT BE ARTICLE ORDER $]
-    TALK     verb:NOUN !frame.objects [_* HE|NAME BE MY|the|a _? ORDER $]   # "he is my only scout"
+    TALK     verb:NOUN !frame.objects [_* HE|NAME is MY|the|a _? ORDER $]   # "he is my only scout"
     TALK     verb:NOUN verb.before:his|her|their|your|PRAISE !mood:INTENT !doer:ME|MINE   # "nice move"
     TALK     verb:NOUN frame.form:BASE frame.free_text !mood:INTENT !verb.after::
     TALK     verb:NOUN !frame.objects closer:: closer.after:ORDER   # "Vex's pursuit: dig a well"

@@ -167,7 +167,8 @@ def antecedent(pronoun: Token, slot: Slot) -> Found | None:
         ):
             break
         is_candidate = token.items and not token.has(W.SELF, W.ME, W.GUESSED, W.ALL, W.OTHERS, W.NOBODY, W.WE)
-        if is_candidate and not token.lead.has("than", W.EXCEPT) and (value := value_of(token, slot)):
+        is_left = token.lead.has("than", W.EXCEPT, *[W.SOURCE] * (W.PLAYER not in token.tags))
+        if is_candidate and not is_left and (value := value_of(token, slot)):
             is_several = len(token.items) > 1 and pronoun.word in ("him", "her", "his")
             value.why = Why.SEVERAL_NAMES if is_several else value.why
             found += [value] if all(one.value != value.value for one in found) else []

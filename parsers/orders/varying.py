@@ -57,7 +57,8 @@ class Varying:
         """The model, with the clause's values in place of its own."""
         filled = [slot for slot in model.verb.slots if slot.name in model.found]
         # In "kill Ada or Bo", Bo is another victim, and not the killer whom the order left unsaid.
-        said = [slot for slot in model.verb.slots if slot in filled or (may_add and not slot.subject)]
+        is_sent = W.ALLY in clause.says and W.OR not in clause.link
+        said = [slot for slot in model.verb.slots if slot in filled or (may_add and slot.subject == is_sent)]
         frame = fragment(self.passage, clause, model.verb, filled) or fragment(
             self.passage, clause, model.verb, said
         )

@@ -18,6 +18,15 @@ from tests.parsers.orders.grammars import cases
     For the kill I have chosen Hugo. => kill(Hugo)
     I'd like the scan pointed at Magnus. => scan(Magnus)
     Let's say I kill Hugo. => talk
+    The guards are drunk. Rise, Magnus. That's a resurrect on Magnus. => resurrect(Magnus)
+    I have two requests. First, that you scan Mona. Second, protect Hugo. => ?
+    Here's what I want: a kill on Egil and a scan on Elsa. => kill(Egil); scan(Elsa)
+    I had it all wrong: scan Erik and protect Hugo. => scan(Erik); protect(Hugo)
+    Last night I did this: scan Erik. => talk
+    Tonight I am scanning.\n\nEbba => ?
+    Ebba / N0 / kill / Hugo => kill(Hugo)
+    Scans: Hugo, Erik => scan(Hugo); scan(Erik)
+    Kill Hugo.\n\nEdit: Mira has talked me round. => ?
 """)
 def test_in_trekongedommer(text, expected):
     assert read_in("trekongedommer", text) == expected
@@ -26,6 +35,9 @@ def test_in_trekongedommer(text, expected):
 @cases(r"""
     The protect stays. For the scan, drop Erik and make it Magnus.
         => start over(); protect(Hugo); scan(Magnus)
+    Add a ping to Mira as well. => ?
+    Should I move it to Hakon? Or do a kill instead. => ?
+    Revised orders: protect Hugo, scan Mira. => start over(); protect(Hugo); scan(Mira)
     I'm still protecting Hugo, but I'd like the scan on Magnus rather than Erik.
         => start over(); protect(Hugo); scan(Magnus)
 """)
@@ -39,6 +51,7 @@ def test_a_change_leaves_the_other_order_standing(text, expected):
     Grik takes the west tunel and comes strait back => go(Grik=all, west tunnel); return(Grik=all)+carried
     Grik goes down the west tunnel. Meanwhile the boss researches wraiths. => ?
     I was going to have Vex rest, but she is fine; put her on guard. => guard(Vex=all)
+    Could you send him the following? "Peace." Vex stands guard. => ?
     Vex rests. Talk Thursday => rest(Vex=all)
     I am still learning how this game works. Vex rests. => ?
     Send Grik west. Wait, no, he's my only scout. Let Grik rest. => rest(Grik=all)
@@ -49,6 +62,9 @@ def test_in_echo_deep(text, expected):
 
 @cases(r"""
     Send Bo 2 Crafts, with this note: "A small token." => give(Crafts=2, Bo); message(Bo, A small token.)
+    Bors stays in the Court for raise a warband. => stay(Sir Bors, Greenhollow); Raise Warband(Sir Bors)
+    Recruit a Knight, his name shall be Gareth. => Recruit(Knight, Gareth)
+    Hire mercenaries, and thenceforth rule. => ?
     Have the smiths forge us some armaments. => ?
     Let's say hire mercenaries and rule. => Hire Mercenaries(); Rule()
 """)
@@ -58,6 +74,7 @@ def test_in_once_upon_a_kingdom(text, expected):
 
 @cases(r"""
     By the light of the glow-worms great walls rise around the Gate. => ?
+    Hire two monsters in the Gate. Oh go on then, three. => ?
     all 60g on 4 traps in the Gate => ?
     I see you there, telling everyone I'm about to attack Blackwater. => ?
 """)
@@ -70,6 +87,8 @@ def test_what_may_be_the_move_of_the_turns_holder_is_neither_ignored_nor_guessed
     I need to dig out my rulebook. => talk
     Attack Bo. Please throw the dice for me. => attack(Bo)
     Attack Bo, who is hurting. => attack(Bo)
+    I'll drop back to D4 and attack Bo. => move(D4); attack(Bo)
+    I hit Bo with a full attack. => ?
     Pass me and go on to Bo. => ?
 """)
 def test_in_the_crown(text, expected):
