@@ -126,7 +126,9 @@ ACTIONS = (
     *_action(
         "watch, stake out, observe, keep an eye on, keep watch on, keep watch over",
         nouns="watch, lookout",
-        everyday=_pairs("see, know, find out", "who visits, everyone who visits, everybody who visits")
+        everyday=_pairs(
+            "see, know, find out, show me, tell me", "who visits, everyone who visits, everybody who visits"
+        )
         + ", watcher",
     ),
     *_action(

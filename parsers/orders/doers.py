@@ -38,6 +38,7 @@ _DOER = Table[Doer | str](
     OTHER    token:that|it|this|there token.after:VERB|AUXILIARY is_next \
              !clause.verb:BASE|NOUN  # "that puts him"
     UNKNOWN  token.before:the is_next clause.verb:PRESENT !token:ORDER|PROP|FILLER   # "the boss studies"
+    UNKNOWN  token.before:their|your token.after:AUXILIARY !token:ORDER|PROP|FILLER|ORDERS
     UNSAID   !token.is_content
     UNSAID   clause.joined.step clause.link:AND is_plural token.before:AND \
              token.after:FILLER|TOWARDS  # "edges away"

@@ -149,7 +149,7 @@ _WORDS = {
         not_convinced do_not_know can_not_decide two_minds your_call up_to_you you_decide you_pick you_choose
         your_choice your_judgement your_judgment surprise_me kidding joking joke jk or_not cold_feet coin
         sleep_on_it think_about_it bad_idea mistake stupid silly dumb reconsider rethink not_final not_yet
-        thoughts let_me_think get_back_to_you""",
+        thoughts let_me_think get_back_to_you sleep_on_this a_test""",
     W.FILLER: """please pls plz kindly ok okay k alright right well fine yes yeah yep sure oh ah aw meh eh
         anyway anyways anyhow just now again also too first second next lastly finally tonight tonite today
         this_time this_night this_turn this_round this_phase this_season this_week this_one_time for_now
@@ -251,7 +251,7 @@ _WORDS = {
         door wall floor ground room hall house home hand hands foot feet eye eyes head face heart blood fire
         water air sun moon dawn dusk midnight morning evening hour hours minute minutes moment year years week
         weeks month enemy army war peace battle fight side line end top bottom middle front rear speed pace
-        shadows hunch first_time""",
+        shadows hunch first_time show""",
 }
 
 Parts = frozenset[W]

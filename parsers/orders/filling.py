@@ -56,6 +56,7 @@ _LEAVES_OUT = rule("""
     yes  token:SOURCE ahead[_* CHANGE] !open:from               # "switch my scan from Ada"
     yes  token:SOURCE ahead[_* CHANGE] frame.missing !frame.takes:amounts
 """)
+_MAY_HEAD_ORDERS = rule("yes  !frame.takes:name ahead[_* for|from]   # News from the team: we kill Ada")
 _IS_NOBODY = rule("""
     no   frame.objects
     yes  follows token:NOBODY                                   # "Kill: none"
@@ -285,7 +286,8 @@ class _Filling(Placing):
                     self.used.update(
                         one for one in self.tokens if last.first < one.first and one.span[0] < message[1]
                     )
-                    why = None if text[message[1] - 1] in "\"”'’»" or _is_a_message(token) else Why.UNCLEAR
+                    is_plain = _is_a_message(token) and not _MAY_HEAD_ORDERS(self)
+                    why = None if is_plain or text[message[1] - 1] in "\"”'’»" else Why.UNCLEAR
                     self._keep(slot, Found([message[0]], token.after, why, (token.span[1], message[1])))
                     return
 

@@ -42,7 +42,7 @@ MAY_STAND_BARE = rule("""
     no   token:ME token.before:REPORT|TELLING !token.before:ORDER   # "let the scan tell me"
     no   token:ME lead:by                                        # "killed by me"
     no   token:ME token.after:ARTICLE                            # "get me the Keys"
-    no   token:myself token.before:NOUN token.before:ORDER       # "do the kill myself"
+    no   token:myself|himself|herself token.before:NOUN token.before:ORDER       # "do the kill myself"
     no   token:ME|SELF slot:led !slot:required
     no   token:SELF !follows token.after:,|:
     no   token:SELF is_ahead
@@ -94,6 +94,8 @@ IS_A_FAULT = rule("""
     yes  opener:with is_another_verb token:NOUN \
          !token:PROP|LIGHT|ORDERS|FIELD|CUE  # "hit Bo with a full attack"
     yes  token:about|around token.after:COUNTED                  # "about 15 men"
+    yes  token:that|some token.before:TOWARDS claims:name !frame.objects   # "goes back to that place"
+    yes  token:next token.lead:on|at|by                          # "kill Ada at the next full moon"
     yes  token:IF token.after:STOP                               # "kill Ada if so"
     yes  token:NOT|EXCEPT !token:without|no|leaving !token.after.number
     no   !token.is_content !token:VAGUE|WAVER
@@ -110,7 +112,7 @@ IS_A_FAULT = rule("""
     yes  token.before:of token.before.before:NAME token:TITLE    # "the Sword of Dawn"
     yes  claims:amounts                                          # "with the lot"
     yes  claims:names token.before:MY|his                        # "with my greataxe"
-    yes  opener:TOWARDS claims:name !frame.objects               # "goes back to that place"
+    yes  opener:TOWARDS claims:name !frame.objects               # "goes back to the cave"
 """)
 
 

@@ -25,6 +25,8 @@ IS_COURTESY = rule(f"""
          [{_EMPTY}|VAGUE|UNKNOWN|COMMON|LIFE|VERB|LEDGER|MAIL|OWNED* $] !says:WE|NOT|CANCEL
 """)
 MAY_BE_AN_ORDER = rule("""
+    yes  clause.link:RELATIVE clause.joined.mood:WANT clause.joined.verb:learn|know|find|see clause.fresh \
+         is_beside_an_order  # "I want to learn what Ada is"
     no   clause.mood:AGO|LATER|NEXT|MUSING|REPORT|ASKING|NOT|REASON|IF|CONTRAST   # it is not for now
     no   clause.mood:PAST !clause.mood:BE
     no   clause.mood:PAST clause.verb:AUXILIARY
@@ -101,11 +103,15 @@ IS_TO_BE_PASSED_ON = rule("""
 UNSETTLES = rule("""
     yes  is_short says:NUMBER says:UNDO|MEANT|SLIP !says:MEASURE|LIFE !verb:AUXILIARY   # "no, just 3"
     yes  [edit|ebwop|correction] link:STOP                       # and no order was put right after it
+    yes  [FILLER|COURTESY* ignore|disregard|cancel|scratch|delete|undo] \
+         !says:typo|typos  # "ignore the line above"
+    yes  [FILLER|COURTESY* wait for|until|till] doer:UNSAID      # "wait for my next mail"
     yes  link:AND [back FILLER* $] joined.step
     yes  [FILLER* NUMBER FILLER* $] !says:one|MEASURE link:, !link:STOP !joined.step \
          !joined.says:NUMBER|NAME  # "well, 3"
     no   says:LIFE
     no   mood:REASON|IF|PURPOSE
+    yes  closer:though|tho closer.after:STOP subject:WE says:WANT|WILL|MAY|HEDGE   # "I need to think, though"
     yes  link:CONTRAST !doer:UNKNOWN ![_ :] verb.word            # "although he may be on my side"
     yes  stance:QUESTION link:OR link:STOP                       # "Or is he more use alive?"
     yes  stance:QUESTION [should i] frame

@@ -171,7 +171,7 @@ _HOW_SURE = """
              mood:AUXILIARY|WILL !mood:let|shall|should|to|is_to|are_to|must|can|may|has_to|needs_to
     UNSURE   [go|move on to PLAYER $]                            # of whose turn is next
     UNSURE   frame.free_text[_* game|rules|you|your]             # "I am learning this game"
-    UNSURE   frame.free_text[us|one]
+    UNSURE   frame.free_text[us|one|of]
     UNSURE   strange
     UNSURE   frame.faults
     UNSURE   says:WAVER

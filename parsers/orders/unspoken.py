@@ -33,6 +33,7 @@ _IS_A_STATEMENT = rule("""
 _MAY_IMPLY = rule("""
     no   ![_* NAME]
     no   doer:OTHER
+    no   [_* about NAME]                                         # "second thoughts about Ada"
     no   mood:AGO|LATER|MUSING|REPORT|ASKING|NOT|REASON|IF
     no   verb:STATE|REPORT|AUXILIARY !verb:WANT|INTENT           # "Grik likes the Mines"
     no   mood:would !mood:WANT

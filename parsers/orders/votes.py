@@ -40,6 +40,8 @@ _IN_THE_THREAD = Table[Stance | None](
     f"""
     UNSURE  is_put frame.values[NAME|VAGUE] !frame.head.before:NOT|to|PAST \
             !clause.doer:OTHER  # "put me down for Ada"
+    UNSURE  lead[FILLER* put my $] frame.objects \
+            !frame.values[NAME] clause.is_live  # "put my vote on whoever"
     TALK    !clause.stance:ORDER|UNSURE
     TALK    is_marked frame.verb.slots !frame.values[_* NAME|ME]
     as_is   is_marked
@@ -49,7 +51,7 @@ _IN_THE_THREAD = Table[Stance | None](
     TALK    frame.values[_* me|HIM]                              # "vote me" is a dare
     TALK    clause.sentence.asks
     UNSURE  is_announced frame.values[NAME]                      # "Voting Ada."
-    UNSURE  lead[FILLER* put my $]                               # "put my vote on whoever"
+    UNSURE  lead[FILLER* put my $]
     TALK    frame.missing
     TALK    frame.objects !frame.values[NAME|ME] !frame.values[UNKNOWN $]
     TALK    frame.objects !frame.values[NAME|ME] !after[UNKNOWN? $]

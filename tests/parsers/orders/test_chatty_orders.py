@@ -25,6 +25,12 @@ from tests.parsers.orders.grammars import cases
     Last night I did this: scan Erik. => talk
     Tonight I am scanning.\n\nEbba => ?
     Ebba / N0 / kill / Hugo => kill(Hugo)
+    Kill Hugo. Ignore the line above => ?
+    Kill Hugo.\n\nPS disregard, wrong game => ?
+    Kill Hugo. I need to ask Mira first though. => ?
+    Kill Hugo. Please wait for my next mail before you act on this. => ?
+    Kill Hugo. This is a test message. => ?
+    Kill Hugo at the next full moon => ?
     Scans: Hugo, Erik => scan(Hugo); scan(Erik)
     Kill Hugo.\n\nEdit: Mira has talked me round. => ?
 """)
@@ -52,6 +58,7 @@ def test_a_change_leaves_the_other_order_standing(text, expected):
     Grik goes down the west tunnel. Meanwhile the boss researches wraiths. => ?
     I was going to have Vex rest, but she is fine; put her on guard. => guard(Vex=all)
     Could you send him the following? "Peace." Vex stands guard. => ?
+    Vex goes back to that place we talked about => ?
     Vex rests. Talk Thursday => rest(Vex=all)
     I am still learning how this game works. Vex rests. => ?
     Send Grik west. Wait, no, he's my only scout. Let Grik rest. => rest(Grik=all)
@@ -65,6 +72,7 @@ def test_in_echo_deep(text, expected):
     Bors stays in the Court for raise a warband. => stay(Sir Bors, Greenhollow); Raise Warband(Sir Bors)
     Recruit a Knight, his name shall be Gareth. => Recruit(Knight, Gareth)
     Hire mercenaries, and thenceforth rule. => ?
+    begin the forging of one relic => ?
     Have the smiths forge us some armaments. => ?
     Let's say hire mercenaries and rule. => Hire Mercenaries(); Rule()
 """)
