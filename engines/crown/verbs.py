@@ -95,7 +95,8 @@ MOVE = Verb(
     implied=True,
 )
 # A bare "go" takes no name, or "Go Bo!" would be an order.
-GO = Verb(MOVE.name, ("go",), (_LENGTH, replace(HEADING, required=True)))
+GO = Verb(MOVE.name, ("go",), (_LENGTH, replace(HEADING, required=True), replace(SQUARE, after=_TO)))
+GO_ON = Verb(MOVE.name, ("go on", "move on", "go onto"), (replace(SQUARE, required=True),), everyday=True)
 FLY = Verb("fly", ("fly",), _JOURNEY, cues=_FLAT_OUT)
 WITHDRAW = Verb(
     "withdraw",
@@ -302,6 +303,7 @@ VERBS = (
     *JOURNEYS,
     TAKE_CROWN,
     GO,
+    GO_ON,
     *BLOWS,
     *_BLOWS_AT_A_SQUARE,
     *ROYAL_COMMANDS,

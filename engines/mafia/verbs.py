@@ -91,7 +91,8 @@ HOLD = _verb(
 )
 HOLDS = (HOLD.name, NO_KILL.name)
 (ACT,) = _action(
-    "target, act on, put me down for, put me on, go with, settle on, opt for, am on, are on, will be on, "
+    "target, act on, put me down for, put me on, go with, settle on, agree on, "
+    "opt for, am on, are on, will be on, "
     + _pairs("have, are", "settled on, agreed on, decided on, gone with, landed on"),
     nouns="action, night action, target, ability, power, pick, choice",
 )
@@ -101,7 +102,8 @@ _INVESTIGATE = "investigate {other}"
 ACTIONS = (
     *_action(
         "investigate, check, inspect, scan, look into, look at, peek at, peek, examine, invest, check out, "
-        + _pairs("learn, know, find out, get, have, want, would like", "role, alignment, the role of"),
+        + _pairs("learn, know, find out, get, have, want, would like", "role, alignment, the role of")
+        + ", find out what role, learn what role, know what role",
         nouns="check, investigation, peek, background check",
         everyday="find out, find out about",
     ),
@@ -120,7 +122,7 @@ ACTIONS = (
     *_action("detect, motion detect, detect motion on, md", nouns="motion detector", example=_INVESTIGATE),
     *_action(
         "track, follow, tail, trail, shadow, stalk",
-        nouns="track, tracker shot, tail",
+        nouns="track, tracker shot, tail, tracking target",
         everyday="see where, know where, find out where, tracker",
     ),
     *_action(
@@ -149,7 +151,7 @@ ACTIONS = (
     ),
     *_action(
         "jail, jailkeep, jailkept, jail keep, jk, lock up, lock away, imprison, throw in jail, put in jail, "
-        "put in prison",
+        "put in prison, throw in the slammer, detain",
         fates=_pairs("go to, go in, spend the night in", "jail, prison, the cell, the cells, the slammer"),
         nouns="jail, prisoner, jk",
         everyday="jailkeeper",

@@ -30,11 +30,17 @@ _IS_AN_ASIDE = rule("""
     yes  !verb.word
     yes  link:(
 """)
-_IS_PUT_IN_FRONT = rule("""
+_IS_APART = rule("""
     yes  [SELF $] link:BREAK
+    yes  link:then verb:MOTION
     yes  link:STOP !link:BREAK closer:, says:at|in !says:NOT     # "Back at Court, the Queen rules"
 """)
 _IS_A_LETTERHEAD = rule("yes  [SELF $] closer:BREAK|/")
+_LISTS_ANOTHER = rule("""
+    yes  link:/|, [PLAYER $] previous.says::
+    yes  link:/
+    yes  [FIELD]
+""")
 _STANDS_OUT = rule("""
     no   [SELF $]                                                # a signature
     yes  link:STOP|SO|:|-|BREAK                                  # so it may complete an order from afar
@@ -85,7 +91,7 @@ class Completing:
             return None
         between = takewhile(lambda one: one is not last, clause.earlier())
         is_next = last.sentence.paragraph == clause.sentence.paragraph and all(map(_IS_AN_ASIDE, between))
-        is_wanted = (is_next and not _IS_PUT_IN_FRONT(clause)) or (step.missing and _STANDS_OUT(clause))
+        is_wanted = (is_next and not _IS_APART(clause)) or (step.missing and _STANDS_OUT(clause))
         found = (self.filling(clause, step) if is_wanted else {}) or self._free_text(clause, step, last)
         found = found or self._more_names(clause, step)
         if not self.colour(clause) and not found:
@@ -97,7 +103,7 @@ class Completing:
     def _more_names(self, clause: Clause, step: Step) -> dict[str, Found]:
         """As in "swap Ada/Bo", and a form's second "Target:"."""
         slots = [one for one in step.verb.slots if one.takes is Takes.NAMES and one.required]
-        is_listed = clause.previous.step is step and ("/" in clause.link or W.FIELD in clause.tokens[0].tags)
+        is_listed = clause.previous.step is step and _LISTS_ANOTHER(clause)
         more = (
             fragment(self.passage, clause, step.verb, slots).found if is_listed and not step.question else {}
         )
@@ -192,9 +198,15 @@ class Completing:
         for part, whole, verb in ((first, step, before.verb), (step, first, clause.verb)):
             is_light = verb.has(W.MOTION, W.LIGHT, W.INTENT) or part.verb.implied or part.is_of(whole.verb)
             is_the_way = (
-                part is step and is_near and step.verb.implied and bool(first.verb.slots) and not first.found
+                part is step
+                and is_near
+                and (step.verb.implied or verb.has(W.MOTION))
+                and bool(first.verb.slots)
+                and not first.found
             )
-            is_begun = is_the_way or (verb is EDGE and is_near and bool(part.names & whole.names))
+            is_begun = is_the_way or (
+                verb is EDGE and is_near and bool(part.names & whole.names - part.doers)
+            )
             is_begun |= any(slot.required for slot in part.open)  # "withdraws and backs off to J2"
             is_sound = not part.doubted or (part.doubted[0] is Why.UNCLEAR and not any(part.others))
             if (

@@ -47,6 +47,8 @@ _LINK = Table[Set[str] | None](
     reason    token:as token.rest[_ as]                          # "as fast as he can"
     and       token:as token.rest[he|she ORDER] token.after.after:PRESENT   # "it flares as he pushes Bo"
     none      token:as|that token.before:CLEFT|EDGE|STOP|PAUSE|SO
+    and       token:that token.before:agree|agreed \
+              token.rest[PLAYER WILL? ORDER]  # "we agree that Ada must die"
     none      token:that token.before:WANT|BE|NAME|INTENT        # "I want that Ada is killed"
     reason    token:as|that tokens token.rest[WE|HE]
     reason    token:as|that tokens token.rest[OTHERS|NAME|ARTICLE|THAT|NOBODY AUXILIARY]
@@ -63,6 +65,7 @@ _LINK = Table[Set[str] | None](
     none      token:once|when token.rest[HE arrive|arrives|get|gets|reach|reaches]
     none      token:before|after|since token.after:PAUSE|STOP
     none      token:IF token.after:STOP
+    none      token:otherwise tokens token.after::
     none      token:but token.rest[NOT? ARTICLE? NAME] !token.rest[_? _? NAME !STOP|PAUSE|AND]  # "all but Bo"
     and       token:after|after_this !tokens link:AND|,          # "and after I hit Bo"
     reason    token:if \

@@ -25,6 +25,8 @@ _STANDS_FOR_A_NAME = rule("""
     yes  is_first token:he|she frame.form:FATE slot:required    # "he dies tonight"
     yes  is_ahead token:he|she head:NOUN between[BE|gets MY] slot:required !slot:to   # "she is my target"
     yes  is_ahead token:HE between[BE? CLEFT] slot:required     # "she is the one I scan"
+    yes  token:that token.before:? head:NOUN between[BE MY $] \
+         slot:required slot:player  # "Is Ada town? That's my check"
     no   !follows
     yes  token:you slot:to slot:name token.before:ORDER|to !head:MOTION   # "offer you 3 men"
     yes  token:his|her token.after:PROP|OWNED slot:required     # "loot his keys"

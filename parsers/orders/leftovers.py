@@ -161,9 +161,11 @@ class _Leftovers:
             return None
         known = self.ordered if clause.doer is Doer.MINE else self.ordered | self.home
         clause.fresh = [token for token in clause.tokens if remarks.is_fresh(token, known)]
-        remark = remarks.Remark(
-            clause, bool(self.steps), in_thread and self.account.context.my_turn and not self.steps
+        is_new = not any(
+            step.is_of(frame.verb) for step in (*self.steps[-REACH:], *self.account.thoughts.dropped[-REACH:])
         )
+        is_awaited = in_thread and self.account.context.my_turn and not self.steps
+        remark = remarks.Remark(clause, bool(self.steps), is_new, is_awaited)
         if remarks.MAY_BE_AN_ORDER(remark) or (not in_thread and remarks.IS_TO_BE_PASSED_ON(clause)):
             return self._unread(clause, self._suggestions(clause), is_likely=not self.steps)
         unsettles = clause.span[0] > self.unsettled_from and remarks.UNSETTLES(clause)

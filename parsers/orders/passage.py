@@ -175,6 +175,9 @@ class Passage:
     def _guessed(self, token: Token, at: int) -> tuple[Token, int]:
         """A word that is not the game's may be one of its names or verbs, cut short or misspelt."""
         lexicon, lead, is_unknown = self.language.lexicon, token.lead, W.UNKNOWN in token.tags
+        if is_unknown and token.word[:2] == "un" and token.word[2:] in lexicon.spellings:  # "unprotect"
+            token.tags = frozenset({token.word, W.CANCEL, W.VERB, W.BASE})
+            return token, at + 1
         is_listed = lead.has(W.AND, ",") and W.NAME in lead.before.tags
         is_expected = is_listed or lead.has(W.ORDER, W.PREPOSITION, W.NUMBER, W.MOTION, ":", "-", W.GUESSED)
         if is_unknown and not is_expected and (misspelt := self._misspelt_verb(token, at)):

@@ -96,6 +96,8 @@ IS_A_FAULT = rule("""
     yes  token:about|around token.after:COUNTED                  # "about 15 men"
     yes  token:that|some token.before:TOWARDS claims:name !frame.objects   # "goes back to that place"
     yes  token:next token.lead:on|at|by                          # "kill Ada at the next full moon"
+    yes  token:something|whatever !frame.objects                 # "put him down for something"
+    yes  token:UNKNOWN token.before:TOWARDS has_a_digit          # a square, where the verb takes none
     yes  token:IF token.after:STOP                               # "kill Ada if so"
     yes  token:NOT|EXCEPT !token:without|no|leaving !token.after.number
     no   !token.is_content !token:VAGUE|WAVER
@@ -166,6 +168,10 @@ class Placing:
     def is_replaced(self) -> bool:
         after = self.token.after
         return after.word == "to" and self.kind in after.after.kinds and len(self._kin) == 1 and self.is_ahead
+
+    @property
+    def has_a_digit(self) -> bool:
+        return self.token.word[-1].isdigit()
 
     @property
     def is_spent(self) -> bool:

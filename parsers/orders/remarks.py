@@ -24,7 +24,21 @@ IS_COURTESY = rule(f"""
     yes  says:COURTESY|FLOURISH !says:PRAISE \
          [{_EMPTY}|VAGUE|UNKNOWN|COMMON|LIFE|VERB|LEDGER|MAIL|OWNED* $] !says:WE|NOT|CANCEL
 """)
+_IS_LIKE_AN_ORDER = rule("""
+    no   !frame.is_whole
+    no   !frame.form:BASE|PRESENT
+    no   frame.has_stand_in
+    no   doer:OTHER
+    no   frame.free_text[_* LIFE]
+    no   says:LIFE
+    no   mood:AGO|LATER|NEXT|MUSING|REPORT|ASKING|NOT|IF|MAY|HEDGE|CONTRAST
+    no   mood:PAST !mood:has|have
+    yes  frame.is_pointed !verb:NOUN
+    yes  mood:ORDERS mood:BE                                     # "my action is plain old Rule"
+""")
 MAY_BE_AN_ORDER = rule("""
+    yes  is_left_out clause.frame.head.before:SELF|UNIT          # "since men eat the Queen rules"
+    yes  is_left_out !clause.mood:REASON|PRAISE                  # "she opens her purse to hire mercenaries"
     yes  clause.link:RELATIVE clause.joined.mood:WANT clause.joined.verb:learn|know|find|see clause.fresh \
          is_beside_an_order  # "I want to learn what Ada is"
     no   clause.mood:AGO|LATER|NEXT|MUSING|REPORT|ASKING|NOT|REASON|IF|CONTRAST   # it is not for now
@@ -74,6 +88,7 @@ MAY_BE_AN_ORDER = rule("""
     yes  is_aimed clause.verb.word                               # "give Ada the once-over with a stone"
     yes  is_aimed clause.says:TOWARDS !clause.says:COURTESY
     yes  is_aimed !clause.content
+    yes  is_aimed [UNKNOWN at|on|vs PLAYER $] is_beside_an_order # "arrow at Ada"
     no   clause.says:LIFE
     no   [FILLER|COURTESY|FLOURISH|:* PLAYER FILLER|COURTESY* $] clause.says:COURTESY|FLOURISH   # "sorry Ada"
     no   [NAME $] !clause.says:PLAYER|UNIT|COUNTED clause.closer:. !clause.link:BREAK|PAUSE \
@@ -176,12 +191,18 @@ class Remark:
     clause: Clause
     is_beside_an_order: bool
     """Then the sender would not notice that it was passed over."""
+    is_a_new_verb: bool
+    """No order of the message has its verb, and none was taken back."""
     is_all_they_say: bool
     """It is in the thread, from one whose move is awaited, and there is no order with it."""
 
     @property
     def tokens(self) -> list[Token]:
         return self.clause.tokens
+
+    @property
+    def is_left_out(self) -> bool:
+        return self.is_beside_an_order and self.is_a_new_verb and _IS_LIKE_AN_ORDER(self.clause)
 
     @property
     def is_courtesy(self) -> bool:

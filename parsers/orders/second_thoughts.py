@@ -76,6 +76,7 @@ _AMENDS = Table(
     cancels  [leave PLAYER alone|be]
     keeps    says:KEEP !says:PROP                                # "the scan stays"
     keeps    says:still frame !says:PROP
+    cancels  verb:NOUN [_* WE AUXILIARY* CANCEL FILLER* $]       # "the scan I am dropping"
     cancels  mood:CANCEL                                         # "cancel my kill"
     cancels  [FILLER|WE|AUXILIARY* take|taking|call|calling ARTICLE* ORDER|ME|THAT off]
     """,
@@ -185,7 +186,9 @@ class SecondThoughts:
             if not steps and (is_an_order or clause.says >= {W.NAME, W.TOWARDS}):
                 return False
             self._withdraw(
-                clause, steps, is_clear=not is_general or W.ORDERS in clause.says or len(steps) < 2
+                clause,
+                steps,
+                is_clear=not is_general or len(steps) < 2 or (W.ORDERS in clause.says and steps[0].old),
             )
         return True
 

@@ -37,6 +37,7 @@ _OPENS = Table(
     question  sentence.asks [FILLER* AUXILIARY] link:STOP
     none      [what a|an|WE] !sentence.asks                      # "what a night", "what I'll do is"
     question  [FILLER|COURTESY* ASKING !:] !link:BARE|RELATIVE   # "how many stones do I have"
+    none      link:AND joined.step !sentence.asks [does|did]     # "... and does his best"
     question  [FILLER|COURTESY|SLIP* can|could|would|will|does|did NOT? \
               WE|HE|OTHERS|NAME|ARTICLE|HIM|THAT|CLEFT] !link:RELATIVE
     question  [FILLER|COURTESY* AUXILIARY NOT? WE] !link:RELATIVE
@@ -70,6 +71,8 @@ _ASKS = Table(
 )
 IS_SWITCHED_TO = rule("yes  verb:NOUN verb.before:a|an says:MEANT|CHANGE|INSTEAD   # make it a scan")
 _NOT_AN_ORDER = """
+    ORDER    [we? agreed_on|settled_on PLAYER $] frame.is_aimed subject:we link:AND|STOP|SO \
+             closer:.|REASON !sentence.tokens[_* first|at_first|initially|originally|AGO|IF]  # it still holds
     TALK     mood:MUSING|AGO                                     # "note to self: kill Ada"
     FAINT    link:IF frame.form:BASE frame.is_whole [_* PRESENT _* ORDER]   # "if he drops move to the crown"
     FAINT    [that you ORDER] frame.is_whole frame.form:BASE     # "I ask one thing: that you scan Ada"
@@ -122,7 +125,7 @@ _THE_VERB_IS_TALKED_OF = """
              !frame.verb.examples says:obvious  # "Ada is the obvious kill", from a cop
     TALK     verb:NOUN verb.before:the frame.has_stand_in frame.tail[BE]   # "the guards are drunk"
     TALK     verb:NOUN verb.lead:for verb.before:the mood:PRAISE|STATE|BE   # "I am sad for the lynch of Ada"
-    TALK     [THAT BE ARTICLE ORDER $]
+    TALK     [THAT BE ARTICLE ORDER $] !frame.named
     TALK     verb:NOUN !frame.objects [_* HE|NAME is MY|the|a _? ORDER $]   # "he is my only scout"
     TALK     verb:NOUN verb.before:his|her|their|your|PRAISE !mood:INTENT !doer:ME|MINE   # "nice move"
     TALK     verb:NOUN frame.form:BASE frame.free_text !mood:INTENT !verb.after::
@@ -169,7 +172,7 @@ _HOW_SURE = """
     TALK     frame.form:PAST|FATE frame.missing
     FAINT    frame.form:PAST|FATE doer:UNSAID frame.fronted[_* PLAYER] !says:WANT|ME !mood:WANT|KEEP \
              mood:AUXILIARY|WILL !mood:let|shall|should|to|is_to|are_to|must|can|may|has_to|needs_to
-    UNSURE   [go|move on to PLAYER $]                            # of whose turn is next
+    UNSURE   [go_on|move_on to PLAYER $]                         # of whose turn is next
     UNSURE   frame.free_text[_* game|rules|you|your]             # "I am learning this game"
     UNSURE   frame.free_text[us|one|of]
     UNSURE   strange

@@ -44,6 +44,11 @@ _IS_FOR_THIS_TIME = rule("""
     yes  [_* NOW]                                                # "Bo this time"
     yes  [FILLER* NAME FILLER* $] link:SO closer.after:please   # "So Bo, please"
 """)
+_IS_SET_AGAINST_A_NAME = rule("""
+    no   ![FILLER* PLAYER FILLER* $]
+    yes  closer:, closer.after:not closer.after.after:PLAYER !joined   # "Bo tonight, not Ada"
+    yes  link:, closer:STOP joined.tokens[not PLAYER FILLER* $]  # "not Ada, Bo"
+""")
 _IS_A_NEW_NUMBER = rule(
     "yes  [_* NUMBER] ![_* NUMBER _* NUMBER] !content !says:NAME|MEASURE|one|KEEP   # make that 5"
 )
@@ -187,7 +192,7 @@ class Varying:
         )
         told = [Step(one.frame.verb, one.frame.found, span=one.span) for one in past][:1]
         is_added = _ADDS(clause) and not signs & SURE_SIGNS
-        is_sure = (
+        is_sure = _IS_SET_AGAINST_A_NAME(clause) or (
             bool(signs & SURE_SIGNS)
             or W.EXCEPT in clause.says
             or bool(thoughts.dropped and W.THAT in clause.says)

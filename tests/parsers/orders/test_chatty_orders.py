@@ -31,6 +31,7 @@ from tests.parsers.orders.grammars import cases
     Kill Hugo. Please wait for my next mail before you act on this. => ?
     Kill Hugo. This is a test message. => ?
     Kill Hugo at the next full moon => ?
+    Plan A was to kill Hugo. Plan B: scan Erik and protect Mira. Ignore plan A. => ?
     Scans: Hugo, Erik => scan(Hugo); scan(Erik)
     Kill Hugo.\n\nEdit: Mira has talked me round. => ?
 """)
@@ -41,6 +42,9 @@ def test_in_trekongedommer(text, expected):
 @cases(r"""
     The protect stays. For the scan, drop Erik and make it Magnus.
         => start over(); protect(Hugo); scan(Magnus)
+    The protect stays. The scan of Erik I'm dropping. => start over(); protect(Hugo)
+    Mira, not Erik. => start over(); protect(Hugo); scan(Mira)
+    Unprotect Hugo => start over(); scan(Erik)
     Add a ping to Mira as well. => ?
     Should I move it to Hakon? Or do a kill instead. => ?
     Revised orders: protect Hugo, scan Mira. => start over(); protect(Hugo); scan(Mira)
@@ -59,6 +63,7 @@ def test_a_change_leaves_the_other_order_standing(text, expected):
     I was going to have Vex rest, but she is fine; put her on guard. => guard(Vex=all)
     Could you send him the following? "Peace." Vex stands guard. => ?
     Vex goes back to that place we talked about => ?
+    Grik: west tunnel, then come back => go(Grik=all, west tunnel); return(Grik=all)+carried
     Vex rests. Talk Thursday => rest(Vex=all)
     I am still learning how this game works. Vex rests. => ?
     Send Grik west. Wait, no, he's my only scout. Let Grik rest. => rest(Grik=all)
@@ -73,6 +78,8 @@ def test_in_echo_deep(text, expected):
     Recruit a Knight, his name shall be Gareth. => Recruit(Knight, Gareth)
     Hire mercenaries, and thenceforth rule. => ?
     begin the forging of one relic => ?
+    Wren rests, and since soldiers eat like horses the Queen raises levies. => ?
+    Wren rests. Second action is plain old Rule. => ?
     Have the smiths forge us some armaments. => ?
     Let's say hire mercenaries and rule. => Hire Mercenaries(); Rule()
 """)
@@ -97,6 +104,8 @@ def test_what_may_be_the_move_of_the_turns_holder_is_neither_ignored_nor_guessed
     Attack Bo, who is hurting. => attack(Bo)
     I'll drop back to D4 and attack Bo. => move(D4); attack(Bo)
     I hit Bo with a full attack. => ?
+    I go straight south to D2 => move(south, D2)
+    Arrow at Bo, then fall back to D4. => ?
     Pass me and go on to Bo. => ?
 """)
 def test_in_the_crown(text, expected):
