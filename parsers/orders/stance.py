@@ -16,7 +16,7 @@ _IS_A_VERB = rule("""
     no   !tags:UNKNOWN|COMMON
     no   tags:TITLE|'s
     yes  before:WE|HE|WILL|MAY|SELF|UNIT|PLAYER|please           # "Vex skedaddles"
-    yes  after:ARTICLE|HIM|NAME|THAT !before:ARTICLE|PREPOSITION   # "yoink the crown"
+    yes  after:ARTICLE|HIM|NAME|THAT !before:ARTICLE|PREPOSITION   # "yoink the keys"
     yes  tags:PAST before.is_content
 """)
 _IS_NOT_PAST = rule("""
@@ -74,7 +74,7 @@ _NOT_AN_ORDER = """
     ORDER    [we? agreed_on|settled_on PLAYER $] frame.is_aimed subject:we link:AND|STOP|SO \
              closer:.|REASON !sentence.tokens[_* first|at_first|initially|originally|AGO|IF]  # it still holds
     TALK     mood:MUSING|AGO                                     # "note to self: kill Ada"
-    FAINT    link:IF frame.form:BASE frame.is_whole [_* PRESENT _* ORDER]   # "if he drops move to the crown"
+    FAINT    link:IF frame.form:BASE frame.is_whole [_* PRESENT _* ORDER]   # "if he drops move to the door"
     FAINT    [that you ORDER] frame.is_whole frame.form:BASE     # "I ask one thing: that you scan Ada"
     TALK     doer:OTHER                                          # "Bo kills Ada"
     TALK     [ORDER $] closer:?
@@ -125,7 +125,7 @@ _THE_VERB_IS_TALKED_OF = """
              !frame.verb.examples says:obvious  # "Ada is the obvious kill", from a cop
     TALK     verb:NOUN verb.before:the frame.has_stand_in frame.tail[BE]   # "the guards are drunk"
     TALK     verb:NOUN verb.lead:for verb.before:the mood:PRAISE|STATE|BE   # "I am sad for the lynch of Ada"
-    TALK     [THAT BE ARTICLE ORDER $] !frame.named
+    TALK     [THAT BE ARTICLE ORDER $] !frame.objects
     TALK     verb:NOUN !frame.objects [_* HE|NAME is MY|the|a _? ORDER $]   # "he is my only scout"
     TALK     verb:NOUN verb.before:his|her|their|your|PRAISE !mood:INTENT !doer:ME|MINE   # "nice move"
     TALK     verb:NOUN frame.form:BASE frame.free_text !mood:INTENT !verb.after::

@@ -164,7 +164,8 @@ class Varying:
 
     def _models(self, clause: Clause, told: list[Step]) -> list[tuple[Step, Step]]:
         """The orders that it may put right, each with what it would make of it."""
-        said = set().union(*(token.names for token in clause.tokens))
+        denied = [clause.closer.after.after] * (clause.closer.after.word == "not")
+        said = set().union(*(token.names for token in (*clause.tokens, *denied)))
         for models in self._candidates(clause, told):
             fits = [
                 (one, step) for one in models if (step := self._varied(clause, one, may_add=len(models) == 1))
