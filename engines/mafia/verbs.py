@@ -136,13 +136,13 @@ ACTIONS = (
     *_action(
         "protect, heal, save, shield, prot, keep alive, look after",
         nouns="protection, protect, heal, save, patient, doc shot, doctor shot",
-        everyday="doc, doctor, cover",
+        everyday="doc, doctor, medic, cover",
     ),
     *_action(
         "guard, bg, defend, stand guard, stand outside, take a bullet for, stand in front of, "
         "put me in front of",
         nouns="guard",
-        everyday="bodyguard, body guard",
+        everyday="bodyguard, body guard, be the bodyguard of",
     ),
     *_action(
         "block, roleblock, role block, rb, hook, distract",

@@ -88,7 +88,7 @@ class Clause:
 
     @property
     def has_subject(self) -> bool:
-        return self.subject in self.tokens
+        return self.subject is not EDGE and self.subject in self.tokens
 
     @property
     def content(self) -> list[Token]:

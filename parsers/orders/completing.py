@@ -1,6 +1,6 @@
 """An order may be spread over several clauses: a form, a list, or two verbs for one deed."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from parsers.orders.clause import NOTHING, Clause
@@ -11,7 +11,7 @@ from parsers.orders.parts import W
 from parsers.orders.passage import Passage
 from parsers.orders.reading import Kind, Why
 from parsers.orders.rules import rule
-from parsers.orders.tokens import EDGE, Token, span_of
+from parsers.orders.tokens import Token, span_of
 from parsers.orders.unspoken import fragment
 from parsers.orders.values import FREE_TEXT, Found, quotation, value_of
 
@@ -46,6 +46,19 @@ _STANDS_OUT = rule("""
     yes  link:STOP|SO|:|-|BREAK                                  # so it may complete an order from afar
     yes  says:FIELD|PREPOSITION
     yes  !link:AND
+""")
+_IS_PART_OF = rule("""
+    no   is_in_doubt
+    no   !verb:MOTION|LIGHT|INTENT !part.verb.implied !is_alike
+    no   !is_near !is_later !whole.missing
+    yes  is_begun                                                # "5 men march out, and storm the Crypt"
+    no   !is_near
+    yes  shares_an_object verb:EDGE                              # "5 men into the Crypt, occupy it"
+    yes  shares_an_object verb:MOTION part.takes:amounts !part.takes:subject !is_later !is_alike
+    no   !is_later
+    no   whole.found
+    yes  whole.verb.slots part.verb.implied                      # "withdraws and backs off to J2"
+    yes  whole.verb.slots verb:MOTION
 """)
 GOES_ALONG = rule("""
     yes  [_* MOTION FILLER|along? with him|her|them|UNIT|SELF FILLER* $]   # "two goblins go with him"
@@ -178,13 +191,9 @@ class Completing:
     def merge(self, clause: Clause, step: Step) -> bool:
         """Two clauses may give one order: "5 men march out of the Gate and storm the Crypt"."""
         before = self._last_order(clause)
-        if (
-            not (first := before.step)
-            or first.verb is UNREAD
-            or (first.doers and step.doers and first.doers != step.doers)
-        ):
+        first, is_near = before.step, before.sentence is clause.sentence
+        if not first or first.verb is UNREAD or (first.doers and step.doers and first.doers != step.doers):
             return False
-        is_near = before.sentence is clause.sentence
         if (
             is_near
             and first.verb.implied
@@ -196,31 +205,41 @@ class Completing:
             clause.step = first
             return True
         for part, whole, verb in ((first, step, before.verb), (step, first, clause.verb)):
-            is_light = verb.has(W.MOTION, W.LIGHT, W.INTENT) or part.verb.implied or part.is_of(whole.verb)
-            is_the_way = (
-                part is step
-                and is_near
-                and (step.verb.implied or verb.has(W.MOTION))
-                and bool(first.verb.slots)
-                and not first.found
-            )
-            is_begun = is_the_way or (
-                verb is EDGE and is_near and bool(part.names & whole.names - part.doers)
-            )
-            is_begun |= any(slot.required for slot in part.open)  # "withdraws and backs off to J2"
-            is_sound = not part.doubted or (part.doubted[0] is Why.UNCLEAR and not any(part.others))
-            if (
-                is_light
-                and is_begun
-                and is_sound
-                and (is_near or whole.missing or part is step)
-                and _refit(part, whole)
-            ):
+            if _IS_PART_OF(_Pair(part, whole, verb, is_near, is_later=part is step)) and _refit(part, whole):
                 if whole is step:
                     self.draft.replace([first], step)
                 before.step = clause.step = whole
                 return True
         return False
+
+
+@dataclass(slots=True)
+class _Pair:
+    """Two steps. `verb` is the word that gave the part, and `is_later` says that the part came second."""
+
+    part: Step
+    whole: Step
+    verb: Token
+    is_near: bool
+    is_later: bool
+
+    @property
+    def is_alike(self) -> bool:
+        return self.part.is_of(self.whole.verb)
+
+    @property
+    def is_in_doubt(self) -> bool:
+        why = self.part.doubted[0] if self.part.doubted else Why.UNCLEAR
+        is_vague = any(W.VAGUE in found.token.tags for found in self.part.found.values())
+        return is_vague or why is not Why.UNCLEAR or any(self.part.others)
+
+    @property
+    def is_begun(self) -> bool:
+        return any(slot.required for slot in self.part.open)
+
+    @property
+    def shares_an_object(self) -> bool:
+        return bool(self.part.names & self.whole.names - self.part.doers)
 
 
 def _is_plainly_for(token: Token, slot: Slot, step: Step) -> bool:

@@ -54,7 +54,7 @@ _LINK = Table[Set[str] | None](
     reason    token:as|that tokens token.rest[OTHERS|NAME|ARTICLE|THAT|NOBODY AUXILIARY]
     none      token:as|that|rather_than|instead_of
     none      token:RELATIVE token.before:CLEFT !token.before.lead:ORDER|PREPOSITION   # "Ada is the one who"
-    none      token:RELATIVE [it is ARTICLE? NAME $]
+    none      token:RELATIVE [FILLER* it is ARTICLE? NAME $]
     none      token:RELATIVE !tokens !link:,
     none      token:what|who|where link:, !tokens token.before.before:SLIP|COURTESY|FILLER   # "hold on, what"
     relative  token:RELATIVE

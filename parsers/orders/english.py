@@ -251,7 +251,7 @@ _WORDS = {
         door wall floor ground room hall house home hand hands foot feet eye eyes head face heart blood fire
         water air sun moon dawn dusk midnight morning evening hour hours minute minutes moment year years week
         weeks month enemy army war peace battle fight side line end top bottom middle front rear speed pace
-        shadows hunch first_time show""",
+        shadows hunch first_time show power_role""",
 }
 
 Parts = frozenset[W]

@@ -33,6 +33,7 @@ _STANDS_FOR_A_NAME = rule("""
     no   !token:HIM
     no   token.lead:with|BESIDE
     no   token.after:AUXILIARY
+    yes  token:her slot:to token.before:ORDER token.after:COUNTED !head:MOTION   # "offer her 3 men"
     no   token:her token.after:ARTICLE|NAME|own
     no   token:her token.after.is_content
     no   token:there|it slot:player|subject
@@ -59,6 +60,7 @@ _LEAVES_OUT = rule("""
     yes  token:SOURCE ahead[_* CHANGE] frame.missing !frame.takes:amounts
 """)
 _MAY_HEAD_ORDERS = rule("yes  !frame.takes:name ahead[_* for|from]   # News from the team: we kill Ada")
+_GIVES_WAY = rule("yes  tags:PLAYER after:to after.after:PLAYER   # Ada -> Bo for my scan")
 _IS_NOBODY = rule("""
     no   frame.objects
     yes  follows token:NOBODY                                   # "Kill: none"
@@ -89,7 +91,10 @@ class _Filling(Placing):
         self.gap = 0
         for token in reversed([one for one in self.ahead if one.items]):
             self.token = token.lead
-            if not (self.token in self.tokens and self._take_excluded()):
+            if _GIVES_WAY(token):
+                self.used.add(token)
+                frame.excluded |= token.names
+            elif not (self.token in self.tokens and self._take_excluded()):
                 self.token = token
                 self._take_value()
         for slot in list(self.slots) if self.head.word else ():

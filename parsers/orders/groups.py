@@ -69,7 +69,7 @@ def _counted(token: Token, language: Language) -> Token:
 def _listed(token: Token, language: Language) -> Token:
     """Returns the last token of the list that this one begins."""
     items, last, kinds = list(token.items), token, token.kinds
-    best = token, 1
+    best, is_an_army = (token, 1), W.COUNTED in token.tags and W.STOP in token.before.tags
     while len(items) < _LONGEST_LIST and (found := _next_in_list(last, items[-1], language)):
         marks, last, more = found
         kinds = kinds.intersection(*(one.values for one in more))
@@ -83,7 +83,7 @@ def _listed(token: Token, language: Language) -> Token:
         if (
             W.AND in marks
             or W.BREAK in marks
-            or (is_plain and not (_opens_a_clause(last) and W.NAME in last.tags))
+            or (is_plain and (is_an_army or not (_opens_a_clause(last) and W.NAME in last.tags)))
         ):
             best = last, len(items)
     last, size = best

@@ -23,6 +23,9 @@ _HEADS_THE_ORDERS = rule("""
     yes  [ooc|summary|tldr|mechanically|in_short]
     yes  [my|the|actual|MEASURE|NUMBER|for* orders|actions for|MEASURE|NUMBER|NOW* :? $]
 """)
+_IS_LABELLED_AN_ORDER = rule(
+    "yes  [SELF|MY? 's? orders|actions|action : NAME|UNKNOWN] link:STOP   # Actions: levies"
+)
 _IS_A_REMARK = rule("""
     no   step
     yes  mood:REASON
@@ -157,6 +160,8 @@ class _Leftovers:
             return Kind.ORDER
         if quoted := self._quoted_orders(clause):
             return self._unread(clause, quoted, is_likely=not self.steps)
+        if not self.steps and _IS_LABELLED_AN_ORDER(clause):
+            return self._unread(clause, self._suggestions(clause), is_likely=True)
         if not self.heeds_talk and clause.doer is not Doer.MINE:
             return None
         known = self.ordered if clause.doer is Doer.MINE else self.ordered | self.home

@@ -79,7 +79,6 @@ IS_PLAINLY_MEANT = rule("""
 """)
 IS_A_FAULT = rule("""
     no   token.items !is_news
-    no   token:PLAYER token.after:to token.after.after:PLAYER is_ahead
     yes  token.items is_of_a_kind                                # "attack the Gate or so, the Eyrie"
     yes  token.items is_ahead token.lead:TOWARDS
     yes  token:UNIT is_ahead frame.verb.slots
@@ -98,6 +97,7 @@ IS_A_FAULT = rule("""
     yes  token:next token.lead:on|at|by                          # "kill Ada at the next full moon"
     yes  token:something|whatever !frame.objects                 # "put him down for something"
     yes  token:UNKNOWN token.before:TOWARDS has_a_digit          # a square, where the verb takes none
+    yes  token:more token.after:NAME frame.takes:number !token.before:NUMBER   # "... to get more Silver"
     yes  token:IF token.after:STOP                               # "kill Ada if so"
     yes  token:NOT|EXCEPT !token:without|no|leaving !token.after.number
     no   !token.is_content !token:VAGUE|WAVER

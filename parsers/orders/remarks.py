@@ -26,6 +26,7 @@ IS_COURTESY = rule(f"""
 """)
 _IS_LIKE_AN_ORDER = rule("""
     no   !frame.is_whole
+    yes  [WE have ORDER] doer:MINE !says:AGO                     # "I have sent Wren north"
     no   !frame.form:BASE|PRESENT
     no   frame.has_stand_in
     no   doer:OTHER
@@ -64,6 +65,8 @@ MAY_BE_AN_ORDER = rule("""
     yes  clause.frame.is_whole clause.frame.is_aimed clause.fresh is_beside_an_order \
          clause.doer:UNSAID|ME|MINE !clause.mood:MAY|HEDGE|would
     no   clause.frame.objects !clause.frame.missing              # its stance has been judged
+    yes  [PLAYER 's _? FILLER|COURTESY* $] clause.link:AND \
+         clause.joined.step clause.fresh  # "... and Ada's house"
     no   clause.doer:OTHER !is_of_a_stranger
     yes  clause.link:( clause.fresh[ALLY] clause.joined.step     # "kill Ada (Bo goes)"
     yes  clause.link:SO clause.fresh[ALLY] is_beside_an_order    # "... so Bo is our man"
@@ -88,7 +91,7 @@ MAY_BE_AN_ORDER = rule("""
     yes  is_aimed clause.verb.word                               # "give Ada the once-over with a stone"
     yes  is_aimed clause.says:TOWARDS !clause.says:COURTESY
     yes  is_aimed !clause.content
-    yes  is_aimed [UNKNOWN at|on|vs PLAYER $] is_beside_an_order # "arrow at Ada"
+    yes  is_aimed [NUMBER|a|an? UNKNOWN at|on|vs PLAYER $] is_beside_an_order # "arrow at Ada"
     no   clause.says:LIFE
     no   [FILLER|COURTESY|FLOURISH|:* PLAYER FILLER|COURTESY* $] clause.says:COURTESY|FLOURISH   # "sorry Ada"
     no   [NAME $] !clause.says:PLAYER|UNIT|COUNTED clause.closer:. !clause.link:BREAK|PAUSE \

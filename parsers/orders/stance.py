@@ -79,6 +79,7 @@ _NOT_AN_ORDER = """
     TALK     doer:OTHER                                          # "Bo kills Ada"
     TALK     [ORDER $] closer:?
     TALK     [we should]
+    FAINT    subject:ALLY !frame.takes:shared mood:can joined.step frame.is_aimed  # "... and Bo can scan Ada"
     TALK     subject:ALLY !frame.takes:shared                    # "Bo does nothing tonight"
     TALK     frame.form:FATE !frame.fronted                      # "my job is to die"
     TALK     mood:would !mood:WANT subject:COUNTED !verb:MOTION  # "four traps would ruin me"
@@ -104,12 +105,14 @@ _NOT_AN_ORDER = """
     FAINT    mood:PAST !frame.missing [with] frame.form:BASE     # "with Ada gone kill Bo"
     TALK     mood:PAST
     REFUSAL  mood:NOT
+    REFUSAL  [THAT? replaces|replacing|supersedes|overrides ARTICLE ORDER]
     REFUSAL  frame.is_declined
 """
 _THE_VERB_IS_TALKED_OF = """
     ORDER    [for ARTICLE ORDER WE AUXILIARY? INTENT NAME \
              $] !sentence.asks  # "for the kill we have chosen Ada"
-    ORDER    [a ORDER WILL be INTENT PREPOSITION NAME $] !sentence.asks   # "a ping is to be sent to Ada"
+    ORDER    [a? ORDER WILL|to be INTENT PREPOSITION NAME only? \
+             $] !sentence.asks  # "a ping is to be sent to Ada"
     TALK     verb:NOUN frame.tail[_* PAST] !mood:WANT  # "my scan of Ada came back"
     TALK     verb:NOUN|ONGOING doer:UNSAID frame.tail[_* STATE] \
              frame.tail[_* PRESENT]  # "attacking it looks good"
@@ -120,7 +123,8 @@ _THE_VERB_IS_TALKED_OF = """
     TALK     [ONGOING] closer:WE !frame.found                    # "fighting I leave for later"
     TALK     frame.takes:message !frame.found ![FILLER|FIELD|:|WE|WILL|INTENT|WANT* ORDER :? $] \
              ![_* INTENT _? a|an _? ORDER]  # "hi team"
-    TALK     verb:NOUN verb.lead:about|of|after|since !mood:USING   # "I feel bad about the lynch of Ada"
+    TALK     verb:NOUN verb.lead:about|of|after|since \
+             !mood:USING|lay|lays  # "I feel bad about the lynch of Ada"
     TALK     verb:NOUN frame.fronted \
              !frame.verb.examples says:obvious  # "Ada is the obvious kill", from a cop
     TALK     verb:NOUN verb.before:the frame.has_stand_in frame.tail[BE]   # "the guards are drunk"
@@ -173,7 +177,7 @@ _HOW_SURE = """
     FAINT    frame.form:PAST|FATE doer:UNSAID frame.fronted[_* PLAYER] !says:WANT|ME !mood:WANT|KEEP \
              mood:AUXILIARY|WILL !mood:let|shall|should|to|is_to|are_to|must|can|may|has_to|needs_to
     UNSURE   [go_on|move_on to PLAYER $]                         # of whose turn is next
-    UNSURE   frame.free_text[_* game|rules|you|your]             # "I am learning this game"
+    UNSURE   frame.free_text[_* game|rules|you|your|WE]             # "I am learning this game"
     UNSURE   frame.free_text[us|one|of]
     UNSURE   strange
     UNSURE   frame.faults

@@ -18,7 +18,9 @@ from parsers.orders.votes import is_like_a_vote
 _MOST_ALTERNATIVES = 6
 
 _VARIES_NOTHING = rule("""
+    yes  stance:REFUSAL frame.is_aimed
     no   says:CHANGE|MEANT|INSTEAD|EXCEPT
+    yes  [me again]
     yes  !says:NAME|NUMBER|ME !frame
     yes  [_* about|of NAME $]                                    # "second thoughts about Ada"
     yes  says:COURTESY says:PLAYER|SELF !says:FILLER             # "sorry Ada"
@@ -49,9 +51,10 @@ _IS_SET_AGAINST_A_NAME = rule("""
     yes  closer:, closer.after:not closer.after.after:PLAYER !joined   # "Bo tonight, not Ada"
     yes  link:, closer:STOP joined.tokens[not PLAYER FILLER* $]  # "not Ada, Bo"
 """)
-_IS_A_NEW_NUMBER = rule(
-    "yes  [_* NUMBER] ![_* NUMBER _* NUMBER] !content !says:NAME|MEASURE|one|KEEP   # make that 5"
-)
+_IS_A_NEW_NUMBER = rule("""
+    no   says:NAME|MEASURE|one|KEEP|that_should_be
+    yes  [_* NUMBER] ![_* NUMBER _* NUMBER] !content             # "make that 5"
+""")
 
 
 class Varying:

@@ -58,7 +58,9 @@ def test_an_order_means_what_a_host_would_take_it_for(role, text, meant):
     assert ordered(role, text) == meant
 
 
-@pytest.mark.parametrize("text", ["kill Ines or Boris", "Kill: Ines (Boris again)", "For the team: Boris kills Ines"])
+@pytest.mark.parametrize(
+    "text", ["kill Ines or Boris", "Kill: Ines (Boris again)", "For the team: Boris kills Ines"]
+)
 def test_a_partners_name_beside_the_kill_is_never_passed_over(text):
     town = start(["Goon", "Goon", "5x VT"], NAMES).state
     reading = read_orders(OwnWords(text), ENGINE.grammar(town, "Anna"))

@@ -32,6 +32,9 @@ from tests.parsers.orders.grammars import cases
     Kill Hugo. This is a test message. => ?
     Kill Hugo at the next full moon => ?
     Plan A was to kill Hugo. Plan B: scan Erik and protect Mira. Ignore plan A. => ?
+    Scan Hugo if scanning helps him => ?
+    Scan Hugo's and Erik's houses => ?
+    Protection to be given to Hakon. => protect(Hakon)
     Scans: Hugo, Erik => scan(Hugo); scan(Erik)
     Kill Hugo.\n\nEdit: Mira has talked me round. => ?
 """)
@@ -45,6 +48,7 @@ def test_in_trekongedommer(text, expected):
     The protect stays. The scan of Erik I'm dropping. => start over(); protect(Hugo)
     Mira, not Erik. => start over(); protect(Hugo); scan(Mira)
     Unprotect Hugo => start over(); scan(Erik)
+    Erik -> Mira for my scan => start over(); protect(Hugo); scan(Mira)
     Add a ping to Mira as well. => ?
     Should I move it to Hakon? Or do a kill instead. => ?
     Revised orders: protect Hugo, scan Mira. => start over(); protect(Hugo); scan(Mira)
@@ -64,6 +68,7 @@ def test_a_change_leaves_the_other_order_standing(text, expected):
     Could you send him the following? "Peace." Vex stands guard. => ?
     Vex goes back to that place we talked about => ?
     Grik: west tunnel, then come back => go(Grik=all, west tunnel); return(Grik=all)+carried
+    I have dispatched Grik down the west tunnel. Vex rests. => ?
     Vex rests. Talk Thursday => rest(Vex=all)
     I am still learning how this game works. Vex rests. => ?
     Send Grik west. Wait, no, he's my only scout. Let Grik rest. => rest(Grik=all)
@@ -80,6 +85,7 @@ def test_in_echo_deep(text, expected):
     begin the forging of one relic => ?
     Wren rests, and since soldiers eat like horses the Queen raises levies. => ?
     Wren rests. Second action is plain old Rule. => ?
+    Wren travels to one of the neighbouring regions and forages. => ?
     Have the smiths forge us some armaments. => ?
     Let's say hire mercenaries and rule. => Hire Mercenaries(); Rule()
 """)
