@@ -49,7 +49,7 @@ class Clause:
     """It names the doer, and may be in an earlier clause."""
     strange: bool = False
     """Words that we don't know lead up to the verb, and may change its meaning: "I decline to"."""
-    governor: "Clause | None" = None
+    governor: "Clause" = field(default_factory=lambda: NOTHING)
     """The clause that it goes on from."""
     fresh: list[Token] = field(default_factory=list)
     """The names in it that no order has."""
@@ -91,6 +91,13 @@ class Clause:
         return self.subject is not EDGE and self.subject in self.tokens
 
     @property
+    def is_a_bare_command(self) -> bool:
+        """Nothing in it says who or when, so it may go on from the clause before."""
+        return W.BASE in self.verb.tags and not (
+            self.has_subject or self.has(W.NOW, W.INSTEAD, "just", "please")
+        )
+
+    @property
     def content(self) -> list[Token]:
         """The words of substance that no slot took."""
         return [token for token in (self.frame.loose if self.frame else self.tokens) if token.is_content]
@@ -128,6 +135,6 @@ class Clause:
         return not self.link.isdisjoint(tags)
 
 
-NOTHING = Clause([EDGE], set(), Sentence(-1), None)  # type: ignore[arg-type]
+NOTHING: Clause = Clause([EDGE], set(), Sentence(-1), None, governor=None)  # type: ignore[arg-type]
 """It stands where there is no clause, so that a rule can ask about that one too."""
-NOTHING.previous = NOTHING
+NOTHING.previous = NOTHING.governor = NOTHING

@@ -201,6 +201,7 @@ def inherit(clause: Clause) -> None:
     carried |= (
         before.mood & {W.MUSING, *[W.ASKING] * clause.sentence.asks} if W.SO not in clause.link else set()
     )
+    carried |= {W.MUSING} if ":" in clause.link and W.LATER in carried else set()  # so for all that it heads
     goes_on = not clause.linked_by(W.BUT, W.SO)
     if clause.doer is Doer.UNSAID and W.RELATIVE in clause.link and before.tokens[-1].has(W.PLAYER):
         clause.doer, clause.subject = Doer.OTHER, before.tokens[-1]

@@ -82,7 +82,8 @@ _WORDS = {
     W.NOBODY: "nobody no_one noone none nothing n_/_a",
     W.HEDGE: """probably prob prolly maybe perhaps possibly likely might leaning lean tempted inclined
         considering consider thinking_of thinking_about thinking toying wondering tentatively tentative pencil
-        pencilled provisionally half_a_mind half_minded debating torn ideally mulling""",
+        pencilled provisionally half_a_mind half_minded debating torn ideally mulling last_resort fallback
+        as_a_backup""",
     W.PAST: """was were did had been have_been already previously earlier almost nearly should_have could_have
         would_have wish_i originally has_been was_going_to were_going_to used_to at_first initially
         wanted_first""",

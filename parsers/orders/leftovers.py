@@ -93,7 +93,7 @@ class _Leftovers:
         home = self.passage.language.names.spellings.get("home", ()) if steps else ()
         self.home = {name.casefold() for _, found in home for names in found.values() for name in names}
         """Story is mostly set there."""
-        first = min((step.span[0] for step in steps), default=len(self.passage.text))
+        first = min((step.span[0] for step in steps), default=0)
         self.unsettled_from = max(first, account.thoughts.settled_to)
         headings = (
             one.span[0]
@@ -146,6 +146,8 @@ class _Leftovers:
         )  # "But only if she voted."
         if not steps and (is_alone or _IS_FOR_A_UNIT(host)):
             steps = [step for step in self.steps if step.span < clause.span][-1:]
+        if not (steps or is_aside) and any(one.kind in (Kind.WITHDRAWAL, Kind.KEEPING) for one in sentence):
+            clause.kind = self._unread(clause, [], is_likely=False) if self.draft.starts_over else None
         for step in steps:
             step.doubt(Why.CONDITION, (min(step.span[0], clause.span[0]), max(step.span[1], clause.span[1])))
             clause.kind = clause.kind or Kind.UNREAD
@@ -174,7 +176,8 @@ class _Leftovers:
         if remarks.MAY_BE_AN_ORDER(remark) or (not in_thread and remarks.IS_TO_BE_PASSED_ON(clause)):
             return self._unread(clause, self._suggestions(clause), is_likely=not self.steps)
         unsettles = clause.span[0] > self.unsettled_from and remarks.UNSETTLES(clause)
-        if self.steps and (unsettles or (W.MUSING in clause.says and not frame)):
+        has_changed = self.steps or (self.draft.starts_over and W.NOT not in clause.mood)
+        if has_changed and (unsettles or (W.MUSING in clause.says and not frame)):
             return self._unread(clause, [], is_likely=False)
         return None
 

@@ -124,6 +124,9 @@ UNSETTLES = rule("""
     yes  [FILLER|COURTESY* ignore|disregard|cancel|scratch|delete|undo] \
          !says:typo|typos  # "ignore the line above"
     yes  [FILLER|COURTESY* wait for|until|till] doer:UNSAID      # "wait for my next mail"
+    yes  link:OR !says:LIFE|FLOURISH|COURTESY !verb.word says:VAGUE|HEDGE|NOT|WAVER   # "... or something"
+    yes  link:AND joined.step frame.is_whole says:LATER !has_subject \
+         !joined.says:NOW [ORDER]  # both, next week?
     yes  link:AND [back FILLER* $] joined.step
     yes  [FILLER* NUMBER FILLER* $] !says:one|MEASURE link:, !link:STOP !joined.step \
          !joined.says:NUMBER|NAME  # "well, 3"

@@ -179,6 +179,10 @@ _HOW_SURE = """
     UNSURE   [go_on|move_on to PLAYER $]                         # of whose turn is next
     UNSURE   frame.free_text[_* game|rules|you|your|WE]             # "I am learning this game"
     UNSURE   frame.free_text[us|one|of]
+    UNSURE   link:and !link:PAUSE governor.stance:REFUSAL governor.frame.is_aimed \
+             is_a_bare_command  # "don't scan Ada and kill Bo"
+    UNSURE   link:then|, !link:BUT|SO governor.frame.is_whole governor.frame.form:BASE \
+             governor.mood:AGO|LATER is_a_bare_command
     UNSURE   strange
     UNSURE   frame.faults
     UNSURE   says:WAVER

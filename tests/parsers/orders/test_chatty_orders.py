@@ -35,6 +35,14 @@ from tests.parsers.orders.grammars import cases
     Scan Hugo if scanning helps him => ?
     Scan Hugo's and Erik's houses => ?
     Protection to be given to Hakon. => protect(Hakon)
+    Kill Hugo, or something => ?
+    Kill Hugo. Or maybe the opposite. => ?
+    Kill Hugo as a last resort => ?
+    Kill Hugo only in an emergency => ?
+    Kill Hugo should the need arise => ?
+    Scan Erik and kill Hugo next week => ?
+    I am not going to scan Erik and kill Hugo => ?
+    I was tempted to scan Erik, then kill Hugo => ?
     Scans: Hugo, Erik => scan(Hugo); scan(Erik)
     Kill Hugo.\n\nEdit: Mira has talked me round. => ?
 """)
@@ -49,6 +57,8 @@ def test_in_trekongedommer(text, expected):
     Mira, not Erik. => start over(); protect(Hugo); scan(Mira)
     Unprotect Hugo => start over(); scan(Erik)
     Erik -> Mira for my scan => start over(); protect(Hugo); scan(Mira)
+    Cancel my scan unless Erik claims => ?
+    Cancel my scan. Hmm, I'm not sure. => ?
     Add a ping to Mira as well. => ?
     Should I move it to Hakon? Or do a kill instead. => ?
     Revised orders: protect Hugo, scan Mira. => start over(); protect(Hugo); scan(Mira)
