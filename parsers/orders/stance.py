@@ -117,7 +117,8 @@ _THE_VERB_IS_TALKED_OF = """
     TALK     verb:NOUN|ONGOING doer:UNSAID frame.tail[_* STATE] \
              frame.tail[_* PRESENT]  # "attacking it looks good"
     TALK     verb:NOUN frame.tail[_* AUXILIARY] content
-    TALK     doer:UNSAID frame.tail[_* AUXILIARY] content        # "killing Ada is a mistake"
+    TALK     doer:UNSAID frame.tail[_* AUXILIARY] content \
+             !frame.tail[should ARTICLE]  # "killing Ada is a mistake"
     TALK     doer:UNSAID frame.tail[_* AUXILIARY] frame.tail[_* NOT|PAST|LATER|HEDGE|WAVER] !frame.excluded
     TALK     verb:NOUN [_* NAME _* BE FILLER|COURTESY|PRAISE* $]   # "the scan on Ada is good"
     TALK     [ONGOING] closer:WE !frame.found                    # "fighting I leave for later"
