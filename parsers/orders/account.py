@@ -72,26 +72,20 @@ class Account:
         self.only_votes = in_thread and has_only_votes(passage.language)
         self.draft = Draft(lambda: steps_of(context.standing, passage.language.grammar, in_thread=in_thread))
         self.thoughts = SecondThoughts(passage, self.draft, context)
-        self.completing, self.varying = (
-            Completing(passage, self.draft),
-            Varying(passage, self.thoughts, context),
-        )
+        self.completing = Completing(passage, self.draft)
+        self.varying = Varying(passage, self.thoughts, context)
         self.clauses, message_ends = divide(passage), 0
         mark_asides(passage, self.clauses)
         for clause in self.clauses:
             if clause.span[1] <= message_ends:
-                clause.kind, clause.request = (
-                    Kind.ORDER if clause.previous.kind is Kind.ORDER else Kind.TALK,
-                    None,
-                )
+                clause.kind = Kind.ORDER if clause.previous.kind is Kind.ORDER else Kind.TALK
+                clause.request = None
                 self.completing.colour(clause)
             elif not clause.kind:
                 clause.tokens = [token for token in clause.tokens if token.span[1] > message_ends]
                 clause.kind = self._apply(clause)
                 # Words that are only talked of as a message don't take the rest of the text with them.
-                last = (
-                    clause.span[1] if clause.stance is Stance.REFUSAL else clause.sentence.clauses[-1].span[1]
-                )
+                last = (clause if clause.stance is Stance.REFUSAL else clause.sentence.clauses[-1]).span[1]
                 message_ends = clause.frame.runs_to if clause.step else min(clause.frame.runs_to, last)
         self._note_what_is_carried()
 
@@ -118,11 +112,8 @@ class Account:
             return self._order(clause) if is_obeyed else self.varying.offer(clause)
         kind = self._repeat(clause) or self.thoughts.amend(clause)
         kind = kind or (self.completing.complete(clause) if _IS_A_FIELD(clause) else None)
-        kind = kind or (
-            self._unspoken(clause)
-            if _MAY_BE_ONLY_VALUES(clause) and not (is_obeyed and GOES_ALONG(clause))
-            else None
-        )
+        if not kind and _MAY_BE_ONLY_VALUES(clause) and not (is_obeyed and GOES_ALONG(clause)):
+            kind = self._unspoken(clause)
         return kind or (self._order(clause) if is_obeyed else None)
 
     def _unspoken(self, clause: Clause) -> Kind | None:
@@ -143,9 +134,8 @@ class Account:
     def _aim(self, clause: Clause) -> Kind | None:
         """A verb that was only named may be aimed by what follows: "one protection, on Ada"."""
         before, frame = clause.joined, clause.joined.frame
-        if not _IS_ONLY_NAMED(before) or not (
-            found := self.completing.filling(clause, Step(frame.verb, frame.found))
-        ):
+        found = _IS_ONLY_NAMED(before) and self.completing.filling(clause, Step(frame.verb, frame.found))
+        if not found:
             return None
         frame.found |= found
         before.stance = Stance.ORDER
@@ -207,13 +197,10 @@ class Account:
 
     def _repeat(self, clause: Clause) -> Kind | None:
         """As in "same as last night"."""
-        if not _REPEATS(clause) or any(
-            one.step for one in clause.earlier() if one.sentence is clause.sentence
-        ):
+        if not _REPEATS(clause) or any(one.step for one in clause.earlier_in_sentence()):
             return None
-        last_time = steps_of(
-            self.context.last_time, self.passage.language.grammar, clause.span, in_thread=self.in_thread
-        )
+        grammar = self.passage.language.grammar
+        last_time = steps_of(self.context.last_time, grammar, clause.span, in_thread=self.in_thread)
         self.thoughts.repeated = meant(self.passage, clause, last_time)
         steps = self.thoughts.repeated or [unread(clause.span, [], Why.MISSING_PART)]
         for step in steps if clause.strange or W.HEDGE in clause.mood else ():
@@ -232,9 +219,5 @@ def _heading(clause: Clause) -> Clause | None:
     if _HEADS_A_LIST(last):
         return last
     goes_on = W.AND in clause.link or W.PRESENT in clause.verb.tags
-    return (
-        last
-        if (goes_on and last.step)
-        or (last.doer is Doer.MINE and (goes_on or clause.sentence is last.sentence))
-        else None
-    )
+    is_near = goes_on or clause.sentence is last.sentence
+    return last if (goes_on and last.step) or (last.doer is Doer.MINE and is_near) else None

@@ -125,6 +125,9 @@ class Clause:
                 yield clause
                 clause = clause.previous
 
+    def earlier_in_sentence(self) -> list["Clause"]:
+        return [one for one in self.earlier() if one.sentence is self.sentence]
+
     def has(self, *tags: str) -> bool:
         return not self.says.isdisjoint(tags)
 

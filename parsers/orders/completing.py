@@ -13,7 +13,7 @@ from parsers.orders.reading import Kind, Why
 from parsers.orders.rules import rule
 from parsers.orders.tokens import Token, span_of
 from parsers.orders.unspoken import fragment
-from parsers.orders.values import FREE_TEXT, Found, quotation, value_of
+from parsers.orders.values import FREE_TEXT, Found, kind_of, quotation, value_of
 
 _IS_A_TITLE = rule("""
     no   !joined.step
@@ -85,9 +85,8 @@ class Completing:
         """Gives a new step the values that were put in front of it: "Unit: Grik", "From the Gate, ..."."""
         later = clause
         for earlier in clause.earlier():
-            is_near = earlier.sentence is later.sentence or (
-                W.BREAK in later.link and earlier.sentence.paragraph == clause.sentence.paragraph
-            )
+            is_above = W.BREAK in later.link and earlier.sentence.paragraph == clause.sentence.paragraph
+            is_near = is_above or earlier.sentence is later.sentence
             if earlier.kind or not is_near or _IS_A_LETTERHEAD(earlier):
                 return
             if found := self.filling(earlier, step):
@@ -117,9 +116,9 @@ class Completing:
         """As in "swap Ada/Bo", and a form's second "Target:"."""
         slots = [one for one in step.verb.slots if one.takes is Takes.NAMES and one.required]
         is_listed = clause.previous.step is step and _LISTS_ANOTHER(clause)
-        more = (
-            fragment(self.passage, clause, step.verb, slots).found if is_listed and not step.question else {}
-        )
+        if not is_listed or step.question:
+            return {}
+        more = fragment(self.passage, clause, step.verb, slots).found
         return {
             name: replace(one, options=[[*names_in(step.found[name].value), *names_in(one.value)]])
             for name, one in more.items()
@@ -127,17 +126,12 @@ class Completing:
 
     def _free_text(self, clause: Clause, step: Step, last: Clause) -> dict[str, Found]:
         """A quotation for its message, or a name for what it makes: "forge a relic, the Moon Sword"."""
-        slot = next(
-            (one for one in step.open if one.takes in FREE_TEXT and (not one.after or "named" in one.after)),
-            None,
-        )
+        free = (one for one in step.open if one.takes in FREE_TEXT)
+        slot = next((one for one in free if not one.after or "named" in one.after), None)
         quote = next(filter(None, (quotation(self.passage, token) for token in clause.tokens)), None)
         if not slot or quote or slot.takes is Takes.MESSAGE:
-            return (
-                {slot.name: quote}
-                if slot and quote and (slot.takes is Takes.MESSAGE or clause.joined is last)
-                else {}
-            )
+            is_its_own = slot and (slot.takes is Takes.MESSAGE or clause.joined is last)
+            return {slot.name: quote} if slot and quote and is_its_own else {}
         if clause.sentence is last.sentence and _GIVES_A_NAME(clause):
             tokens = [token for token in clause.tokens[-2:] if W.TITLE in token.tags]
         else:
@@ -145,28 +139,20 @@ class Completing:
                 one for one in clause.tokens if not one.has("called", "named", "to", "be")
             ] * _IS_A_TITLE(clause)
         typed = self.passage.typed(span_of(tokens)) if tokens else ""
-        return (
-            {slot.name: Found([typed], tokens[0])}
-            if typed != typed.lower() or (typed and W.NAME in clause.says)
-            else {}
-        )
+        is_a_name = typed != typed.lower() or (typed and W.NAME in clause.says)
+        return {slot.name: Found([typed], tokens[0])} if is_a_name else {}
 
     def colour(self, clause: Clause) -> bool:
         """A cue may come in a clause of its own: "..., with a stone", "... and he is a Scout"."""
-        step = next(
-            (one.step for one in clause.earlier() if one.step and one.sentence is clause.sentence), None
-        )
+        step = next((one.step for one in clause.earlier_in_sentence() if one.step), None)
         is_bracketed = "(" in clause.link and len(clause.tokens) == 1
         said = {
             one.word
             for one in clause.tokens
             if is_bracketed or (W.CUE in one.tags and not one.has(W.ADD, W.REMAINDER, W.INSTEAD))
         }
-        if (
-            not step
-            or clause.has(W.NOT, W.NUMBER)
-            or not (len(clause.tokens) < 4 or any(" " in cue for cue in said))
-        ):
+        is_only_a_cue = len(clause.tokens) < 4 or any(" " in cue for cue in said)
+        if not step or clause.has(W.NOT, W.NUMBER) or not is_only_a_cue:
             return False
         cues = {cue for cue, phrases in step.verb.cues.items() if any(one.lower() in said for one in phrases)}
         step.cues |= cues
@@ -182,11 +168,8 @@ class Completing:
             )
             if (leader := next(going, None)) and leader.found.keys() >= wanted:
                 own = {slot.name: step.found[slot.name] for slot in step.verb.slots if slot.subject}
-                step.found, step.doubted, step.others = (
-                    own | {name: leader.found[name] for name in wanted},
-                    leader.doubted,
-                    [],
-                )
+                step.found = own | {name: leader.found[name] for name in wanted}
+                step.doubted, step.others = leader.doubted, []
 
     def merge(self, clause: Clause, step: Step) -> bool:
         """Two clauses may give one order: "5 men march out of the Gate and storm the Crypt"."""
@@ -194,13 +177,8 @@ class Completing:
         first, is_near = before.step, before.sentence is clause.sentence
         if not first or first.verb is UNREAD or (first.doers and step.doers and first.doers != step.doers):
             return False
-        if (
-            is_near
-            and first.verb.implied
-            and step.missing
-            and not first.missing
-            and step.verb.slots == first.verb.slots
-        ):
+        is_the_manner = step.missing and not first.missing and step.verb.slots == first.verb.slots
+        if is_near and first.verb.implied and is_the_manner:
             first.verb, first.found = step.verb, step.found | first.found  # "go there, but sneaking"
             clause.step = first
             return True
@@ -244,18 +222,11 @@ class _Pair:
 
 def _is_plainly_for(token: Token, slot: Slot, step: Step) -> bool:
     """A person's name or a number after an order is as often about something else."""
-    is_taken = any(
-        (one.pattern or one.among) == (slot.pattern or slot.among)
-        for one in step.verb.slots
-        if one not in step.open
-    )
+    is_taken = any(kind_of(one) == kind_of(slot) for one in step.verb.slots if one not in step.open)
     if slot.takes is Takes.NUMBER:
         return token.lead.has(W.PREPOSITION, ":") or token.after.has("gold")
-    if (
-        slot.takes in FREE_TEXT
-        or (slot.subject and W.ALLY in token.tags)
-        or not (is_taken or token.has(W.PLAYER, W.UNIT, W.SELF))
-    ):
+    is_ambiguous = is_taken or token.has(W.PLAYER, W.UNIT, W.SELF)
+    if slot.takes in FREE_TEXT or (slot.subject and W.ALLY in token.tags) or not is_ambiguous:
         return True
     leads = ("by", ":") if slot.subject else (W.PREPOSITION, W.USING, ":")
     return token.lead.has(*leads) and not (is_taken and "to" in slot.after)
@@ -273,13 +244,8 @@ def _refit(part: Step, whole: Step) -> bool:
             one for one in slots if (one.subject, "from" in one.after) == (was.subject, "from" in was.after)
         ]
         for slot in sorted(slots, key=lambda one: one.name != was.name):
-            if (
-                value := value_of(found.token, slot)
-                if found.token.items
-                else found
-                if slot.name == was.name
-                else None
-            ):
+            as_it_is = found if slot.name == was.name else None
+            if value := value_of(found.token, slot) if found.token.items else as_it_is:
                 moved[slot.name] = value
                 break
         else:

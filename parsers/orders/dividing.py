@@ -123,9 +123,8 @@ class _Divider:
             elif may_join and (link := _LINK(self)) != set():
                 self._join(set(link or token.tags))
             else:
-                size, opening = (
-                    _OPENING(self) if self.tokens and token.has(W.WE, W.HE, W.VERB, W.NAME) else (0, W.BARE)
-                )
+                may_open = self.tokens and token.has(W.WE, W.HE, W.VERB, W.NAME)
+                size, opening = _OPENING(self) if may_open else (0, W.BARE)
                 size = 1 if len(self.tokens) >= _LONGEST_CLAUSE else size
                 self.tokens.append(token)
                 self._close(
@@ -154,9 +153,8 @@ class _Divider:
         if not self.tokens and (W.STOP in link or ("," in link and W.STOP not in self.link)):
             self.link -= _SUBORDINATING  # they had nothing after them: "until I know which, ..."
         self._close(len(self.tokens), set())
-        trails_off = (
-            token.word == "..." and after.word not in ("i", "") and self.passage.text[after.span[0]].isupper()
-        )
+        is_capital = after.word not in ("i", "") and self.passage.text[after.span[0]].isupper()
+        trails_off = token.word == "..." and is_capital
         ends = trails_off or (W.STOP in link and not (token.word == "\n" and before.word in (",", ":")))
         self.link |= link | {W.STOP} if ends else link - {W.STOP}
         self.sentence.asks |= token.word == "?"

@@ -167,14 +167,12 @@ def _meant_by_he(clause: Clause, pronoun: Token) -> tuple[Doer, Token]:
     last = next(filter(_NAMES_A_DOER, clause.earlier()), None)
     if last and last.doer in OWN:
         return last.doer, last.subject
-    own = next(
-        (token for token in pronoun.backwards(_PRONOUN_REACH) if token.has(W.SELF, W.UNIT, W.ALLY)), None
-    )
+    near = list(pronoun.backwards(_PRONOUN_REACH))
+    own = next((token for token in near if token.has(W.SELF, W.UNIT, W.ALLY)), None)
     if not own or last:
-        is_a_player = any(token.has(W.PLAYER, W.OTHERS) for token in pronoun.backwards(_PRONOUN_REACH))
-        return Doer.OTHER if not own and (
-            last or is_a_player or pronoun.word == "they"
-        ) else Doer.UNKNOWN, pronoun
+        is_a_player = any(token.has(W.PLAYER, W.OTHERS) for token in near)
+        is_anothers = not own and (last or is_a_player or pronoun.word == "they")
+        return Doer.OTHER if is_anothers else Doer.UNKNOWN, pronoun
     return Doer.ME if W.SELF in own.tags else Doer.MINE, own
 
 
@@ -189,18 +187,15 @@ _NAMES_A_DOER = rule("""
 def inherit(clause: Clause) -> None:
     before = clause.joined
     for _ in range(_LONGEST_INTERRUPTION):
-        resumes = (
-            clause.doer is Doer.UNSAID and clause.linked_by(",", ")", W.AND) and not clause.linked_by(W.IF)
-        )
+        resumes = clause.doer is Doer.UNSAID and clause.linked_by(",", ")", W.AND) and W.IF not in clause.link
         before = before.joined if resumes and _INTERRUPTS(before) else before
     clause.governor = before
     said = before.says - {W.IF, W.REASON, W.ASKING} | before.verb.tags & {
         *[W.REPORT] * (W.BARE in clause.link)
     }
     carried = (before.mood | said) & _CARRIES(clause)
-    carried |= (
-        before.mood & {W.MUSING, *[W.ASKING] * clause.sentence.asks} if W.SO not in clause.link else set()
-    )
+    if W.SO not in clause.link:
+        carried |= before.mood & ({W.MUSING, W.ASKING} if clause.sentence.asks else {W.MUSING})
     carried |= {W.MUSING} if ":" in clause.link and W.LATER in carried else set()  # so for all that it heads
     goes_on = not clause.linked_by(W.BUT, W.SO)
     if clause.doer is Doer.UNSAID and W.RELATIVE in clause.link and before.tokens[-1].has(W.PLAYER):

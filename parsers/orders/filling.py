@@ -14,7 +14,16 @@ from parsers.orders.quotes import message_at
 from parsers.orders.reading import Why
 from parsers.orders.rules import rule
 from parsers.orders.tokens import EDGE, Mention, Token, span_of, tags_in
-from parsers.orders.values import FREE_TEXT, Found, antecedent, quotation, traits_of, unknown_name, value_of
+from parsers.orders.values import (
+    FREE_TEXT,
+    Found,
+    antecedent,
+    kind_of,
+    quotation,
+    traits_of,
+    unknown_name,
+    value_of,
+)
 from parsers.orders.words import words_of
 
 _NEAR = 4
@@ -85,7 +94,7 @@ class _Filling(Placing):
         for token in self.tokens[len(self.ahead) :]:
             self.token = token
             is_taken = (
-                self.token in self.used or self._take_excluded() or self._take_value() or self._take_phrase()
+                token in self.used or self._take_excluded() or self._take_value() or self._take_phrase()
             )
             self.gap = 0 if is_taken else self.gap + self.token.is_content
         self.gap = 0
@@ -120,10 +129,8 @@ class _Filling(Placing):
             for lead in map(words_of, (*slot.after, *["by"] * slot.subject, f"{slot.name}:")):
                 if tuple(words[end - len(lead) : end]) == lead:
                     return len(lead)
-            if not before.has(W.ARTICLE, W.PROP, "+", ":", "=", "-") and (
-                before.word,
-                before.before.word,
-            ) != ("\n", ":"):
+            is_under_a_label = before.word == "\n" and before.before.word == ":"
+            if not (is_under_a_label or before.has(W.ARTICLE, W.PROP, "+", ":", "=", "-")):
                 break
             end = before.first
         return 0
@@ -132,15 +139,10 @@ class _Filling(Placing):
         token, choices = self.token, []
         for slot in self.slots if token.items or token.has(W.NUMBER, W.REMAINDER, "first") else ():
             if slot.takes not in FREE_TEXT and (found := value_of(token, slot)):
-                self.slot, self.kind, led = (
-                    traits_of(slot),
-                    slot.pattern or slot.among,
-                    self._led(slot, token),
-                )
+                self.slot, self.kind, led = traits_of(slot), kind_of(slot), self._led(slot, token)
                 if led or (MAY_BE_THE_SUBJECT if slot.subject else MAY_STAND_BARE)(self):
-                    is_a_doer = not self.follows and not (
-                        token.has(W.PLAYER) and (self.is_fronted or self.head is EDGE)
-                    )
+                    is_an_object = W.PLAYER in token.tags and (self.is_fronted or self.head is EDGE)
+                    is_a_doer = not (self.follows or is_an_object)
                     choices.append(
                         (
                             (led, not found.why, slot.subject == is_a_doer, not slot.after, slot.required),
@@ -153,15 +155,10 @@ class _Filling(Placing):
         (led, *_), slot, found = max(choices, key=lambda choice: choice[0])
         self.slot = traits_of(slot)
         self.frame.faults += [] if led or IS_PLAINLY_MEANT(self) else [token]
-        if (
-            slot.takes is not Takes.AMOUNTS
-            and token.items
-            and (amount := token.items[0].amount) not in (None, 1, ALL)
-        ):
-            numbers = sorted(
-                (one for one in self.slots if one.takes is Takes.NUMBER),
-                key=lambda one: -self._led(one, token),
-            )
+        amount = token.items[0].amount if token.items else None
+        if slot.takes is not Takes.AMOUNTS and amount not in (None, 1, ALL):
+            numbers = [one for one in self.slots if one.takes is Takes.NUMBER]
+            numbers.sort(key=lambda one: -self._led(one, token))
             if numbers and isinstance(amount, int):  # "for 2 Silver"
                 self._keep(numbers[0], Found([amount], token))
             else:
@@ -176,19 +173,13 @@ class _Filling(Placing):
             frame.is_declined = True
             self.used.add(token)
             return True
-        name = (
-            token.after.object
-            if W.PREPOSITION in token.after.tags
-            else token.after
-            if W.HIM in token.after.tags
-            else token.object
-        )
+        after = token.after
+        name = after.object if W.PREPOSITION in after.tags else after if W.HIM in after.tags else token.object
         fitting = [
             (slot, found) for slot in frame.verb.slots if name.items and (found := value_of(name, slot))
         ]
-        is_left_out = _LEAVES_OUT(self) and (
-            self._exclude(*fitting[0]) if fitting else name.has(W.HIM) and bool(frame.objects)
-        )
+        is_a_pronoun = name.has(W.HIM) and bool(frame.objects)
+        is_left_out = _LEAVES_OUT(self) and (self._exclude(*fitting[0]) if fitting else is_a_pronoun)
         self.used |= {token, name} if is_left_out else set()
         return is_left_out
 
@@ -209,14 +200,9 @@ class _Filling(Placing):
         for slot in self.slots:
             if slot.takes is Takes.PHRASE and not token.has(W.PAUSE, W.BREAK):
                 led, is_leading = self._led(slot, token), self._led(slot, token.after)
-                is_bare = (
-                    self.follows
-                    and (slot.required or not slot.after)
-                    and not self._leads_to_a_value(token, 2)
-                )
-                is_due = (led and is_leading < 2 and not token.has(W.AUXILIARY)) or (
-                    is_bare and not is_leading
-                )
+                needs_no_lead = self.follows and (slot.required or not slot.after)
+                is_bare = needs_no_lead and not is_leading and not self._leads_to_a_value(token, 2)
+                is_due = is_bare or (led and is_leading < 2 and not token.has(W.AUXILIARY))
                 if is_due and (words := self._phrase(slot)):
                     self.frame.free_text += words
                     self.used.update(words)
@@ -228,10 +214,8 @@ class _Filling(Placing):
 
     def _phrase(self, slot: Slot) -> list[Token]:
         """It runs to the next slot, cue or order."""
-        words, others = (
-            list[Token](),
-            [one for one in self.slots if one is not slot and one.takes is Takes.PHRASE],
-        )
+        words = list[Token]()
+        others = [one for one in self.slots if one is not slot and one.takes is Takes.PHRASE]
         for token in self.tokens[self.tokens.index(self.token) :]:
             ends = (
                 token in self.used or token.has(W.CUE, W.INSTEAD, W.QUOTE) or self._leads_to_a_value(token, 0)
@@ -303,9 +287,8 @@ class _Filling(Placing):
         for distance, token in enumerate((last, *last.onwards(3 * _NEAR))):
             if W.QUOTE in token.after.tags or (distance < _NEAR and token in self.tokens):
                 yield token
-            if W.QUOTE in token.after.tags or (
-                W.STOP in token.after.tags and W.QUOTE not in token.after.after.tags
-            ):
+            after = token.after
+            if W.QUOTE in after.tags or (W.STOP in after.tags and W.QUOTE not in after.after.tags):
                 return
 
     def _take_cues(self) -> None:
@@ -316,11 +299,8 @@ class _Filling(Placing):
             places = range(token.first, token.first + token.word.count(" ") + 1)
             for cue, phrases in frame.verb.cues.items():
                 index = by_first_word(phrases)
-                if any(
-                    tuple(words[at : at + len(one)]) == one
-                    for at in places
-                    for one in index.get(words[at], ())
-                ):
+                starts = ((at, one) for at in places for one in index.get(words[at], ()))
+                if any(tuple(words[at : at + len(one)]) == one for at, one in starts):
                     is_denied = token.lead.has(W.NOT) and token.first > self.head.first  # "without a stone"
                     frame.cues |= set() if is_denied else {cue}
                     self.used.update([token.lead] * is_denied)

@@ -49,12 +49,8 @@ def _counted(token: Token, language: Language) -> Token:
     for name in token.onwards(5):
         if name.items and not name.has(W.ME, W.SELF, W.PLAYER) and not kinds.isdisjoint(name.kinds):
             last = name.after if name.after.has("unit", "units") else name
-            return _absorb(
-                token,
-                last,
-                [name.items[0]._replace(amount=amount)],
-                name.tags - {W.GUESSED, W.TITLE} | {W.COUNTED},
-            )
+            tags = name.tags - {W.GUESSED, W.TITLE} | {W.COUNTED}
+            return _absorb(token, last, [name.items[0]._replace(amount=amount)], tags)
         is_adjective = name.has(W.UNKNOWN, W.COMMON, W.PRAISE) and W.NAME in name.after.tags
         is_count = amount == ALL and name.number is not None
         if W.PROP in name.tags:
@@ -80,11 +76,8 @@ def _listed(token: Token, language: Language) -> Token:
         is_plain = (
             more[0].amount is not None or W.NUMBER in last.tags or not last.has(W.PLAYER, W.SELF, W.ME, W.WE)
         )
-        if (
-            W.AND in marks
-            or W.BREAK in marks
-            or (is_plain and (is_an_army or not (_opens_a_clause(last) and W.NAME in last.tags)))
-        ):
+        is_a_subject = not is_an_army and _opens_a_clause(last) and W.NAME in last.tags
+        if W.AND in marks or W.BREAK in marks or (is_plain and not is_a_subject):
             best = last, len(items)
     last, size = best
     if size == 1:
@@ -102,15 +95,9 @@ def _next_in_list(last: Token, item: Item, language: Language) -> tuple[set[str]
         token = token.after
     if token.number is not None and marks and W.BREAK not in marks:
         return (marks, token, series) if (series := _series(item, token, "-" in marks, language)) else None
-    items = (
-        [Item(language.me, token.span)]
-        if token.word == "i"
-        and (
-            W.UNIT in last.tags
-            or (W.PLAYER in last.tags and last.before.has(W.STOP) and W.PAUSE not in marks)
-        )
-        else list(token.items)
-    )
+    opens = W.PLAYER in last.tags and last.before.has(W.STOP) and W.PAUSE not in marks
+    is_me = token.word == "i" and (W.UNIT in last.tags or opens)  # "Wren and I"
+    items = [Item(language.me, token.span)] if is_me else list(token.items)
     if not items:
         return None
     is_counted = items[0].amount is not None and item.amount is not None
@@ -135,18 +122,12 @@ def _series(item: Item, number: Token, is_range: bool, language: Language) -> li
 def _opens_a_clause(token: Token) -> bool:
     after = token.after.after if W.FILLER in token.after.tags else token.after
     is_fate = W.PAST in after.tags and W.ORDER in after.tags
-    return (
-        is_fate
-        or after.has(W.VERB, W.AUXILIARY, W.WILL, "'s")
-        or (W.UNIT in token.tags and after.has("to", ":"))
-    )
+    is_addressed = W.UNIT in token.tags and after.has("to", ":")
+    return is_fate or is_addressed or after.has(W.VERB, W.AUXILIARY, W.WILL, "'s")
 
 
 def _may_be_a_subject(token: Token) -> bool:
     lead = token.lead
     is_counted = W.COUNTED in token.tags and lead.has(W.NAME)  # "from the Gate 4 men and a wizard march"
-    return (
-        is_counted
-        or lead.has(W.INTENT, W.WANT, W.MOTION, "with")
-        or not lead.has(W.ORDER, W.PREPOSITION, W.NAME, W.PAST)
-    )
+    is_an_object = lead.has(W.ORDER, W.PREPOSITION, W.NAME, W.PAST)
+    return is_counted or lead.has(W.INTENT, W.WANT, W.MOTION, "with") or not is_an_object

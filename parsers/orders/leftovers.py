@@ -66,9 +66,9 @@ def _drop_what_only_led_up(account: Account) -> None:
     """Beside a clear order, a verb that is aimed at nothing is talk, and so is what was only weighed."""
     draft = account.draft
     clear = [step for step in draft.recent if not step.question]
-    for clause in (
-        account.clauses if len(clear) < len(draft.new) and (clear or account.thoughts.dropped) else ()
-    ):
+    if len(clear) == len(draft.new) or not (clear or account.thoughts.dropped):
+        return
+    for clause in account.clauses:
         step = clause.step
         is_unsure = (
             step and clause.frame and step.place == clause.span[0] and step.question and step in draft.recent
@@ -109,12 +109,11 @@ class _Leftovers:
     def weigh(self) -> None:
         clauses = self.account.clauses
         for place, clause in enumerate(clauses):
-            earlier = [one for one in clause.earlier() if one.sentence is clause.sentence]
+            earlier = clause.earlier_in_sentence()
             later = [one for one in clauses[place + 1 : place + REACH] if one.sentence is clause.sentence]
             is_a_reason = any(one.step and W.SO in one.link for one in later)
-            opens_a_condition = W.IF in clause.mood and (
-                W.IF in clause.link or W.IF not in clause.joined.mood
-            )
+            is_its_start = W.IF in clause.link or W.IF not in clause.joined.mood
+            opens_a_condition = W.IF in clause.mood and is_its_start
             if opens_a_condition and W.REASON not in clause.link and clause.kind in (None, Kind.ORDER):
                 self._condition(clause, earlier, later, is_a_reason=is_a_reason)
             if len(self.steps) > 1 and _IS_A_CONSEQUENCE(clause) and clause.joined.step:
@@ -132,18 +131,16 @@ class _Leftovers:
         is_trailing = earlier and not clause.linked_by(W.AND, W.BUT, W.SO, "...") and not clause.step
         around, sentence = earlier if is_trailing else later, [*earlier, clause, *later]
         host = next((one for one in around if one.step or (one.verb.word and W.IF not in one.mood)), NOTHING)
-        is_aside = (_IS_A_REMARK(host) and not any(one.step and W.IF in one.link for one in later)) or (
-            is_a_reason and not host.step
-        )
+        has_an_otherwise = any(one.step and W.IF in one.link for one in later)
+        is_aside = (_IS_A_REMARK(host) and not has_an_otherwise) or (is_a_reason and not host.step)
         steps = [one.step for one in sentence if one.step and not is_aside]
         verbs = [
             one
             for one in clause.sentence.tokens
             if one.has(W.VERB, W.AUXILIARY) and not one.before.has(W.AUXILIARY, W.NOT, "to")
         ]
-        is_alone = len(verbs) < 2 and not (
-            host or clause.has(W.LIFE, W.OTHERS) or clause.sentence.asks
-        )  # "But only if she voted."
+        is_about_more = host or clause.has(W.LIFE, W.OTHERS) or clause.sentence.asks
+        is_alone = len(verbs) < 2 and not is_about_more  # "But only if she voted."
         if not steps and (is_alone or _IS_FOR_A_UNIT(host)):
             steps = [step for step in self.steps if step.span < clause.span][-1:]
         if not (steps or is_aside) and any(one.kind in (Kind.WITHDRAWAL, Kind.KEEPING) for one in sentence):
@@ -168,9 +165,8 @@ class _Leftovers:
             return None
         known = self.ordered if clause.doer is Doer.MINE else self.ordered | self.home
         clause.fresh = [token for token in clause.tokens if remarks.is_fresh(token, known)]
-        is_new = not any(
-            step.is_of(frame.verb) for step in (*self.steps[-REACH:], *self.account.thoughts.dropped[-REACH:])
-        )
+        given = (*self.steps[-REACH:], *self.account.thoughts.dropped[-REACH:])
+        is_new = not any(step.is_of(frame.verb) for step in given)
         is_awaited = in_thread and self.account.context.my_turn and not self.steps
         remark = remarks.Remark(clause, bool(self.steps), is_new, is_awaited)
         if remarks.MAY_BE_AN_ORDER(remark) or (not in_thread and remarks.IS_TO_BE_PASSED_ON(clause)):
@@ -182,11 +178,7 @@ class _Leftovers:
         return None
 
     def _is_given(self, step: Step) -> bool:
-        named = (
-            one.names
-            for one in step.found.values()
-            if one.token.has(W.NAME, W.HIM) and not one.token.has(W.SELF)
-        )
+        named = (one.names for one in step.found.values() if one.is_anothers_name)
         is_alike = any(step.is_of(one.verb) and step.doers <= one.doers for one in self.steps[-REACH:])
         return is_alike and set().union(*named) <= self.ordered
 
@@ -202,9 +194,8 @@ class _Leftovers:
         if not frame or not _IS_A_DEED(clause) or (self.steps and W.COUNTED in clause.says):
             return False
         if self.account.in_thread and frame.verb.must_be_marked:
-            is_deed = len(frame.free_text) > 2 and any(
-                start <= clause.span[0] < end for start, end in self.account.marked or ()
-            )
+            is_marked = any(start <= clause.span[0] < end for start, end in self.account.marked or ())
+            is_deed = is_marked and len(frame.free_text) > 2
         else:
             is_sole = (
                 len(self.account.clauses) == 1 and clause.doer is Doer.MINE and verb.after.has(W.ARTICLE)
@@ -218,19 +209,11 @@ class _Leftovers:
     def _quoted_orders(self, clause: Clause) -> list[Orders]:
         """Words in quotes may be the character's own: "To the Mines, Grik," said Morgath."""
         passage, in_thread = self.passage, self.account.in_thread
-        quote = next(
-            (one for one in clause.tokens[:3] if W.QUOTE in one.tags and passage.text[one.span[0]] != ">"),
-            None,
-        )
-        is_own = all(
-            one.doer in OWN for one in (clause, *clause.earlier()) if one.sentence is clause.sentence
-        )
-        if (
-            not quote
-            or not is_own
-            or clause.frame
-            or (in_thread and self.steps and len(passage.typed(quote.span)) > _SHOUT)
-        ):
+        quotes = (one for one in clause.tokens[:3] if W.QUOTE in one.tags)
+        quote = next((one for one in quotes if passage.text[one.span[0]] != ">"), None)
+        is_own = all(one.doer in OWN for one in (clause, *clause.earlier_in_sentence()))
+        is_speech = quote and in_thread and self.steps and len(passage.typed(quote.span)) > _SHOUT
+        if not quote or not is_own or clause.frame or is_speech:
             return []
         inner = Passage(passage.text, (quote.span[0] + 1, quote.span[1] - 1), passage.language)
         steps = Account(inner, Context(), [] if in_thread else None).draft.new

@@ -121,11 +121,8 @@ class Language:
     def me(self) -> dict[str, Sequence[str]]:
         """What the writer is called in each vocabulary that has them."""
         me = words_of(self.grammar.me)
-        return (
-            dict(next((found for words, found in self.names.spellings.get(me[0], ()) if words == me), {}))
-            if me
-            else {}
-        )
+        spellings = self.names.spellings.get(me[0], ()) if me else ()
+        return dict(next((found for words, found in spellings if words == me), {}))
 
     def spend(self, steps: int) -> None:
         self.steps_left -= steps
@@ -185,11 +182,8 @@ def spelt_to(rest: Words, words: Sequence[str], at: int) -> int:
 def _name_words(name: str) -> Words:
     """Without "the", unless that is all that makes it a name: "the rest"."""
     words = words_of(name)
-    return (
-        words[1:]
-        if words[:1] == ("the",) and len(words) > 1 and W.VERB not in PARTS.get(words[1], ())
-        else words
-    )
+    has_the = words[:1] == ("the",) and len(words) > 1
+    return words[1:] if has_the and W.VERB not in PARTS.get(words[1], ()) else words
 
 
 def _may_stand_for_a_name(word: str) -> bool:

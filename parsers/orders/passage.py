@@ -80,10 +80,8 @@ class Passage:
         """The longest phrase, number, cue, verb or name that starts here, and the word after it."""
         words, lexicon, word = self.words, self.language.lexicon, self.words[at]
         phrase_end, parts = self._phrase(at)
-        number, number_end = (read_number(words, at) if W.NUMBER in parts or word == "a" else None) or (
-            None,
-            0,
-        )
+        may_count = W.NUMBER in parts or word == "a"
+        number, number_end = (read_number(words, at) if may_count else None) or (None, 0)
         verb_end, mentions = lexicon.longest(word, words, at) if word in lexicon.spellings else (0, [])
         cue_end = next((at + len(cue) for cue in lexicon.cues.get(word, ()) if self._has(cue, at)), 0)
         name_end, values = self._name(at, before, verb_end) if self._finds_names else (0, {})
@@ -101,18 +99,15 @@ class Passage:
             token.tags = (
                 token.tags | {W.PROP} if end == verb_end else token.tags - {W.UNKNOWN, W.VERB} | _PROP
             )
-        is_verb = end == verb_end and not (
-            end == name_end and lexicon.patterns.isdisjoint(values) and _is_rather_a_name(token, mentions)
-        )
+        is_listed = end == name_end and lexicon.patterns.isdisjoint(values)
+        is_verb = end == verb_end and not (is_listed and _is_rather_a_name(token, mentions))
         if is_verb:
             _make_verb(token, mentions, parts_of(word))
             for mention in mentions if lexicon.patterns else ():
                 self._patterns.update(
                     slot.pattern for slot in self.language.verbs[mention.verb].slots if slot.pattern
                 )
-        if end == name_end and not (
-            is_verb and lexicon.patterns.isdisjoint(values) and not before.has(W.PLAYER)
-        ):
+        if end == name_end and not (is_verb and is_listed and not before.has(W.PLAYER)):
             self._make_name(token, Item(values, token.span))
         elif not self._finds_names:
             return (W.UNKNOWN in token.tags and self._misspelt_verb(token, at)) or (token, end)
@@ -167,9 +162,8 @@ class Passage:
         elif not language.lexicon.subject_kinds.isdisjoint(item.values):
             tags.add(W.UNIT)
         is_common = token.mentions or token.has(W.OTHERS, W.NOBODY, W.ALL, W.VAGUE, W.WE)
-        token.tags = frozenset(tags) | (
-            token.tags if is_common else token.tags & {W.TITLE, W.LEDGER, W.FIELD}
-        )
+        kept = token.tags if is_common else token.tags & {W.TITLE, W.LEDGER, W.FIELD}
+        token.tags = kept | tags
         token.items = (item,)
 
     def _guessed(self, token: Token, at: int) -> tuple[Token, int]:
@@ -184,18 +178,11 @@ class Passage:
             return misspelt
         kinds = self.language.names.words.get(token.word, set())
         is_a_person = is_unknown and not kinds.isdisjoint((PLAYERS, *lexicon.subject_kinds))
-        is_placed = (
-            is_expected
-            or W.TITLE in token.tags
-            or token.word[-1].isdigit()
-            or self.words[at + 1] in lexicon.spellings
-        )
+        is_a_subject = self.words[at + 1] in lexicon.spellings
+        is_placed = is_expected or is_a_subject or W.TITLE in token.tags or token.word[-1].isdigit()
         is_like_one = is_unknown or kinds or (W.TITLE in token.tags and W.ORDER in lead.tags)
-        if (
-            (is_placed or is_a_person)
-            and is_like_one
-            and (named := self._misspelt_name(token, at, bool(kinds)))
-        ):
+        may_be_one = (is_placed or is_a_person) and is_like_one
+        if may_be_one and (named := self._misspelt_name(token, at, bool(kinds))):
             return named
         return (is_unknown and is_expected and self._misspelt_verb(token, at)) or (token, at + 1)
 
@@ -208,12 +195,9 @@ class Passage:
         if words[end] == "of" and (turned := language.match(f"{words[end + 1]} {words[at]}", None)).exact:
             match, end = turned, end + 2  # "the tunnel of west"
         is_evident = is_part or W.TITLE in token.tags
-        if (
-            not match.fits
-            or (end > at + 1 and not (match.sure or is_evident))
-            or (words[at + 1] == "'s" and not is_part)
-            or not (match.sure or is_evident or W.ORDER in token.lead.tags)
-        ):
+        is_an_object = end == at + 1 and W.ORDER in token.lead.tags
+        is_an_owner = words[at + 1] == "'s" and not is_part  # "the Baron's hall"
+        if not match.fits or is_an_owner or not (match.sure or is_evident or is_an_object):
             return None
         kinds = dict.fromkeys(kind for name in match.fits for kind in language.names.kinds[name])
         matches = {kind: match if match.sure else self.match(kind, start) for kind in kinds}
@@ -224,12 +208,8 @@ class Passage:
         why = None if any(one.sure or len(one.fits) > 1 for one in matches.values()) else Why.NO_NAME
         token = self._token(at, end, frozenset(), token.before)
         self._make_name(token, Item(values, token.span, why))
-        is_plain = (
-            W.TITLE in token.tags
-            or end > at + 1
-            or words[at][-1].isdigit()
-            or (is_part and words[at] not in ORDINARY_WORDS)
-        )
+        is_rare = is_part and words[at] not in ORDINARY_WORDS
+        is_plain = is_rare or W.TITLE in token.tags or end > at + 1 or words[at][-1].isdigit()
         token.tags |= set() if is_plain else {W.GUESSED}
         return token, end
 
@@ -275,9 +255,8 @@ def _compiled(pattern: str) -> re.Pattern[str]:
 def _make_verb(token: Token, mentions: Sequence[Mention], head: frozenset[str]) -> None:
     """`head` is the tags of its first word, of which the manner of verb holds for all of it."""
     forms = {one.form for one in mentions}
-    tags = {W.ORDER, *forms, *(head & {W.MOTION, W.ESCORT, *[W.INTENT] * token.word.endswith(" to")})} | (
-        set() if forms == {W.NOUN} else {W.VERB}
-    )
+    manner = {W.MOTION, W.ESCORT, W.INTENT} if token.word.endswith(" to") else {W.MOTION, W.ESCORT}
+    tags = {W.ORDER, *forms, *(head & manner)} | (set() if forms == {W.NOUN} else {W.VERB})
     token.mentions, token.tags = mentions, token.tags - FORMS - {W.UNKNOWN} | tags
 
 

@@ -160,11 +160,8 @@ class Placing:
 
     @property
     def is_next_to_the_verb(self) -> bool:
-        return (
-            self.head in (self.token.before, self.token.before.before)
-            and not self.token.lead.has("for", "to")
-            and bool(self.head.word)
-        )
+        near = self.token.before, self.token.before.before
+        return self.head is not EDGE and self.head in near and not self.token.lead.has("for", "to")
 
     @property
     def is_replaced(self) -> bool:
@@ -213,9 +210,8 @@ class Placing:
     def is_left(self) -> bool:
         after = self.token.after
         leaves = self.lead.has(W.SOURCE, "leave", "leaves", "leaving")
-        return (leaves or (after.word == "to" and self.kind in after.object.kinds)) and "from" in traits(
-            self._kin
-        )
+        leads_on = after.word == "to" and self.kind in after.object.kinds
+        return (leaves or leads_on) and "from" in traits(self._kin)
 
     @property
     def is_news(self) -> bool:
@@ -231,9 +227,8 @@ class Placing:
 
     @property
     def is_another_verb(self) -> bool:
-        return bool(self.token.mentions) and {one.verb for one in self.token.mentions}.isdisjoint(
-            one.verb for one in self.head.mentions
-        )
+        verbs = {one.verb for one in self.token.mentions}
+        return bool(verbs) and verbs.isdisjoint(one.verb for one in self.head.mentions)
 
     @property
     def is_before_loose(self) -> bool:

@@ -226,22 +226,14 @@ class Remark:
 
     @property
     def is_aimed(self) -> bool:
-        return any(
-            map(
-                _IS_AIMED_AT,
-                (one for one in self.clause.fresh if one is not self.clause.subject or one.has(W.COUNTED)),
-            )
-        )
+        objects = (one for one in self.clause.fresh if one is not self.clause.subject or one.has(W.COUNTED))
+        return any(map(_IS_AIMED_AT, objects))
 
     @property
     def is_beside_talk(self) -> bool:
         before = self.clause.joined
-        is_inside = (
-            before
-            and not before.step
-            and not before.has(W.SLIP, W.UNDO, W.WAVER, W.MEANT)
-            and W.IF not in before.mood
-        )
+        is_a_sign = before.has(W.SLIP, W.UNDO, W.WAVER, W.MEANT) or W.IF in before.mood
+        is_inside = before and not (before.step or is_a_sign)
         return bool(is_inside) or (self.clause.closer.word == "," and len(self.clause.sentence.tokens) > 3)
 
 
@@ -279,11 +271,7 @@ class Beginning:
     @property
     def names_more(self) -> bool:
         names = set().union(*(one.names for one in self.clear))
-        named = (
-            one
-            for one in self.step.found.values()
-            if one.token.has(W.NAME, W.HIM) and not one.token.has(W.SELF)
-        )
+        named = (one for one in self.step.found.values() if one.is_anothers_name)
         return any(not one.why and (W.VAGUE in self.clause.says or not one.names <= names) for one in named)
 
     @property
@@ -304,9 +292,9 @@ def is_fresh(token: Token, ordered: set[str]) -> bool:
         ordered.isdisjoint(f"{item.amount} {names[0].casefold()}" for names in item.values.values())
         for item in counted
     )
+    is_a_name = W.NAME in token.tags and not token.has(W.SELF, W.GUESSED)
     return (
-        W.NAME in token.tags
-        and not token.has(W.SELF, W.GUESSED)
+        is_a_name
         and not token.lead.has("past", "about")
         and (is_recounted or ordered.isdisjoint(token.names))
     )

@@ -15,6 +15,8 @@ from parsers.words import Span
 
 SURE_SIGNS = frozenset({W.MEANT, W.UNDO, W.INSTEAD, W.CHANGE})
 _SIGNS = SURE_SIGNS | {W.SLIP, W.WAVER}
+_LASTING = frozenset({W.UNDO, W.WAVER})
+"""These signs outlast a digression."""
 _LONGEST_ANSWER = 8
 
 _IS_A_SIGN = {
@@ -85,6 +87,11 @@ _IS_HEDGED = rule("""
     yes  says:VAGUE|HEDGE|REMAINDER|NUMBER                       # "cancel one of those"
     yes  mood:HEDGE|IF
 """)
+_IS_OF_THE_REMAINDER = rule("""
+    no   says:NOW
+    yes  says:REMAINDER|PROP                                     # "I'll pass on the second stone"
+    yes  verb:REMAINDER
+""")
 _IS_BLUNT = rule("yes  [no ORDER $]")
 
 
@@ -100,11 +107,8 @@ def meant(passage: Passage, clause: Clause, steps: list[Step]) -> list[Step]:
     heads = [one for one in clause.tokens if W.ORDER in one.tags and not one.has(W.CANCEL, W.KEEP)]
     if not heads or heads[-1].has(W.MAIL, W.ORDERS):
         return steps
-    return [
-        step
-        for step in steps
-        if any(step.is_of(passage.language.verbs[one.verb]) for one in heads[-1].mentions)
-    ]
+    verbs = {passage.language.verbs[one.verb].name for one in heads[-1].mentions}
+    return [step for step in steps if step.verb.name in verbs]
 
 
 class SecondThoughts:
@@ -123,19 +127,13 @@ class SecondThoughts:
 
     def notice(self, clause: Clause) -> None:
         may_be_a_sign = clause.has(*_SIGNS, W.NOT) or clause.verb.word == "wait"
-        signs = (
-            {sign for sign, holds in _IS_A_SIGN.items() if holds(clause)}
-            if may_be_a_sign and not _IS_BESIDE_THE_POINT(clause)
-            else set()
-        )
-        if (signs or self.pending) and _DIGRESSES(clause):  # which only the strongest signs outlast
-            self.pending &= {W.UNDO, W.WAVER, *[W.SLIP] * bool(self._is_by_unit or clause.joined)}
-            is_an_outburst = (
-                self._is_by_unit and W.SLIP in clause.tokens[0].tags and "sorry" not in clause.says
-            )
-            signs &= (
-                _SIGNS if is_an_outburst or clause.subject.has(W.THAT, "you") else {W.UNDO, W.WAVER, W.CHANGE}
-            )
+        is_heeded = may_be_a_sign and not _IS_BESIDE_THE_POINT(clause)
+        signs = {sign for sign, holds in _IS_A_SIGN.items() if holds(clause)} if is_heeded else set()
+        if (signs or self.pending) and _DIGRESSES(clause):
+            self.pending &= _LASTING | {W.SLIP} if self._is_by_unit or clause.joined else _LASTING
+            is_an_outburst = W.SLIP in clause.tokens[0].tags and "sorry" not in clause.says
+            if not ((is_an_outburst and self._is_by_unit) or clause.subject.has(W.THAT, "you")):
+                signs &= _LASTING | {W.CHANGE}
         self._pending_span = clause.span if signs - self.pending else self._pending_span
         self.pending |= signs
         self._adds |= not self.draft.new and _ADDS(clause)
@@ -156,11 +154,8 @@ class SecondThoughts:
         return Kind.WITHDRAWAL if clause.stance is Stance.REFUSAL and self._refuse(clause) else None
 
     def _keep(self, clause: Clause) -> bool:
-        kept = (
-            self._kept
-            if self._kept and W.THAT in clause.says
-            else meant(self.passage, clause, self.draft.old)
-        )
+        is_said_again = self._kept and W.THAT in clause.says
+        kept = self._kept if is_said_again else meant(self.passage, clause, self.draft.old)
         if not self.draft.old or (clause.frame.objects and not kept and not clause.is_under(W.NOT)):
             return False  # "keep protecting Ada", where that doesn't stand
         self._keeps, self._kept, self.pending = True, self._kept + kept, self.pending - {W.CHANGE}
@@ -168,9 +163,8 @@ class SecondThoughts:
 
     def _cancel(self, clause: Clause) -> bool:
         head, draft = clause.frame.head, self.draft
-        is_general = W.NAME not in clause.says and (
-            not clause.frame or head.has(W.MAIL, W.ORDERS) or clause.has(W.ALL)
-        )
+        names_no_verb = not clause.frame or head.has(W.MAIL, W.ORDERS) or clause.has(W.ALL)
+        is_general = names_no_verb and W.NAME not in clause.says
         if is_general and any(W.MAIL in one.tags for one in clause.tokens) and W.ALL not in clause.says:
             history = self.context.history
             draft.remove(draft.old)
@@ -179,17 +173,13 @@ class SecondThoughts:
             draft.starts_over |= W.THAT not in clause.says and not draft.new
             self._withdraw(clause, [*draft.old, *draft.new], is_clear=True)
         else:
-            steps = meant(self.passage, clause, [one for one in draft.recent if one.orders]) or meant(
-                self.passage, clause, draft.old
-            )
+            given = [one for one in draft.recent if one.orders]
+            steps = meant(self.passage, clause, given) or meant(self.passage, clause, draft.old)
             is_an_order = head.has(W.VERB) and not head.before.has(W.CANCEL)
             if not steps and (is_an_order or clause.says >= {W.NAME, W.TOWARDS}):
                 return False
-            self._withdraw(
-                clause,
-                steps,
-                is_clear=not is_general or len(steps) < 2 or (W.ORDERS in clause.says and steps[0].old),
-            )
+            is_clear = not is_general or len(steps) < 2 or (W.ORDERS in clause.says and steps[0].old)
+            self._withdraw(clause, steps, is_clear=is_clear)
         return True
 
     def _refuse(self, clause: Clause) -> bool:
@@ -198,11 +188,8 @@ class SecondThoughts:
         is_about_ours = frame.objects or frame.subject or (W.STOP in clause.link and not frame.is_declined)
         steps = meant(self.passage, clause, [*self.draft.old, *(self.draft.recent if is_about_ours else ())])
         if steps := [one for one in steps if frame.names <= one.names and (frame.found or not frame.faults)]:
-            self._withdraw(
-                clause,
-                steps,
-                is_clear=(steps[0].old or _IS_BLUNT(clause)) and not (frame.faults or clause.strange),
-            )
+            is_clear = (steps[0].old or _IS_BLUNT(clause)) and not (frame.faults or clause.strange)
+            self._withdraw(clause, steps, is_clear=is_clear)
         return bool(steps)
 
     def _withdraw(self, clause: Clause, steps: list[Step], *, is_clear: bool) -> None:
@@ -220,10 +207,7 @@ class SecondThoughts:
         """Adds an order, in place of any that it corrects or only says again."""
         draft, excluded = self.draft, clause.frame.excluded
         signs = set() if W.ADD in clause.says and not self.pending & SURE_SIGNS else set(self.pending)
-        is_remainder = (
-            clause.has(W.REMAINDER, W.PROP) or clause.verb.has(W.REMAINDER)
-        ) and W.NOW not in clause.says
-        if step.verb.idle and not is_remainder and _acts_in_person(draft.recent):
+        if step.verb.idle and not _IS_OF_THE_REMAINDER(clause) and _acts_in_person(draft.recent):
             signs.add(W.SLIP)  # "Kill Ada. I'll sit tight."
         is_in_turn = step.found and ("then" in clause.link or (self.context.my_turn and W.AND in clause.link))
         is_begun = step.missing and clause.closer.word == "("
@@ -236,11 +220,8 @@ class SecondThoughts:
             self._correct_with(step, clause, signs)
         else:
             for one in draft.recent:
-                if (
-                    one.is_of(step.verb)
-                    and _overlap(step, one)
-                    and one.names - one.doers == step.names - step.doers
-                ):
+                is_alike = one.is_of(step.verb) and one.names - one.doers == step.names - step.doers
+                if is_alike and _overlap(step, one):
                     step.doubt(Why.UNCLEAR)  # "All goblins attack. Only Goblins 1 attack."
             draft.new.append(step)
         self.pending, self._has_withdrawn = set(), False
@@ -282,13 +263,11 @@ class SecondThoughts:
             between = (
                 one for one in clause.earlier() if own[-1].span[1] <= one.span[0] < self._pending_span[0]
             )
-            return own, is_sure and len(own) == 1 and not any(
-                W.NAME in one.says or one.frame for one in between
-            )
+            is_next = not any(W.NAME in one.says or one.frame for one in between)
+            return own, is_sure and len(own) == 1 and is_next
         if signs & {W.UNDO, W.MEANT, W.INSTEAD} and steps and not steps[0].old:
-            return steps[-1:], len(steps) == 1 and (
-                step.is_of(steps[0].verb) or bool(step.names & steps[0].names)
-            )
+            is_akin = step.is_of(steps[0].verb) or bool(step.names & steps[0].names)
+            return steps[-1:], len(steps) == 1 and is_akin
         return [], True  # What stood is left to the game's own rule.
 
     def _correct_with(self, step: Step, clause: Clause, signs: set[W]) -> None:
@@ -313,13 +292,10 @@ class SecondThoughts:
         idle = [step for step in draft.new if step.verb.idle and not step.doubted]
         acts = any(not step.verb.idle and not step.verb.anytime for step in draft.new)
         draft.remove(idle if acts or (idle and (self._keeps or self._adds) and draft.old) else idle[1:])
+        is_idle = not (draft.new or idle or self.dropped or self._keeps)
         if draft.new and (W.UNDO in self.pending or (W.MEANT in self.pending and not draft.old)):
             draft.new[-1].doubt(Why.UNREAD, self._pending_span)
-        elif (
-            self.pending & {W.UNDO, W.CHANGE}
-            and not (draft.new or idle or self.dropped or self._keeps)
-            and draft.old
-        ):
+        elif self.pending & {W.UNDO, W.CHANGE} and is_idle and draft.old:
             draft.starts_over = True
             draft.old[-1].doubt(Why.UNCLEAR, self._pending_span)
         adds = self._adds and not any(step.cues for step in draft.new)
@@ -327,19 +303,15 @@ class SecondThoughts:
             draft.starts_over = True
             is_open = [one for one in draft.old if one not in self._kept and not self._adds]
             changed = [one for one in is_open if any(step.is_of(one.verb) for step in draft.new)]
-            draft.remove(
-                one
-                for one in draft.old
-                if one.verb.idle or one in changed or any(map(one.says_again, draft.new))
-            )
+            said_again = [one for one in draft.old if any(map(one.says_again, draft.new))]
+            draft.remove(one for one in draft.old if one.verb.idle or one in changed or one in said_again)
 
 
 def _overlap(first: Step, second: Step) -> bool:
     """Their doers differ, but have some in common, as "Goblins" and "Goblins 2" do."""
     pairs = ((f"{one} ", f"{other} ") for one in first.doers for other in second.doers)
-    return first.doers != second.doers and any(
-        one.startswith(other) or other.startswith(one) for one, other in pairs
-    )
+    is_within = any(one.startswith(other) or other.startswith(one) for one, other in pairs)
+    return is_within and first.doers != second.doers
 
 
 def _take_out(doers: set[str], step: Step) -> None:

@@ -9,6 +9,8 @@ from parsers.orders.rules import Table, rule
 from parsers.orders.tokens import EDGE, Token, tags_in
 
 _FROM_ITS_LINK = frozenset({W.REASON, W.IF, W.CONTRAST, W.PURPOSE, W.NOT, W.MUSING})
+_FROM_ANYWHERE = frozenset({W.AGO, W.LATER, W.NEXT, W.MUSING, W.HEDGE})
+_BETWEEN_VERBS = (W.FILLER, W.NOT, W.INTENT, W.HEDGE, W.WE, W.HE, W.UNIT, W.OTHERS, W.PAST)
 _PHASE = re.compile(r"([a-z]+) (\d+)")
 
 _IS_A_VERB = rule("""
@@ -235,9 +237,7 @@ def _main_verb(tokens: list[Token]) -> Token:
         if _IS_A_VERB(token) and not (token.after.word == ":" and token.after in tokens):
             if not (verb := token).has(W.AUXILIARY, W.WILL, W.INTENT, W.WANT):
                 break
-        elif verb.word and not token.has(
-            W.FILLER, W.NOT, W.INTENT, W.HEDGE, W.WE, W.HE, W.UNIT, W.OTHERS, W.PAST
-        ):
+        elif verb.word and not token.has(*_BETWEEN_VERBS):
             break
     return verb
 
@@ -245,22 +245,16 @@ def _main_verb(tokens: list[Token]) -> Token:
 def _read_mood(clause: Clause, lead: list[Token], phase: str) -> None:
     mood, first = clause.mood, clause.tokens[0]
     for token in lead:
-        is_ours = (token is first and token.after.word == ":") or (
-            W.INTENT in token.tags and (token is first or W.WE in first.tags)
-        )
+        is_a_label = token is first and token.after.word == ":"
+        is_ours = is_a_label or (W.INTENT in token.tags and (token is first or W.WE in first.tags))
         mood |= token.tags - {
             *[W.PAST] * _IS_NOT_PAST(token),
             *[W.REPORT] * is_ours,
         }  # "I think I'll" reports nothing
     mood -= {W.ASKING, W.IF, W.REASON}
-    mood |= (
-        clause.says & {W.AGO, W.LATER, W.NEXT, W.MUSING, W.HEDGE}
-        | clause.link & _FROM_ITS_LINK
-        | _OPENS(clause)
-    )
-    if W.NUMBER in clause.says and (
-        now := _PHASE.search(phase.lower())
-    ):  # "for Night 3" and "N3", in Night 2
+    mood |= clause.says & _FROM_ANYWHERE | clause.link & _FROM_ITS_LINK | _OPENS(clause)
+    now = _PHASE.search(phase.lower()) if W.NUMBER in clause.says else None
+    if now:  # "for Night 3" and "N3", in Night 2
         words = " ".join(str(token.number or token.word) for token in clause.tokens)
         numbers = re.findall(rf"\b(?:{now[1]} |{now[1][0]})(\d{{1,4}})\b", words)
         mood |= {W.NEXT} if any(int(number) > int(now[2]) for number in numbers) else set()

@@ -10,7 +10,7 @@ from parsers.orders.grammar import Slot, Takes, Verb
 from parsers.orders.parts import Doer, W
 from parsers.orders.passage import Passage
 from parsers.orders.rules import rule
-from parsers.orders.tokens import Token, span_of
+from parsers.orders.tokens import EDGE, Token, span_of
 from parsers.orders.values import Found, antecedent, quotation, value_of
 
 _WIDEST_INTRODUCTION = 30
@@ -113,11 +113,8 @@ class _Reading:
         last = max(found.token.first for found in frame.found.values())
         for token in frame.loose:
             in_aside |= token.first > last and token.has(W.PREPOSITION)
-            leads_on = (
-                token.word in leads
-                or token.after.has("by", ":")
-                or (token.has(W.PAST) and token.after.has(W.PREPOSITION))
-            )
+            is_passive = token.has(W.PAST) and token.after.has(W.PREPOSITION)
+            leads_on = is_passive or token.word in leads or token.after.has("by", ":")
             is_a_verb = token.mentions and not (leads_on or token.has(W.LIGHT, W.MOTION, W.INTENT, W.FIELD))
             if is_a_verb and not self._is_ours(token):
                 return True
@@ -144,16 +141,13 @@ class _Reading:
     @property
     def is_told(self) -> bool:
         """It has a verb, though not one that the game would take these values for."""
-        return bool(self.clause.verb.word) and (
-            self.clause.verb.is_content or W.ORDER in self.clause.verb.tags
-        )
+        verb = self.clause.verb
+        return verb is not EDGE and (verb.is_content or W.ORDER in verb.tags)
 
     @property
     def is_bound(self) -> bool:
-        return (
-            any(W.TOWARDS in token.lead.tags for token in self.frame.values)
-            and self.clause.doer is not Doer.UNKNOWN
-        )
+        is_towards = any(W.TOWARDS in token.lead.tags for token in self.frame.values)
+        return is_towards and self.clause.doer is not Doer.UNKNOWN
 
     @property
     def is_placed(self) -> bool:
@@ -166,11 +160,8 @@ class _Reading:
 
     @property
     def is_lone(self) -> bool:
-        return (
-            len(self.frame.verb.slots)
-            == 1
-            == sum(one.has(W.NAME, W.ORDER) for one in self.passage.tokens[:60])
-        )
+        mentioned = sum(one.has(W.NAME, W.ORDER) for one in self.passage.tokens[:60])
+        return len(self.frame.verb.slots) == mentioned == 1
 
 
 def bare_frames(passage: Passage, verbs: Sequence[Verb], tokens: list[Token]) -> list[Frame]:
@@ -183,9 +174,8 @@ def fragment(passage: Passage, clause: Clause, verb: Verb, slots: Sequence[Slot]
     """The values that a clause has for some of a verb's slots, if it says nothing else."""
     if not slots or not _MAY_BE_A_FRAGMENT(clause):
         return NO_FRAME
-    reading = _Reading(
-        passage, clause, frame := fill(passage, replace(verb, slots=tuple(slots)), clause.tokens)
-    )
+    frame = fill(passage, replace(verb, slots=tuple(slots)), clause.tokens)
+    reading = _Reading(passage, clause, frame)
     is_more = not frame.found or frame.faults or reading.has_other_names or reading.says_more
     return NO_FRAME if is_more or (_IS_A_STATEMENT(reading) and W.REASON not in clause.link) else frame
 

@@ -42,6 +42,10 @@ class Found:
         return bool(self.token.items) and W.GUESSED not in self.token.tags and not self.why
 
     @property
+    def is_anothers_name(self) -> bool:
+        return self.token.has(W.NAME, W.HIM) and W.SELF not in self.token.tags
+
+    @property
     def is_stand_in(self) -> bool:
         """Some everyday word only stood where a name might: "recruit a hero"."""
         return self.why is Why.NO_NAME and W.TITLE not in self.token.tags
@@ -84,6 +88,10 @@ class Filled:
         return traits(self.verb.slots)
 
 
+def kind_of(slot: Slot) -> str:
+    return slot.pattern or slot.among
+
+
 def traits(slots: Iterable[Slot]) -> set[str]:
     """What the tables know of slots: what they take, their lead words, and the like."""
     return set().union(*map(traits_of, slots))
@@ -115,7 +123,7 @@ def quotation(passage: Passage, token: Token) -> Found | None:
 def value_of(token: Token, slot: Slot) -> Found | None:
     if slot.takes is Takes.NUMBER:
         return _number(token)
-    kind, items = slot.pattern or slot.among, token.items
+    kind, items = kind_of(slot), token.items
     if not items or any(kind not in item.values for item in items):
         return None
     names = [item.values[kind][0] for item in items]
@@ -130,9 +138,8 @@ def value_of(token: Token, slot: Slot) -> Found | None:
         slot.counted if item.amount is None else item.amount == 1 and name in slot.individuals
         for item, name in zip(items, names, strict=True)
     )
-    return Found(
-        [_joined(slot, token, names)], token, Why.MISSING_PART if is_miscounted else None, token.span
-    )
+    why = Why.MISSING_PART if is_miscounted else None
+    return Found([_joined(slot, token, names)], token, why, token.span)
 
 
 def _joined(slot: Slot, token: Token, names: list[str]) -> Value:
@@ -158,13 +165,11 @@ def _number(token: Token) -> Found | None:
 def antecedent(pronoun: Token, slot: Slot) -> Found | None:
     """The names in the nearest sentence that has any. Nobody calls themself "him"."""
     found: list[Found] = []
+    is_idiom = (
+        pronoun.word == "it" and pronoun.before.has(W.LIGHT) and pronoun.after.word != "up"
+    )  # "make it so"
     for token in pronoun.backwards(_PRONOUN_REACH):
-        if (found and token.has(W.STOP, W.BUT)) or (
-            pronoun.word == "it"
-            and token.has(W.STOP)
-            and pronoun.before.has(W.LIGHT)
-            and pronoun.after.word != "up"
-        ):
+        if (found and token.has(W.STOP, W.BUT)) or (is_idiom and token.has(W.STOP)):
             break
         is_candidate = token.items and not token.has(W.SELF, W.ME, W.GUESSED, W.ALL, W.OTHERS, W.NOBODY, W.WE)
         is_left = token.lead.has("than", W.EXCEPT, *[W.SOURCE] * (W.PLAYER not in token.tags))

@@ -1,12 +1,13 @@
 """Values with no verb may vary an order: add another like it, offer a choice, correct it or answer us."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from parsers.orders.clause import Clause
 from parsers.orders.context import Context
 from parsers.orders.draft import Step, steps_of, unread
 from parsers.orders.order import ALL, Amounts
-from parsers.orders.parts import Doer, W
+from parsers.orders.parts import W
 from parsers.orders.passage import Passage
 from parsers.orders.reading import Kind, Why
 from parsers.orders.rules import rule
@@ -51,6 +52,7 @@ _IS_SET_AGAINST_A_NAME = rule("""
     yes  closer:, closer.after:not closer.after.after:PLAYER !joined   # "Bo tonight, not Ada"
     yes  link:, closer:STOP joined.tokens[not PLAYER FILLER* $]  # "not Ada, Bo"
 """)
+_TELLS_OF_AN_ORDER = rule("yes  doer:ME mood:PAST frame.found   # I scanned Ada last night")
 _IS_A_NEW_NUMBER = rule("""
     no   says:NAME|MEASURE|one|KEEP|that_should_be
     yes  [_* NUMBER] ![_* NUMBER _* NUMBER] !content             # "make that 5"
@@ -67,20 +69,18 @@ class Varying:
         # In "kill Ada or Bo", Bo is another victim, and not the killer whom the order left unsaid.
         is_sent = W.ALLY in clause.says and W.OR not in clause.link
         said = [slot for slot in model.verb.slots if slot in filled or (may_add and slot.subject == is_sent)]
-        frame = fragment(self.passage, clause, model.verb, filled) or fragment(
-            self.passage, clause, model.verb, said
-        )
+        read = partial(fragment, self.passage, clause, model.verb)
+        frame = read(filled) or read(said)
         is_denied = clause.is_under(W.NOT) and not frame.excluded and not self.thoughts.pending & SURE_SIGNS
-        if not (
-            found := self._recounted(clause, model)
-            or ({} if is_denied or W.HE in clause.says else frame.found)
-        ):
+        found = self._recounted(clause, model) or ({} if is_denied or W.HE in clause.says else frame.found)
+        if not found:
             return None
         step = model.again(clause.span, found)
         lists = ((model.found[name].value, new.value) for name, new in found.items() if name in model.found)
-        if any(
+        is_fewer = any(
             isinstance(old, list) and isinstance(new, list) and len(old) > len(new) for old, new in lists
-        ) and not clause.has("just", "only"):
+        )
+        if is_fewer and not clause.has("just", "only"):
             step.doubt(Why.UNCLEAR, instead=[model.orders])  # which of them does it replace?
         return step
 
@@ -156,9 +156,8 @@ class Varying:
             return model
         is_a_subject = changed[0].subject and W.LIKEWISE not in clause.says and not clause.closer.has(W.STOP)
         is_bare = W.AND not in clause.link and not clause.has(W.PREPOSITION, W.LIKEWISE)
-        if W.HIM in clause.says or (
-            len(changed) == 1 and (is_a_subject or (is_bare and len(clause.tokens) > 1))
-        ):
+        is_doubtful = is_a_subject or (is_bare and len(clause.tokens) > 1)
+        if W.HIM in clause.says or (len(changed) == 1 and is_doubtful):
             return None
         if len(changed) == 1 and is_bare and ":" not in clause.joined.says:
             step.doubt(Why.UNCLEAR)  # "protect Ada, Bo"
@@ -189,24 +188,14 @@ class Varying:
     def _correction(self, clause: Clause) -> Step | None:
         """As in "kill Ada. No wait, Bo" and "I scanned Ada last night. Bo this time"."""
         thoughts, signs = self.thoughts, self.thoughts.pending
-        past = (
-            one
-            for one in clause.earlier()
-            if one.doer is Doer.ME and one.is_under(W.PAST) and one.frame.found
-        )
+        past = (one for one in clause.earlier() if _TELLS_OF_AN_ORDER(one))
         told = [Step(one.frame.verb, one.frame.found, span=one.span) for one in past][:1]
         is_added = _ADDS(clause) and not signs & SURE_SIGNS
-        is_sure = _IS_SET_AGAINST_A_NAME(clause) or (
-            bool(signs & SURE_SIGNS)
-            or W.EXCEPT in clause.says
-            or bool(thoughts.dropped and W.THAT in clause.says)
-        )
+        is_marked = bool(signs & SURE_SIGNS) or W.EXCEPT in clause.says or _IS_SET_AGAINST_A_NAME(clause)
+        is_sure = is_marked or bool(thoughts.dropped and W.THAT in clause.says)
         is_due = is_sure or signs or is_added or (told and _IS_FOR_THIS_TIME(clause))
-        if (
-            not is_due
-            or (is_added and (W.PROP in clause.says or clause.content))
-            or not (fits := self._models(clause, told))
-        ):
+        says_more = is_added and (W.PROP in clause.says or clause.content)
+        if not is_due or says_more or not (fits := self._models(clause, told)):
             return None
         model, step = fits[-1]
         if step.says_again(model) and (not is_sure or (model.old and W.MEANT not in clause.says)):
@@ -216,9 +205,8 @@ class Varying:
         if is_added and not model.old and _adds_amounts(model, step):
             return model
         # A person's name after "sorry" may be who is spoken to.
-        is_a_slip = signs & {W.SLIP, W.WAVER} and (
-            clause.has("just", "only") or not clause.has(W.PLAYER, W.UNIT)
-        )
+        may_be_addressed = clause.has(W.PLAYER, W.UNIT) and not clause.has("just", "only")
+        is_a_slip = signs & {W.SLIP, W.WAVER} and not may_be_addressed
         if len(fits) > 1 or not (is_sure or is_added or is_a_slip or model in told) or _IS_TENTATIVE(clause):
             step.doubt(Why.UNREAD, instead=[model.orders])
         if not clause.has("just", "only"):
@@ -237,12 +225,8 @@ def _adds_amounts(model: Step, step: Step) -> bool:
     """If all that the step changes is to name more troops or goods, the model gains them."""
     name, *others = (name for name, found in step.found.items() if model.found.get(name) is not found)
     old, new, found = _amounts(model, name), _amounts(step, name), step.found[name]
-    is_more = (
-        bool(old and new)
-        and not others
-        and old.keys().isdisjoint(new)
-        and found.token.tags & {W.COUNTED, W.UNIT} == {W.COUNTED}
-    )
+    are_goods = found.token.tags & {W.COUNTED, W.UNIT} == {W.COUNTED}
+    is_more = are_goods and bool(old and new) and not others and old.keys().isdisjoint(new)
     model.found |= {name: Found([old | new], found.token, found.why, found.span)} if is_more else {}
     return is_more
 

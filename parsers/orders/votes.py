@@ -91,9 +91,9 @@ def standing_in_thread(clause: Clause, marked: list[Span], *, my_turn: bool) -> 
     if not verb.in_thread:
         return Stance.TALK
     is_free = not verb.must_be_marked and (not verb.must_stand_out or (verb.idle and my_turn))
-    return (
-        clause.stance if is_free else _IN_THE_THREAD(_Posted(clause, clause.frame, marked)) or clause.stance
-    )
+    if is_free:
+        return clause.stance
+    return _IN_THE_THREAD(_Posted(clause, clause.frame, marked)) or clause.stance
 
 
 @dataclass(slots=True)
@@ -112,11 +112,8 @@ class _Posted:
 
     @property
     def has_a_marked_name(self) -> bool:
-        return any(
-            token.span[0] == span[0]
-            for token in self.frame.values
-            for span in self.marked[self._next_mark :][:1]
-        )
+        starts = [start for start, _ in self.marked[self._next_mark :][:1]]
+        return any(token.span[0] in starts for token in self.frame.values)
 
     @property
     def is_announced(self) -> bool:
@@ -164,9 +161,8 @@ class _Posted:
     @property
     def ends_its_line(self) -> bool:
         rest = _up_to(W.BREAK, self.clause.tokens[-1].onwards(_LONGEST_LINE))
-        return _only_orders(rest) and not any(
-            W.AND in token.tags for token in rest[-2:] if token.after.has(W.STOP)
-        )
+        trails_off = any(W.AND in token.tags and token.after.has(W.STOP) for token in rest[-2:])
+        return _only_orders(rest) and not trails_off
 
 
 def _up_to(part: W, tokens: Iterable[Token]) -> list[Token]:

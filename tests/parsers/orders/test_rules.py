@@ -70,6 +70,7 @@ MAILS = [
     ("trekongedommer", "ping Mira: trust me"),
     ("trekongedommer", "Kill Hugo. Erik, not Mira"),
     ("paigeturne", "Actions: levies"),
+    ("trekongedommer", "Kill Hugo. I will hold tight"),
     ("paigeturne", "Wren, who is tired, rests. Forge a relic, the Moon Sword. Bors digs a well and forages"),
     ("paigeturne", "Give Bo 2 Food. No, 3. Recruit a Bard who is called Lark. Bors:\nrest\npatrol"),
     ("echo-deep", "Grik goes down the west tunnel to the Mines and Vex goes with him"),
