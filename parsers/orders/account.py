@@ -46,6 +46,7 @@ _SPOILT = Table[Why | None](
     no         link:PURPOSE joined.verb:MOTION|INTENT
     unclear    link:PURPOSE joined.step !joined.doer:MINE        # "kill Ada to save Bo"
     unclear    link:OR link:STOP previous.sentence.asks          # "Shall I kill her? Or scan her."
+    unclear    link:AND [PLAYER] joined.tokens[_* of|between|either PLAYER $]   # "one of Ada and Bo must die"
     unclear    link:OR !joined.step joined.tokens[_* NAME $]     # "it's Ada or Bo for the kill"
     unclear    link:: joined.tokens[AUXILIARY NOT] !joined.frame \
                !joined.says:LIFE  # "do not do this: kill Ada"
@@ -219,5 +220,5 @@ def _heading(clause: Clause) -> Clause | None:
     if _HEADS_A_LIST(last):
         return last
     goes_on = W.AND in clause.link or W.PRESENT in clause.verb.tags
-    is_near = goes_on or clause.sentence is last.sentence
+    is_near = (goes_on and W.ALLY not in last.subject.tags) or clause.sentence is last.sentence
     return last if (goes_on and last.step) or (last.doer is Doer.MINE and is_near) else None

@@ -19,6 +19,7 @@ _IS_A_LEDGER = rule("""
     yes  [on _* wrote $] closer::                                # "On Monday, Bo wrote:"
     no   !says:LEDGER
     no   [ORDER PLAYER]
+    no   [ONGOING ARTICLE]                                       # "Spending the treasury: four traps"
     no   sentence.tokens[_ _* ORDER ARTICLE? NAME]               # "Role action: scan Ada"
     yes  [!:|ORDER? !:|ORDER? !:|ORDER? LEDGER !:|ORDERS? !:|ORDERS? !:|ORDERS? :]   # "Upkeep: 3 Food"
     yes  [!ORDER? !ORDER? !ORDER? LEDGER !ORDERS? !ORDERS? !ORDERS? $] closer::

@@ -23,6 +23,7 @@ _IS_A_TITLE = rule("""
 """)
 _GIVES_A_NAME = rule("""
     yes  [_* called|named|calling|call HIM? TITLE TITLE? $]      # "which shall be called Thornheart"
+    yes  [goes by TITLE TITLE? $]
     yes  [_* name WILL? is|of|be TITLE TITLE? $]
 """)
 _IS_AN_ASIDE = rule("""
@@ -228,8 +229,10 @@ def _is_plainly_for(token: Token, slot: Slot, step: Step) -> bool:
     is_ambiguous = is_taken or token.has(W.PLAYER, W.UNIT, W.SELF)
     if slot.takes in FREE_TEXT or (slot.subject and W.ALLY in token.tags) or not is_ambiguous:
         return True
-    leads = ("by", ":") if slot.subject else (W.PREPOSITION, W.USING, ":")
-    return token.lead.has(*leads) and not (is_taken and "to" in slot.after)
+    lead = token.lead
+    if slot.subject:
+        return lead.word == "by" or (lead.word == ":" and lead.before.has(W.FIELD, W.ORDER, "by"))
+    return lead.has(W.PREPOSITION, W.USING, ":") and not (is_taken and "to" in slot.after)
 
 
 def _refit(part: Step, whole: Step) -> bool:

@@ -32,6 +32,7 @@ _DOER = Table[Doer | str](
     MINE     token:ALLY clause.verb.word
     UNSAID   !clause.verb.word !token:OTHERS|NOBODY
     OTHER    token:PLAYER|OTHERS|NOBODY|whoever
+    UNSAID   token:there token.after:ORDER                       # "... and there raises a warband"
     OTHER    token:that|it|this token.after:would|will|could|might \
              !token.after.after:be  # "that would use it up"
     UNKNOWN  token:NAME !token:NUMBER !token.after:GUESSED

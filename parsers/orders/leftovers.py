@@ -133,7 +133,7 @@ class _Leftovers:
         host = next((one for one in around if one.step or (one.verb.word and W.IF not in one.mood)), NOTHING)
         has_an_otherwise = any(one.step and W.IF in one.link for one in later)
         is_aside = (_IS_A_REMARK(host) and not has_an_otherwise) or (is_a_reason and not host.step)
-        steps = [one.step for one in sentence if one.step and not is_aside]
+        steps = [one.step for one in sentence if one.step and (one is clause or not is_aside)]
         verbs = [
             one
             for one in clause.sentence.tokens

@@ -38,6 +38,8 @@ _IS_LIKE_AN_ORDER = rule("""
     yes  mood:ORDERS mood:BE                                     # "my action is plain old Rule"
 """)
 MAY_BE_AN_ORDER = rule("""
+    yes  [PLAYER _? $] clause.link:, clause.joined.tokens[er|erm|um|oops $] clause.fresh \
+         is_beside_an_order  # "er, Bo rather"
     yes  is_left_out clause.frame.head.before:SELF|UNIT          # "since men eat the Queen rules"
     yes  is_left_out !clause.mood:REASON|PRAISE                  # "she opens her purse to hire mercenaries"
     yes  clause.link:RELATIVE clause.joined.mood:WANT clause.joined.verb:learn|know|find|see clause.fresh \
@@ -54,6 +56,7 @@ MAY_BE_AN_ORDER = rule("""
     no   [PLAYER $] clause.closer.after:RELATIVE                 # "Ada, who says..."
     yes  clause.doer:OTHER is_of_a_stranger [_* BE PAST by _* ORDER]   # "Bo is struck by my Drain Life"
     no   clause.frame.is_declined
+    no   clause.verb:NOUN clause.verb.before:your
     yes  clause.frame.head.before:SELF|UNIT clause.frame.head:PRESENT \
          clause.doer:UNKNOWN  # "... till Wren rests"
     yes  is_all_they_say clause.fresh[_* COUNTED] !clause.verb.word
@@ -81,17 +84,19 @@ MAY_BE_AN_ORDER = rule("""
     yes  is_stated clause.verb:want|wants|like|need clause.verb.object:NAME clause.fresh   # "I want Ada"
     yes  is_stated clause.verb:have clause.mood:WILL clause.fresh
     yes  is_stated clause.verb:BE clause.says:ORDERS clause.fresh   # "my move is the Gate"
-    yes  is_stated clause.subject:COUNTED [_* for NUMBER]        # "5 men are yours for 4 gold"
+    yes  is_stated clause.fresh[_* COUNTED] [_* for NUMBER]      # "5 men are yours for 4 gold"
     yes  is_stated is_aimed clause.subject:UNIT !clause.verb:BE
     no   is_stated                                               # "the Mines are dark"
     yes  clause.doer:UNKNOWN is_aimed clause.verb:MOTION|UNKNOWN|LIGHT|DEED|INTENT !clause.verb:PAST \
          !clause.says:LIFE
     yes  clause.doer:UNKNOWN [_* BE _* to ORDER]                 # "the orc is made to kneel"
+    yes  clause.doer:UNKNOWN clause.link:AND clause.frame.head:NOUN clause.fresh is_a_new_verb \
+         is_beside_an_order
     no   clause.doer:UNKNOWN
     yes  is_aimed clause.verb.word                               # "give Ada the once-over with a stone"
     yes  is_aimed clause.says:TOWARDS !clause.says:COURTESY
     yes  is_aimed !clause.content
-    yes  is_aimed [NUMBER|a|an? UNKNOWN at|on|vs PLAYER $] is_beside_an_order # "arrow at Ada"
+    yes  is_aimed [NUMBER|a|an? UNKNOWN at|on|vs PLAYER $] !clause.says:COURTESY|FLOURISH # "arrow at Ada"
     no   clause.says:LIFE
     no   [FILLER|COURTESY|FLOURISH|:* PLAYER FILLER|COURTESY* $] clause.says:COURTESY|FLOURISH   # "sorry Ada"
     no   [NAME $] !clause.says:PLAYER|UNIT|COUNTED clause.closer:. !clause.link:BREAK|PAUSE \
@@ -116,6 +121,8 @@ IS_TO_BE_PASSED_ON = rule("""
     yes  [_* PLAYER _* : BREAK* QUOTE $]
     yes  [QUOTE $] previous.tokens[_* TELLING _* him|her|PLAYER] previous.says:THAT|following \
          !previous.step !previous.doer:OTHER !previous.mood:PAST|NOT
+    yes  [QUOTE $] previous.tokens[_* TELLING _* him|her|PLAYER] previous.subject:you
+    yes  [QUOTE $] link:: sentence.tokens[_* note|message|letter]
     yes  [QUOTE $] link:: joined.tokens[_* TELLING|PLAYER]
 """)
 UNSETTLES = rule("""

@@ -134,7 +134,8 @@ _THE_VERB_IS_TALKED_OF = """
     TALK     verb:NOUN verb.lead:for verb.before:the mood:PRAISE|STATE|BE   # "I am sad for the lynch of Ada"
     TALK     [THAT BE ARTICLE ORDER $] !frame.objects
     TALK     verb:NOUN !frame.objects [_* HE|NAME is MY|the|a _? ORDER $]   # "he is my only scout"
-    TALK     verb:NOUN verb.before:his|her|their|your|PRAISE !mood:INTENT !doer:ME|MINE   # "nice move"
+    TALK     verb:NOUN verb.before:your !mood:USING              # "take your swing, Bo"
+    TALK     verb:NOUN verb.before:his|her|their|PRAISE !mood:INTENT !doer:ME|MINE   # "nice move"
     TALK     verb:NOUN frame.form:BASE frame.free_text !mood:INTENT !verb.after::
     TALK     verb:NOUN !frame.objects closer:: closer.after:ORDER   # "Vex's pursuit: dig a well"
     TALK     verb:NOUN !frame.objects !verb.after:: verb:ORDERS|FIELD   # "my action"
@@ -149,6 +150,7 @@ _THE_VERB_MEANS_SOMETHING_ELSE = """
     TALK     !doer:MINE verb.before:ASKING                       # "he won't know what hit him"
     TALK     !doer:MINE !frame.is_aimed frame.head.word says:LIFE !says:PROP   # "I'll check my mail"
     TALK     doer:UNSAID frame.free_text[LIFE]                   # "talk Thursday"
+    UNSURE   [WE? ORDER it up $] frame.missing
     UNSURE   link:AND joined.step [ORDER it|him|her|them _? $] frame.missing   # "... and takes it"
     UNSURE   link:AND joined.step [UNKNOWN ORDER $] !frame.missing   # "... and thenceforth rule"
     TALK     doer:UNSAID !frame.is_aimed verb:SLIP               # "wait, ..."

@@ -159,7 +159,7 @@ class Varying:
         is_doubtful = is_a_subject or (is_bare and len(clause.tokens) > 1)
         if W.HIM in clause.says or (len(changed) == 1 and is_doubtful):
             return None
-        if len(changed) == 1 and is_bare and ":" not in clause.joined.says:
+        if model.doubted or (len(changed) == 1 and is_bare and ":" not in clause.joined.says):
             step.doubt(Why.UNCLEAR)  # "protect Ada, Bo"
         self.draft.new.append(step)
         return step
@@ -207,6 +207,8 @@ class Varying:
         # A person's name after "sorry" may be who is spoken to.
         may_be_addressed = clause.has(W.PLAYER, W.UNIT) and not clause.has("just", "only")
         is_a_slip = signs & {W.SLIP, W.WAVER} and not may_be_addressed
+        if is_added and model.doubted:
+            step.doubt(Why.UNCLEAR)
         if len(fits) > 1 or not (is_sure or is_added or is_a_slip or model in told) or _IS_TENTATIVE(clause):
             step.doubt(Why.UNREAD, instead=[model.orders])
         if not clause.has("just", "only"):

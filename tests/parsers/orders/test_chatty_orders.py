@@ -1,5 +1,7 @@
 """Orders among story, reasons and second thoughts. Each row stands for a kind. They are model-labelled."""
 
+import pytest
+
 from parsers.orders.context import Context
 from parsers.orders.reader import read_orders
 from parsers.words import OwnWords
@@ -43,6 +45,10 @@ from tests.parsers.orders.grammars import cases
     Scan Erik and kill Hugo next week => ?
     I am not going to scan Erik and kill Hugo => ?
     I was tempted to scan Erik, then kill Hugo => ?
+    If two of us scan Hugo, who hears of it? => ?
+    Kill Hugo. Er, Erik rather. => ?
+    One of Hugo and Erik should be killed. => ?
+    I am thinking to kill Hugo, but also Erik is possible. => ?
     Scans: Hugo, Erik => scan(Hugo); scan(Erik)
     Kill Hugo.\n\nEdit: Mira has talked me round. => ?
 """)
@@ -79,6 +85,8 @@ def test_a_change_leaves_the_other_order_standing(text, expected):
     Vex goes back to that place we talked about => ?
     Grik: west tunnel, then come back => go(Grik=all, west tunnel); return(Grik=all)+carried
     I have dispatched Grik down the west tunnel. Vex rests. => ?
+    Would you pass this along to Bo? "Peace." Vex stands guard. => ?
+    Pursuit: build a throne\nHelpers: Goblins 1 => ?
     Vex rests. Talk Thursday => rest(Vex=all)
     I am still learning how this game works. Vex rests. => ?
     Send Grik west. Wait, no, he's my only scout. Let Grik rest. => rest(Grik=all)
@@ -96,6 +104,7 @@ def test_in_echo_deep(text, expected):
     Wren rests, and since soldiers eat like horses the Queen raises levies. => ?
     Wren rests. Second action is plain old Rule. => ?
     Wren travels to one of the neighbouring regions and forages. => ?
+    Recruit a Bard, who goes by Linnet. => Recruit(Bard, Linnet)
     Have the smiths forge us some armaments. => ?
     Let's say hire mercenaries and rule. => Hire Mercenaries(); Rule()
 """)
@@ -106,6 +115,7 @@ def test_in_once_upon_a_kingdom(text, expected):
 @cases(r"""
     By the light of the glow-worms great walls rise around the Gate. => ?
     Hire two monsters in the Gate. Oh go on then, three. => ?
+    Blowing the whole treasury: four traps, the Gate. => ?
     all 60g on 4 traps in the Gate => ?
     I see you there, telling everyone I'm about to attack Blackwater. => ?
 """)
@@ -122,7 +132,20 @@ def test_what_may_be_the_move_of_the_turns_holder_is_neither_ignored_nor_guessed
     I hit Bo with a full attack. => ?
     I go straight south to D2 => move(south, D2)
     Arrow at Bo, then fall back to D4. => ?
+    Take your swing Bo. Move to D4. => move(D4)
     Pass me and go on to Bo. => ?
 """)
 def test_in_the_crown(text, expected):
     assert read_in("crown", text) == expected
+
+
+@pytest.mark.xfail(strict=True, reason="a command that is only spoken, in words of its own, passes as story")
+@pytest.mark.parametrize(
+    ("game", "text"),
+    [
+        ("crown", '"On your knees, Bo, and stay there." Then I move to D4.'),
+        ("paigeturne", '"One of you must ride to the Fens and explore," she tells her three champions.'),
+    ],
+)
+def test_an_order_in_a_characters_speech_is_asked_about(game, text):
+    assert read_in(game, text, in_thread=True) == "?"
