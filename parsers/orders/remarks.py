@@ -186,6 +186,7 @@ ONLY_LEADS_UP = rule("""
          !clause.link:PURPOSE !clause.closer::|(
     yes  is_said_again
     no   clause.frame.is_pointed
+    no   [WE? ORDER it up $]
     no   step.orders clause.link:AND clause.joined.step !clause.frame.has_stand_in !clause.frame.tail
     no   clause.frame.form:PAST clause.mood:please|is_to|are_to
     no   step.takes:message clause.closer.after:QUOTE            # 'with this note: "..."'

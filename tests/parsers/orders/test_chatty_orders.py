@@ -133,6 +133,7 @@ def test_what_may_be_the_move_of_the_turns_holder_is_neither_ignored_nor_guessed
     I go straight south to D2 => move(south, D2)
     Arrow at Bo, then fall back to D4. => ?
     Take your swing Bo. Move to D4. => move(D4)
+    Step to D4, which puts me by the shiny, and then I pick it up. => ?
     Pass me and go on to Bo. => ?
 """)
 def test_in_the_crown(text, expected):
