@@ -11,9 +11,10 @@ from tests.servers.dovecot import HOST, free_ports
 class BadLine:
     """`settings` are the server's, by way of this relay. Replies stop at `fails_at`, if it is set."""
 
-    def __init__(self, settings, fails_at=None, *, hangs=False):
+    def __init__(self, settings, fails_at=None, *, hangs=False, whole_lines=False):
         self.fails_at = fails_at
         self.hangs = hangs
+        self.whole_lines = whole_lines
         self.connections = 0
         self.on_reply = lambda: None
         """Called before each piece of a reply is passed on."""
@@ -66,6 +67,8 @@ class BadLine:
     def _relay(self, source, target, is_reply):
         with suppress(OSError):
             while data := source.recv(65536):
+                while self.whole_lines and not data.endswith(b"\n") and (rest := source.recv(65536)):
+                    data += rest
                 if is_reply:
                     self.on_reply()
                 if is_reply and (fails_at := self.fails_at) is not None and fails_at in data:

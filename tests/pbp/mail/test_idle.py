@@ -34,7 +34,8 @@ def watching(imap):
 
 def test_new_mail_is_hinted_at_even_after_the_line_has_dropped(server, monkeypatch):
     monkeypatch.setattr(idle, "FIRST_PAUSE_SECONDS", 0.01)
-    with BadLine(server.imap) as line, watching(line.settings) as hints:
+    # imapclient hangs up on half a line in IDLE, and the hint would then come from connecting once more.
+    with BadLine(server.imap, whole_lines=True) as line, watching(line.settings) as hints:
         assert hints.acquire(timeout=PATIENCE), "on connecting"
         assert not hints.acquire(timeout=0.6), "while all is quiet"
         line.cut()
