@@ -36,7 +36,7 @@ _IS_A_FIELD = rule("yes  verb:FIELD verb.after::   # Target: Ada")
 _IS_ONLY_NAMED = rule(
     "yes  verb:NOUN frame.missing !frame.faults !kind doer:UNSAID|ME|MINE is_live !mood:PRAISE !strange"
 )
-_REPEATS = rule("yes  says:REPEAT !frame.objects doer:UNSAID|ME|MINE !mood:NOT|PAST|REASON|ASKING")
+_REPEATS = rule("yes  says:REPEAT !frame.objects doer:UNSAID|ME|MINE !says:NOT !mood:NOT|PAST|REASON|ASKING")
 _HEADS_A_LIST = rule("yes  subject.lead:BREAK|EDGE|: subject.after::|BREAK   # Bors: over his orders")
 _HAS_ITS_OWN_LABEL = rule("yes  [ORDER :] link:BREAK   # Pursuit: build a wall")
 _SPOILT = Table[Why | None](

@@ -57,6 +57,8 @@ _LINK = Table[Set[str] | None](
     none      token:RELATIVE [FILLER* it is ARTICLE? NAME $]
     none      token:RELATIVE !tokens !link:,
     none      token:what|who|where link:, !tokens token.before.before:SLIP|COURTESY|FILLER   # "hold on, what"
+    and       token:where link:, token.rest[UNIT|SELF PRESENT] \
+              token.after.after:ORDER|INTENT  # ", where Vex digs"
     relative  token:RELATIVE
     none      token:+|- tokens is_a_sign                         # "wound Bo +1"
     none      token:until|till|after|before token.rest[ARTICLE? PROP? NAME] \

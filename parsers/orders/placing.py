@@ -100,6 +100,7 @@ IS_A_FAULT = rule("""
     yes  token:more token.after:NAME frame.takes:number !token.before:NUMBER   # "... to get more Silver"
     yes  token:only token.after:in|as|on|at                      # "only in an emergency"
     yes  token:should token.after:ARTICLE|HE|NAME                # "should the need arise"
+    yes  token:GUESSED token.mentions token.before:to            # "... to forrage"
     yes  token:IF token.after:STOP                               # "kill Ada if so"
     yes  token:NOT|EXCEPT !token:without|no|leaving !token.after.number
     no   !token.is_content !token:VAGUE|WAVER

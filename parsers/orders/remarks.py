@@ -61,7 +61,7 @@ MAY_BE_AN_ORDER = rule("""
          clause.doer:UNKNOWN  # "... till Wren rests"
     yes  is_all_they_say clause.fresh[_* COUNTED] !clause.verb.word
     yes  is_all_they_say clause.verb.word clause.fresh[_* !PLAYER] \
-         !clause.subject:PLAYER|OTHERS !is_stated  # "walls rise at the Gate"
+         !clause.subject:PLAYER|OTHERS !clause.verb:AUXILIARY|KEEP  # "walls rise at the Gate"
     no   clause.mood:PRAISE
     yes  is_beside_an_order clause.says:PROP clause.frame.missing !clause.frame.head:LIGHT|EDGE \
          !clause.doer:OTHER

@@ -79,6 +79,7 @@ _AMENDS = Table(
     keeps    says:KEEP !says:PROP                                # "the scan stays"
     keeps    says:still frame !says:PROP
     cancels  verb:NOUN [_* WE AUXILIARY* CANCEL FILLER* $]       # "the scan I am dropping"
+    cancels  [FILLER|COURTESY* take|lift|call off ARTICLE ORDER]
     cancels  mood:CANCEL                                         # "cancel my kill"
     cancels  [FILLER|WE|AUXILIARY* take|taking|call|calling ARTICLE* ORDER|ME|THAT off]
     """,

@@ -78,6 +78,7 @@ _NOT_AN_ORDER = """
     TALK     mood:MUSING|AGO                                     # "note to self: kill Ada"
     FAINT    link:IF frame.form:BASE frame.is_whole [_* PRESENT _* ORDER]   # "if he drops move to the door"
     FAINT    [that you ORDER] frame.is_whole frame.form:BASE     # "I ask one thing: that you scan Ada"
+    FAINT    subject:you previous.tokens[UNIT $] frame.is_whole  # "Grik! You will go west"
     TALK     doer:OTHER                                          # "Bo kills Ada"
     TALK     [ORDER $] closer:?
     TALK     [we should]
@@ -115,13 +116,14 @@ _THE_VERB_IS_TALKED_OF = """
              $] !sentence.asks  # "for the kill we have chosen Ada"
     ORDER    [a? ORDER WILL|to be INTENT PREPOSITION NAME only? \
              $] !sentence.asks  # "a ping is to be sent to Ada"
-    TALK     verb:NOUN frame.tail[_* PAST] !mood:WANT  # "my scan of Ada came back"
+    TALK     verb:NOUN frame.tail[_* PAST] !mood:WANT|put  # "my scan of Ada came back"
     TALK     verb:NOUN|ONGOING doer:UNSAID frame.tail[_* STATE] \
              frame.tail[_* PRESENT]  # "attacking it looks good"
-    TALK     verb:NOUN frame.tail[_* AUXILIARY] content
-    TALK     doer:UNSAID frame.tail[_* AUXILIARY] content \
+    TALK     verb:NOUN frame.tail[_* AUXILIARY] content !mood:put
+    TALK     doer:UNSAID !mood:put frame.tail[_* AUXILIARY] content \
              !frame.tail[should ARTICLE]  # "killing Ada is a mistake"
-    TALK     doer:UNSAID frame.tail[_* AUXILIARY] frame.tail[_* NOT|PAST|LATER|HEDGE|WAVER] !frame.excluded
+    TALK     doer:UNSAID frame.tail[_* AUXILIARY] !mood:put frame.tail[_* NOT|PAST|LATER|HEDGE|WAVER] \
+             !frame.excluded
     TALK     verb:NOUN [_* NAME _* BE FILLER|COURTESY|PRAISE* $]   # "the scan on Ada is good"
     TALK     [ONGOING] closer:WE !frame.found                    # "fighting I leave for later"
     TALK     frame.takes:message !frame.found ![FILLER|FIELD|:|WE|WILL|INTENT|WANT* ORDER :? $] \

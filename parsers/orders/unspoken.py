@@ -21,6 +21,7 @@ _MAY_BE_A_FRAGMENT = rule("""
     yes  link:REASON joined.step joined.frame.missing \
          [NAME AUXILIARY? carrying|holding|carried|held|has|had $]
     no   mood:AGO|LATER|NEXT|REASON|MUSING|ASKING|REPORT|IF
+    no   subject:you frame
     no   mood:PAST !mood:BE !says:MEANT has_subject !doer:UNKNOWN !subject.lead:by
     yes
 """)

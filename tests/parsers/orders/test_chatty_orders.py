@@ -49,6 +49,7 @@ from tests.parsers.orders.grammars import cases
     Kill Hugo. Er, Erik rather. => ?
     One of Hugo and Erik should be killed. => ?
     I am thinking to kill Hugo, but also Erik is possible. => ?
+    Scan Erik, and put a protection on me with the stone that's left. => scan(Erik); protect(Ebba)
     Scans: Hugo, Erik => scan(Hugo); scan(Erik)
     Kill Hugo.\n\nEdit: Mira has talked me round. => ?
 """)
@@ -65,6 +66,7 @@ def test_in_trekongedommer(text, expected):
     Erik -> Mira for my scan => start over(); protect(Hugo); scan(Mira)
     Cancel my scan unless Erik claims => ?
     Cancel my scan. Hmm, I'm not sure. => ?
+    Take off the protection for Hugo. => start over(); scan(Erik)
     Add a ping to Mira as well. => ?
     Should I move it to Hakon? Or do a kill instead. => ?
     Revised orders: protect Hugo, scan Mira. => start over(); protect(Hugo); scan(Mira)
@@ -87,6 +89,8 @@ def test_a_change_leaves_the_other_order_standing(text, expected):
     I have dispatched Grik down the west tunnel. Vex rests. => ?
     Would you pass this along to Bo? "Peace." Vex stands guard. => ?
     Pursuit: build a throne\nHelpers: Goblins 1 => ?
+    Vex goes west, where Vex tries to win over the kobolds.
+        => go(Vex=all, west tunnel); parley(Vex=all, the kobolds)
     Vex rests. Talk Thursday => rest(Vex=all)
     I am still learning how this game works. Vex rests. => ?
     Send Grik west. Wait, no, he's my only scout. Let Grik rest. => rest(Grik=all)
@@ -105,6 +109,7 @@ def test_in_echo_deep(text, expected):
     Wren rests. Second action is plain old Rule. => ?
     Wren travels to one of the neighbouring regions and forages. => ?
     Recruit a Bard, who goes by Linnet. => Recruit(Bard, Linnet)
+    send wren to applegarth to forrage => ?
     Have the smiths forge us some armaments. => ?
     Let's say hire mercenaries and rule. => Hire Mercenaries(); Rule()
 """)
@@ -140,13 +145,22 @@ def test_in_the_crown(text, expected):
     assert read_in("crown", text) == expected
 
 
-@pytest.mark.xfail(strict=True, reason="a command that is only spoken, in words of its own, passes as story")
+@pytest.mark.xfail(
+    strict=True, reason="an order inside speech, or inside an aside with no comma, passes as story"
+)
 @pytest.mark.parametrize(
     ("game", "text"),
     [
         ("crown", '"On your knees, Bo, and stay there." Then I move to D4.'),
+        ("crown", "I shoot Bo, and without waiting to see where it lands he stumps off to D4."),
         ("paigeturne", '"One of you must ride to the Fens and explore," she tells her three champions.'),
     ],
 )
-def test_an_order_in_a_characters_speech_is_asked_about(game, text):
+def test_an_order_that_is_buried_in_story_is_asked_about(game, text):
     assert read_in(game, text, in_thread=True) == "?"
+
+
+def test_a_refusal_to_repeat_oneself_repeats_nothing():
+    last_time = read_orders(OwnWords("protect Erik"), grammar_of("trekongedommer")).orders
+    text = "Hear me, for I shall not repeat myself. Scan Hugo."
+    assert read_in("trekongedommer", text, context=Context(last_time=last_time)) == "scan(Hugo)"
