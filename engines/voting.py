@@ -32,6 +32,11 @@ UNVOTE = Verb(
 )
 
 
+def vote_concerns(orders: Iterable[Order]) -> list[set[str]]:
+    """For `Engine.concerns`: a vote or an unvote decides the seat's vote. Nothing is said of other orders."""
+    return [{VOTE.name} if order.verb in (VOTE.name, UNVOTE.name) else set() for order in orders]
+
+
 @cache
 def vote_verbs(*, marked_only: bool = False, usually_marked: bool = False) -> tuple[Verb, ...]:
     return tuple(

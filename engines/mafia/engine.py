@@ -13,7 +13,7 @@ from engines.mafia.setup import read_setup
 from engines.mafia.state import Rules, Town
 from engines.rulings import Ruling, Rulings
 from engines.table import BadSetup, Table
-from engines.voting import UNVOTE, VOTE
+from engines.voting import UNVOTE, VOTE, vote_concerns
 from parsers.orders.grammar import Grammar
 from parsers.orders.order import Order, Orders
 
@@ -78,7 +78,7 @@ class Mafia(Engine[Town]):
         return Step(state, events)
 
     def concerns(self, state: Town, seat: str, orders: Orders, standing: Orders) -> list[set[str]]:
-        return [{VOTE.name} if order.verb in (VOTE.name, UNVOTE.name) else set() for order in orders]
+        return vote_concerns(orders)
 
     def stands_beside(self, earlier: Order, later: Sequence[Order]) -> bool:
         return all(orders.are_apart(earlier, order) for order in later)

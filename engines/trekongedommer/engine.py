@@ -14,7 +14,7 @@ from engines.trekongedommer.pings import take_reply
 from engines.trekongedommer.roles import WITH_JESTERS, WITHOUT_JESTERS, deal
 from engines.trekongedommer.state import Contest, Night, Rules
 from engines.trekongedommer.verbs import ADDS, REPLY, grammar_for
-from engines.voting import UNVOTE, VOTE
+from engines.voting import UNVOTE, VOTE, vote_concerns
 from parsers.orders.grammar import Grammar
 from parsers.orders.order import Order, Orders
 
@@ -79,7 +79,7 @@ class Trekongedommer(Engine[Contest]):
         return Step(state, events)
 
     def concerns(self, state: Contest, seat: str, orders: Orders, standing: Orders) -> list[set[str]]:
-        return [{VOTE.name} if order.verb in (VOTE.name, UNVOTE.name) else set() for order in orders]
+        return vote_concerns(orders)
 
     def stands_beside(self, earlier: Order, later: Sequence[Order]) -> bool:
         return any(ADDS in order.cues for order in later)

@@ -5,7 +5,7 @@ from parsers.orders.grammar import Slot
 from parsers.orders.parts import Tags, W
 from parsers.orders.rules import rule
 from parsers.orders.tokens import EDGE, Token
-from parsers.orders.values import FREE_TEXT, traits, value_of
+from parsers.orders.values import FREE_TEXT, kind_of, traits, value_of
 
 IS_FRONTED = rule("""
     no   !is_ahead
@@ -196,11 +196,7 @@ class Placing:
 
     @property
     def _kin(self) -> list[Slot]:
-        return [
-            one
-            for one in self.frame.verb.slots
-            if (one.pattern or one.among) == self.kind and not one.subject
-        ]
+        return [one for one in self.frame.verb.slots if kind_of(one) == self.kind and not one.subject]
 
     @property
     def has_kin(self) -> bool:
