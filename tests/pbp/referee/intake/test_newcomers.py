@@ -84,6 +84,18 @@ def test_those_who_find_no_seat_wait_and_can_replace_a_player(lobby):
     assert fact(lobby, "Hugo.vote") == "Mira"
 
 
+def test_only_those_who_are_sure_of_a_seat_are_told_that_they_have_one(lobby):
+    names = [*PLAYERS[:13], "Zelda", "Abe"]
+    for name in names:
+        apply(lobby, name)
+    admit_all(lobby)
+    assert [name for name in names if "You have a seat" in lobby.all_told(name)] == names[:13]
+    assert "you have a seat if 2 more join. Until then you are number 1" in lobby.last("Zelda").text
+    assert "you have a seat if 1 more joins. Until then you are number 2" in lobby.last("Abe").text
+    lobby.run_to_deadline()
+    assert [seat.name for seat in lobby.game.waiting_list()] == ["Zelda", "Abe"]
+
+
 def test_a_rejected_or_withdrawn_applicant_has_no_seat(lobby):
     apply(lobby, "Ada")
     apply(lobby, "Bo")
