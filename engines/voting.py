@@ -14,7 +14,8 @@ CANDIDATES = "candidate"
 
 VOTE = Verb(
     "vote",
-    listed("vote, lynch, eliminate, vtl, hammer, put me down for, put me on, count me on, count me for"),
+    listed("vote, lynch, eliminate, vtl, hammer, put me down for, put me on, count me on, count me for")
+    + ("count me as",),
     (Slot("target", among=CANDIDATES),),
     nouns=("vote",),
     examples=("vote {player}", "vote no lynch"),
@@ -26,6 +27,8 @@ UNVOTE = Verb(
         "unvote",
         *(f"{word} my vote" for word in ("withdraw", "retract", "remove", "cancel")),
         "take my vote off",
+        "take my vote back",
+        "take back my vote",
     ),
     examples=("unvote",),
     must_stand_out=True,

@@ -18,7 +18,7 @@ HALLOW = Name(verbs.MY_HALLOW, ("hallow", "my throne"))
 
 def grammar(match: Match, seat: str) -> Grammar:
     contender = match.contenders[seat]
-    players = [Name(each.name, _aliases(each.block.character)) for each in match.contenders.values()]
+    players = [Name(each.name, _aliases(match, each, seat)) for each in match.contenders.values()]
     vocabulary = {
         PLAYERS: players,
         "target": [*players, KING],
@@ -53,8 +53,9 @@ def _in_season(match: Match, contender: Contender) -> tuple[Verb, ...]:
     return always if match.king else (verbs.TAKE_CROWN, *always)
 
 
-def _aliases(character: str) -> tuple[str, ...]:
-    return (character,) if character else ()
+def _aliases(match: Match, contender: Contender, writer: str) -> tuple[str, ...]:
+    styles = ("Her Majesty", "His Majesty", *["the real me"] * (contender.name == writer))
+    return (*filter(None, [contender.block.character]), *(styles if contender is match.king else ()))
 
 
 def _weapon(name: str) -> Name:

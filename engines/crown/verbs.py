@@ -80,6 +80,8 @@ MOVE = Verb(
             "drop back",
             "back up",
             "stroll",
+            "set off",
+            "get over to",
             "stomp",
         ),
         *("go over to", "go up to", "go back to", "reposition", "close in on", "make for", "make a run for"),
@@ -169,18 +171,31 @@ ATTACK = Verb(
 )
 SHOOT = Verb(
     "shoot",
-    ("shoot", "fire at", "fire on", "fire", "loose", "let fly", "shot", "take a shot", "snipe", *_ARROWS),
+    (
+        "shoot",
+        "fire at",
+        "fire on",
+        "fire",
+        "loose",
+        "let fly",
+        "shot",
+        "arrow",
+        "take a shot",
+        "snipe",
+        *_ARROWS,
+    ),
     _BLOW,
 )
+_EVERY_BLOW = listed("both attacks, both swings, both iteratives, two attacks, all my attacks")
 FULL_ATTACK = Verb(
     "full_attack",
-    ("full attack", "full-attack", "full round attack", "make a full attack"),
+    ("full attack", "full-attack", "full round attack", "make a full attack", *_EVERY_BLOW),
     (replace(TARGET, each=True), _WEAPONS, SQUARE),
 )
 
 DRAIN = Verb(
     "drain",
-    ("drain life from", "drain life", "drain", "use drain life", "cast drain life"),
+    ("drain life from", "drain life", "drain", "use drain life", "cast drain life", "draw the life"),
     (TARGET,),
     examples=("drain life from {player}",),
 )
@@ -192,7 +207,7 @@ PUSH = Verb(
 )
 KNEEL = Verb(
     "kneel",
-    ("command to kneel", "kneel", "force to kneel", "use kneel", "use the kneel command"),
+    ("command to kneel", "kneel", "force to kneel", "use kneel", "use the kneel command", "on your knees"),
     (TARGET,),
     examples=("kneel {player}",),
 )
@@ -211,6 +226,7 @@ DECOY = Verb(
         "create a decoy",
         "use decoy",
         "use a decoy",
+        *listed("fake goes, fake heads, fake runs"),
     ),
     (*_GOAL, HEADING),
     examples=("move toward my Hallow and send a decoy north",),
@@ -254,6 +270,7 @@ PASS = Verb(
         "skip my turn",
         "skip me",
         "stand my ground",
+        "nothing from me",
     ),
     examples=("pass",),
 )

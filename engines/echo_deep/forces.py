@@ -1,6 +1,7 @@
 """Works out which of a Lord's figures an order is for: "Grik and two goblins", "the others"."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 from engines.echo_deep.state import Figure, Rank, State
 from engines.events import Refused
@@ -21,13 +22,19 @@ def force_names(state: State, seat: str) -> list[Name]:
     kinds = dict.fromkeys(figure.kind for figure in forces if figure.kind)
     own = ("Lord", seat, state.lords[seat].sheet.prose["type"])
     return [
-        *(
-            Name(figure.name, own if figure.rank is Rank.LORD else (figure.title,) if figure.title else ())
-            for figure in forces
-        ),
+        *(Name(one.name, own if one.rank is Rank.LORD else _called(one.name, one.title)) for one in forces),
         *(Name(kind, _aliases(kind)) for kind in kinds),
         *(EVERYONE, OTHERS, UNITS, LIEUTENANTS, WOUNDED),
     ]
+
+
+@lru_cache(maxsize=1024)
+def _called(name: str, title: str) -> tuple[str, ...]:
+    kind, _, number = name.rpartition(" ")
+    if not number.isdigit():
+        return (title,) if title else ()
+    kinds = kind, kind.removesuffix("s"), kind[:3], f"{kind[:3]}s"
+    return tuple(f"{one} {word}{number}" for one in kinds for word in ("", "number ", "unit "))
 
 
 def _aliases(kind: str) -> tuple[str, ...]:

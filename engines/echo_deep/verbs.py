@@ -1,10 +1,10 @@
 """What a Lord can say. It is built from their own forces and memories, so it names no unseen zone."""
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from engines.echo_deep.forces import LIEUTENANTS, force_names
-from engines.echo_deep.state import Lord, Rank, State
+from engines.echo_deep.state import UNEXPLORED, Lord, Rank, State
 from engines.relay import SEND_MESSAGE
 from parsers.names import Name
 from parsers.orders.grammar import PLAYERS, Grammar, Slot, Takes, Verb
@@ -13,7 +13,7 @@ from parsers.orders.order import CARRIED
 TITLE = "title"
 ANYONE = "anyone"
 QUIETLY = "quietly"
-_QUIETLY = ("quietly", "stealthily", "sneakily", "silently", "unseen", "in secret", "by stealth")
+_QUIETLY = ("quietly", "stealthily", "sneakily", "silently", "unseen", "hidden", "in secret", "by stealth")
 """With one of these, to go is to sneak."""
 WHO = Slot(
     "who", Takes.AMOUNTS, among="force", subject=True, required=False, individuals=(LIEUTENANTS.value,)
@@ -145,7 +145,7 @@ def _verbs(titles: tuple[str, ...]) -> tuple[Verb, ...]:
     in_own_words = [replace(_verb(word, WHAT), nouns=_NOUNS.get(word, ())) for word in (*PURSUITS, *ATTEMPTS)]
     return tuple(
         replace(verb, cues={**verb.cues, TITLE: claims, CARRIED: ()}, examples=())
-        for verb in (*COMMANDS, *in_own_words, replace(PURSUE, nouns=("pursuit",)), ATTEMPT)
+        for verb in (*COMMANDS, *in_own_words, replace(PURSUE, nouns=("pursuit", "project")), ATTEMPT)
     )
 
 
@@ -155,7 +155,17 @@ def _places(state: State, lord: Lord) -> list[Name]:
     zones = [
         Name(zone, ("home", "my domain", "my lair") if zone == lord.domain else ()) for zone in lord.known
     ]
-    return [*zones, *(Name(label) for label in labels)]
+    exits = lord.known[state.person_of(lord.seat).zone].zone.exits if not lord.out else {}
+    unexplored = [label for label, zone in exits.items() if zone == UNEXPLORED]
+    return [*zones, *(_way(label, is_unexplored=label in unexplored) for label in labels)]
+
+
+@cache
+def _way(label: str, *, is_unexplored: bool) -> Name:
+    which, _, kind = label.rpartition(" ")
+    whiches = (which, *(("unexplored", "unknown") if is_unexplored else ()))
+    ways = [f"{one} {way}" for one in whiches if one for way in (kind, "exit", "passage", "one")]
+    return Name(label, (*ways, *{which} & {"north", "east", "south", "west"}))
 
 
 def _host(rival: Name) -> Name:

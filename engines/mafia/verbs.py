@@ -53,7 +53,8 @@ def _action(
 
 _KILLS = "kill, nk, nightkill, night kill, mafia kill, scum kill, team kill, factional kill, faction kill"
 _KILLING = (
-    f"{_KILLS}, murder, slay, attack, assassinate, take out, whack, stab, hit, bump off, get rid of, will off"
+    f"{_KILLS}, murder, slay, attack, assassinate, take out, whack, stab, hit, bump off, get rid of, will off, "
+    "offing, ice, put down, target for the kill"
 )
 _THE_KILL = _pairs("the, our", f"{_KILLS}, hit")
 _VOTE_OR_KILL = "eliminate"
@@ -69,7 +70,7 @@ KILL = _verb(
 )
 CARRY = _verb(
     _pairs("carry, carry out, do, make, perform, take, send, submit, handle", _THE_KILL)
-    + ", carry, carry it, carry it out, perform it, do the deed, pull the trigger, performing",
+    + ", carry, carry it, carry it out, perform it, do the deed, pull the trigger, performing, do the honours",
     _KILLER,
     _ON,
     example="{partner} carries the kill on {other}",
@@ -105,7 +106,8 @@ ACTIONS = (
         + _pairs("learn, know, find out, get, have, want, would like", "role, alignment, the role of")
         + ", find out what role, learn what role, know what role",
         nouns="check, investigation, peek, background check",
-        everyday="find out, find out about",
+        everyday="find out, find out about, dig into, "
+        + _pairs("tell me, to know, to learn, to see, find out", "if, whether"),
     ),
     *_action(
         "cop check, alignment check, alignment cop, check the alignment of, know the alignment of",
@@ -153,7 +155,7 @@ ACTIONS = (
         "jail, jailkeep, jailkept, jail keep, jk, lock up, lock away, imprison, throw in jail, put in jail, "
         "put in prison, throw in the slammer, detain",
         fates=_pairs("go to, go in, spend the night in", "jail, prison, the cell, the cells, the slammer"),
-        nouns="jail, prisoner, jk",
+        nouns="jail, prisoner, jk, night in the cells, night in jail",
         everyday="jailkeeper",
     ),
     *_action("rolestop, role stop, rs", nouns="rolestop", everyday="stop"),
@@ -216,7 +218,7 @@ def grammar_for(town: Town, seat: str) -> Grammar:
         OTHERS: [Name(name) for name in living if name not in partners],
     }
     if not me.role.is_ruled_on:
-        return Grammar(verbs, vocabulary, me=seat)
+        return Grammar(verbs, vocabulary, me=seat, room=1 + bool(partners and me.role.actions))
     own_words = OWN_WORDS if town.is_night and me.alive else replace(OWN_WORDS, examples=())
     return Grammar((own_words, *verbs), vocabulary, me=seat, fallback=IMPROVISE)
 

@@ -78,7 +78,7 @@ RULER_VERBS = tuple(
         Verb(RulerAction.RULE, ("rule", "hold court", "govern", "reign"), examples=("I rule",)),
         Verb(
             RulerAction.EXERT_INFLUENCE,
-            ("exert", "convert", "spend", "exchange", "turn", "change"),
+            ("exert", "convert", "spend", "exchange", "turn", "change", "cash in"),
             (
                 Slot("spend", Takes.AMOUNTS, among="resource", required=False),
                 Slot("influence", Takes.NUMBER, required=False),
@@ -96,6 +96,9 @@ RULER_VERBS = tuple(
                 "forge an enchanted",
                 "forge a magic",
                 "forge a magical",
+                "start on a relic",
+                "start a relic",
+                "begin a relic",
             ),
             (Slot("item", Takes.PHRASE, required=False),),
             examples=("forge the relic Moon Sword",),
@@ -130,7 +133,7 @@ RULER_VERBS = tuple(
         ),
         Verb(
             RulerAction.RECRUIT,
-            ("recruit", "hire"),
+            ("recruit", "hire", "new hero", "take into service"),
             (
                 Slot("class", among="class"),
                 Slot(

@@ -29,6 +29,9 @@ _CUES = {
     )
 }
 _PROPS = ("stone", "stones", "macht", "keys", "key", "anonymous")
+_LEADER = ("my king", "my leader", "my liege", "our king", "our leader")
+_ROOM = 2
+"""A seat's stones. It is the same for all, so that how a message reads turns on no secret."""
 _TARGET = Slot("target", each=True)
 
 
@@ -46,7 +49,7 @@ def _request(words: str, *slots: Slot, example: str, nouns: str = "", fates: str
 
 
 PROTECT = _request(
-    "protect, guard, shield, defend, bodyguard, doc, save, heal, cover, ward, keep safe, keep alive, "
+    "protect, prot, guard, shield, defend, bodyguard, doc, save, heal, cover, ward, keep safe, keep alive, "
     "watch over, look after, stand guard, stand watch",
     nouns="protection",
     example="protect {player}",
@@ -56,7 +59,7 @@ KILL = replace(
         "kill, nk, nightkill, night kill, murder, slay, attack, shoot, vig, assassinate, eliminate, "
         "take out, eat, devour, stab, poison, whack, hit, execute, bump off, "
         "finish off, take down, get rid of, go after, want dead",
-        nouns="victim, kill, nk, prey",
+        nouns="victim, kill, nk, prey, death",
         fates="die, be dead, has to go, must go, get the knife, get the axe, get the chop, bite the dust",
         example="kill {player}",
     ),
@@ -68,6 +71,16 @@ SCAN = _request(
     nouns="scan, investigation",
     example="scan {player}",
 )
+_LEARN = replace(
+    SCAN,
+    words=(
+        *(f"to {verb} {what}" for verb in ("know", "learn", "find out") for what in ("who", "what")),
+        "find out",
+    ),
+    nouns=(),
+    examples=(),
+    everyday=True,
+)
 PING = _request(
     "ping, send a ping to, message, send a message to, whisper to, pm, write to, send a note to",
     _TARGET,
@@ -75,7 +88,7 @@ PING = _request(
     example='ping {player}: "Whose side are you on?"',
 )
 REATTUNE = _request(
-    "re-attune, reattune, attune, "
+    "re-attune, reattune, attune, loot, "
     + ", ".join(
         f"{verb} the keys" for verb in listed("re-attune, attune, take, claim, grab, pick up, get, loot")
     ),
@@ -97,7 +110,7 @@ HOLD = Verb(
         *listed("nothing tonight, sit this one out, sit out, use no stones, no stones, skip tonight, idle"),
         *(
             f"{word} {stones}"
-            for word in ("hold", "keep", "save", "hold on to", "hang on to", "bank")
+            for word in ("hold", "keep", "save", "hold on to", "hang on to", "bank", "sit on")
             for stones in ("my stones", "my stone", "both stones", "both my stones")
         ),
         *listed("hold, pass"),
@@ -130,7 +143,7 @@ def grammar_for(contest: Contest, seat: str) -> Grammar:
         usually_marked=contest.ballot.marks_by_custom(seat, contest.living),
     )
     names = sorted(contest.contestants, key=lambda name: not contest.contestants[name].alive)
-    return Grammar(verbs, _vocabulary(tuple(names)), me=seat, props=_PROPS)
+    return Grammar(verbs, _vocabulary(tuple(names), contest.leader(seat)), me=seat, props=_PROPS, room=_ROOM)
 
 
 @cache
@@ -142,14 +155,16 @@ def _verbs(
         *(_offered(verb, votes) for verb in ballot),
         *(_offered(verb, stones or (kills and verb is KILL)) for verb in (*REQUESTS, HOLD)),
         _offered(SPARE, kills),
+        _LEARN,
         REPLY,
     )
 
 
 @lru_cache(maxsize=512)
-def _vocabulary(names: tuple[str, ...]) -> Mapping[str, Sequence[Name]]:
-    players = tuple(map(Name, names))
-    return {PLAYERS: players, CANDIDATES: tuple(candidates(players))}
+def _vocabulary(names: tuple[str, ...], leader: str | None) -> Mapping[str, Sequence[Name]]:
+    """A vote is public, so "my king" is no name for one."""
+    players = tuple(Name(name, _LEADER if name == leader else ()) for name in names)
+    return {PLAYERS: players, CANDIDATES: tuple(candidates(map(Name, names)))}
 
 
 def _offered(verb: Verb, allowed: bool) -> Verb:

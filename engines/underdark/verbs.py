@@ -29,9 +29,10 @@ TROOP_NAMES = [
             "lads",
             "infantry",
             "grunts",
+            "FM",
         ),
     ),
-    Name(WIZARDS, (ONE_OF[WIZARDS], "mages", "mage")),
+    Name(WIZARDS, (ONE_OF[WIZARDS], "mages", "mage", "magicians", "magician", "wiz")),
     Name(CLERICS, (ONE_OF[CLERICS], "priests", "priest", "priestesses", "priestess")),
     Name(MONSTERS, (ONE_OF[MONSTERS], "monstrous units", "monstrous unit", "beasts", "beast")),
     Name(MERCENARIES, (ONE_OF[MERCENARIES], "mercs", "merc", "sellswords")),
@@ -151,6 +152,7 @@ PASS = Verb(
         "skip my turn",
         "skip me",
         "nothing this turn",
+        "nothing from me",
         "no action",
         "skip",
         "sit tight",
@@ -253,7 +255,7 @@ def grammar_for(war: War, seat: str) -> Grammar:
         "troops or creatures": [*TROOP_NAMES, *(Name(name, (f"{name}s",)) for name in war.setup.monsters)],
         **{key: [Name(name) for name in names] for key, names in _names_for_examples(war, seat).items()},
     }
-    return Grammar(_verbs(leads=len(members) > 1), vocabulary, me=seat, fallback=ATTEMPT)
+    return Grammar(_verbs(leads=len(members) > 1), vocabulary, me=seat, fallback=ATTEMPT, room=1)
 
 
 @cache

@@ -11,12 +11,13 @@ _MOST_VERBS = 12
 
 _IS_EVIDENT = rule("""
     no   form:NOUN free_text[_* ORDER] free_text[_* VERB]     # "for my pursuit Vex digs a well"
+    no   asks_whether !tail[is FILLER|ARTICLE? town|mafia|scum|wolf|villager|innocent|guilty|good|evil]
     yes  head:ORDER !verb.everyday
     no   head:NOUN head.before:the|a|any                         # "the doc will be on Ada"
     no   missing
     no   has_stand_in
     yes  head:ORDER objects                                   # "make bows"
-    yes  head:ORDER loose[FILLER* $]                          # "... and back"
+    yes  head:ORDER loose[FILLER|COURTESY* $]                       # "... and back"
     no   head:ORDER
     no   faults
     no   values[SELF]

@@ -165,7 +165,7 @@ class _Divider:
 
     @property
     def is_plain(self) -> bool:
-        return all(not one.is_content or one.has(W.ORDER, W.TELLING) for one in self.tokens)
+        return all(not one.is_content or one.mentions or one.has(W.TELLING) for one in self.tokens)
 
     @property
     def is_a_sign(self) -> bool:

@@ -41,8 +41,8 @@ _DOER = Table[Doer | str](
     UNKNOWN  token.before:the is_next clause.verb:PRESENT !token:ORDER|PROP|FILLER   # "the boss studies"
     UNKNOWN  token.before:their|your token.after:AUXILIARY !token:ORDER|PROP|FILLER|ORDERS
     UNSAID   !token.is_content
-    UNSAID   clause.joined.step clause.link:AND is_plural token.before:AND \
-             token.after:FILLER|TOWARDS  # "edges away"
+    UNSAID   is_plural token.before:AND token.after:FILLER|TOWARDS clause.joined.step   # "edges away"
+    UNSAID   is_plural token.before:AND token.after:ARTICLE|NAME|HIM   # "and unloads a full attack"
     UNSAID   token:VERB|ORDER|PAST
     UNSAID   in_aside
     UNSAID   token.after:NAME|:
@@ -82,6 +82,7 @@ _SHARES_ITS_SUBJECT = rule("""
     no   link:SO governor.doer:OTHER|UNKNOWN
     no   !verb.word !link:AND|OR governor.doer:OTHER|UNKNOWN
     yes  !first_verb:BASE                                        # "he lies and kills Ada"
+    yes  link:AND [MAY|WILL] governor.doer:OTHER                 # "he is a big boy and can guard himself"
     no   governor.mood:REASON
     no   governor.mood:IF governor.doer:OTHER|MINE               # "if he lives, kill Ada"
     yes  governor.stance:ORDER                                   # "Wren and Fox ride north, forage"
@@ -173,6 +174,8 @@ def _meant_by_he(clause: Clause, pronoun: Token) -> tuple[Doer, Token]:
     if not own or last:
         is_a_player = any(token.has(W.PLAYER, W.OTHERS) for token in near)
         is_anothers = not own and (last or is_a_player or pronoun.word == "they")
+        if own and W.ALLY in own.tags and "shared" in clause.frame.takes and not clause.frame.objects:
+            return Doer.MINE, own  # Only a partner can "carry it".
         return Doer.OTHER if is_anothers else Doer.UNKNOWN, pronoun
     return Doer.ME if W.SELF in own.tags else Doer.MINE, own
 

@@ -69,14 +69,16 @@ _WORDS = {
         get_to_work+ get_on_with+ have_a_go+ work_on+ point+ have_the_honour_of have_the_honor_of
         have_the_pleasure_of trouble_you_to invoke+ activate+ call_on+ call_for+ issue+ dispatch+ allocate+
         devote+ dedicate+ invest+ commit+ drop+ blow+ pop+ slap+ stick+ queue+ log+ register+ record+ go_for+
-        return_to resume+ launch+ unleash+ follow_up+ finish+ manage+ detailed let lets permit+ allow+
-        all_set""",
-    W.USING: "use uses using spend spends spending expend burn burning crush crushing break smash shatter",
+        return_to resume+ launch+ unleash+ follow_up+ finish+ manage+ detailed let lets permit+ allow+ all_set
+        busy""",
+    W.USING: """use uses using spend spends spending expend burn burning crush crushing break smash shatter
+        hurl hurls""",
     W.MOTION: """go move head ride march walk run travel send step sneak dash rush sprint advance return fly
         creep stay slip hurry arrive stump stride trudge stomp trot lumber barrel dart jog scamper scurry
         shuffle sidestep wander amble stroll nip pop hop venture journey set_off set_out dispatch deliver ship
         station drift float sally descend proceed cross retreat pull transfer shift bring redeploy relocate
-        steal slink skulk edge pour stream surge swarm""",
+        steal slink skulk edge pour stream surge swarm file peel stumble swagger limp bolt sweep slide
+        waddle""",
     W.NOT: """not never no nor neither refuse refuses without avoid instead_of rather_than no_longer no_way
         no_need nah nope decided_against decide_against""",
     W.NOBODY: "nobody no_one noone none nothing n_/_a",
@@ -96,12 +98,13 @@ _WORDS = {
         longer_term long_run down_the_line down_the_road future at_some_point sooner_or_later couple_of_rounds
         couple_of_turns couple_of_nights couple_of_days few_rounds few_turns few_nights few_days endgame
         can_wait later_on around_turn by_turn in_next_week for_later after_dinner next_month another_day
-        another_time another_turn another_night some_time_next""",
+        another_time another_turn another_night some_time_next in_a_week in_a_few in_a_couple""",
     W.MUSING: """note_to_self thinking_aloud thinking_out_loud hypothetically hypothetical imagine for_example
         example eg e_._g in_theory not_an_order not_my_order not_my_orders not_orders not_a_move not_my_move
         not_my_turn brainstorming spitballing pretend what_if suppose_that rumour rumor thinking_ahead
         planning_ahead just_thinking can_not_decide_whether not_orders_yet just_fluff just_flavour just_flavor
-        only_fluff not_a_turn if_i_were if_i_was if_we_were""",
+        only_fluff not_a_turn if_i_were if_i_was if_we_were none_of_that_is none_of_this_is nothing_to_action
+        not_for_this_turn""",
     W.PRETENCE: "fake pseudo mock pre non intent_to",
     W.REPORT: """say tell ask write claim suggest think hear urge advise promise threaten bet expect predict
         suspect doubt hope fear worry assume believe wonder reckon mention know insist warn imagine dream
@@ -113,7 +116,7 @@ _WORDS = {
     W.VAGUE: """some few several most many bunch handful lots lot couple enough bit little chunk part portion
         third quarter roughly approximately or_so ish at_least at_most whoever whomever whichever whatever
         wherever anyone anybody someone somebody something somewhere anywhere either random randomly majority
-        bulk all_but to_spare can_spare""",
+        bulk all_but to_spare can_spare there_and_back""",
     W.MEANT: """i_mean i_meant meant make_that make_it should_say should_read should_have_said
         should_have_been correction or_rather typo edit change_that change_it switch_that switch_it swap_that
         let_us_make_that let_us_make_it that_should_be it_should_be ebwop""",
@@ -130,11 +133,12 @@ _WORDS = {
         upgrade+ downgrade+""",
     W.CANCEL: """cancel+ withdraw+ retract+ rescind+ revoke+ scrap+ scratch+ strike nix undo ignore+
         disregard+ forget drop+ delete+ remove+ void abort+ belay skip+ bin ditch+ call_off+ take_back+
-        hold_off tear_up pull""",
+        hold_off tear_up pull new_list replaces_the_old replaces_everything replaces_both""",
     W.KEEP: """stays stay stands stand remains remain keep keeping leave unchanged no_change no_changes as_is
         as_it_is as_they_are as_before as_sent happy_with stick_with sticking_with still_good still_on is_fine
         are_fine stays_the_same stay_the_same is_the_same in_place where_it_is still_stands still_happy_with
-        fine_with holds is_good is_ok is_okay are_good is_right is_correct leaving""",
+        fine_with holds is_good is_ok is_okay are_good is_right is_correct leaving does_not_move
+        does_not_change""",
     W.ADD: """also too as_well add adding additionally in_addition on_top_of_that oh_and forgot
         one_more_thing on_top_of besides alongside""",
     W.REMAINDER: "other second remaining rest else last_one 2nd leftover",
@@ -145,7 +149,8 @@ _WORDS = {
     W.ORDERS: """order orders action actions move plan request requests submission choice pick
         instructions decision""",
     W.MAIL: "email e_mail mail message post pm note what_i_sent what_i_said what_i_wrote previous",
-    W.ALL: "all everything both all_that all_of_that all_of_it",
+    W.ALL: """all everything both all_that all_of_that all_of_it new_list replaces_the_old replaces_everything
+        replaces_both""",
     W.WAVER: """hmm hm hmmm hmmmm argh agh gah dunno idk unsure undecided not_sure not_so_sure not_certain
         not_convinced do_not_know can_not_decide two_minds your_call up_to_you you_decide you_pick you_choose
         your_choice your_judgement your_judgment surprise_me kidding joking joke jk or_not cold_feet coin
@@ -172,7 +177,8 @@ _WORDS = {
         at_the_same_time in_turn tn by_the_way double no_strings_attached as_stated for_my_part
         before_i_hit_send before_i_even_hit_send before_i_send before_sending let_us_say hehe
         if_it_is_not_too_late if_i_am_not_too_late if_i_am_still_in_time if_i_am_in_time as_far_as_he_can
-        as_far_as_she_can as_far_as_i_can as_far_as_possible private ourselves""",
+        as_far_as_she_can as_far_as_i_can as_far_as_possible private ourselves by_mail by_email on_default
+        with_what_is_left what_is_left forthwith on_the_other_hand in_that_order as_default""",
     W.COURTESY: """hi hiya hello hey heya howdy yo greetings dear morning evening afternoon good_morning
         good_evening good_afternoon good_night goodnight night_night gm mod dm moderator all everyone folks
         guys there thanks thank_you thankyou thx ty tia ta cheers regards best_wishes best kind_regards
@@ -188,7 +194,8 @@ _WORDS = {
         danke gracias obrigado grazie saludos abrazo bisous bises tschuss groetjes mum mom dad uncle aunt
         auntie gran grandma boss master sir madam team good_day g'day morning_all well_played glhf lmk ily
         tysm go_ahead buddy sry soz bear_with_me sorry_about_that sorry_for_thinking_out_loud
-        sorry_for_thinking_aloud obrigada""",
+        sorry_for_thinking_aloud obrigada no_action_needed no_action_required no_reply_needed with_any_luck
+        with_luck""",
     W.PRAISE: "nice great good cool lovely brilliant lucky bad poor",
     W.FLOURISH: """fingers_crossed wish_me_luck here_goes here_goes_nothing here_we_go let_us_do_this
         let_us_do_it do_it yolo worth_a_shot worth_a_try why_not go_for_it bring_it_on make_it_quick
@@ -199,7 +206,8 @@ _WORDS = {
         brutal enjoy sweet_dreams sleep_well sleep_tight we_will_see let_us_see see_what_happens
         see_how_it_goes so_be_it oh_well ah_well screw_it sod_it what_the_hell deal_with_it take_that go_get
         can_not_wait better_safe enough_said end_of_story keep_it_for_later save_it_for_later and_all_that
-        take_it_or_leave_it run_it_back move_on move_on_to relax you_know_what pray_for_me""",
+        take_it_or_leave_it run_it_back move_on move_on_to relax you_know_what pray_for_me let_us_see_if
+        let_us_see_whether let_us_find_out""",
     W.SIGN_OFF: "cheers regards best_wishes kind_regards warm_regards sincerely sent_from_my get_outlook",
     W.LEGAL: """confidential confidentiality privileged intended_recipient addressee unauthorised
         unauthorized prohibited in_error disclaimer liability registered_office viruses attachments
@@ -221,7 +229,7 @@ _WORDS = {
         phase action""",
     W.OWNED: """life role alignment identity loyalty body corpse back door head skull face throat neck chest
         ribs legs knees side way direction house room hands square position forces army troops place home
-        porch window""",
+        porch window title rank cell grave tomb slab bins background""",
     W.LIGHT: """take make go get put keep hold run head move check pass give send try use work help wait stay
         leave follow lead bring save hit stop pick step return rest drop set look lay place order force
         command accept join reply respond message write continue learn sleep spend pay buy offer raise claim
@@ -236,7 +244,7 @@ _WORDS = {
         heft grip tighten brace breathe pause yawn stretch pace drum tap stroke narrow square steady wake stir
         dream groan wince snort adjust draw nock touch ready crouch squint straighten shake raise_his dust
         roll_up glower flex swig scratch duck stoop kneel_by beckon gesture sulk stop know count belong depend
-        prove outrank provoke deem step_over thank stay_behind""",
+        prove outrank provoke deem step_over thank stay_behind consider""",
     W.DEED: """ambush arrest assassinate bargain barricade befriend besiege bless block bluff break bribe
         build burn bury capture carve challenge charm chase climb collapse conjure construct convince craft
         curse dance demand destroy dig disguise dispel dive drink enchant erect escort establish examine feed
@@ -252,7 +260,7 @@ _WORDS = {
         door wall floor ground room hall house home hand hands foot feet eye eyes head face heart blood fire
         water air sun moon dawn dusk midnight morning evening hour hours minute minutes moment year years week
         weeks month enemy army war peace battle fight side line end top bottom middle front rear speed pace
-        shadows hunch first_time show power_role""",
+        shadows hunch first_time show power_role half woods forest fields hills lands""",
 }
 
 Parts = frozenset[W]

@@ -32,7 +32,7 @@ _ENDS_A_PHRASE = (W.FILLER, W.PAUSE, W.COURTESY, W.HEDGE, W.LATER, W.NEXT, W.AGO
 
 _STANDS_FOR_A_NAME = rule("""
     yes  is_first token:he|she frame.form:FATE slot:required    # "he dies tonight"
-    yes  is_ahead token:he|she head:NOUN between[BE|gets MY] slot:required !slot:to   # "she is my target"
+    yes  is_ahead token:he|she head:NOUN between[BE|gets MY|the] slot:required !slot:to  # "she is my target"
     yes  is_ahead token:HE between[BE? CLEFT] slot:required     # "she is the one I scan"
     yes  token:that token.before:? head:NOUN between[BE MY $] \
          slot:required slot:player  # "Is Ada town? That's my check"
@@ -69,7 +69,10 @@ _LEAVES_OUT = rule("""
     yes  token:SOURCE ahead[_* CHANGE] frame.missing !frame.takes:amounts
 """)
 _MAY_HEAD_ORDERS = rule("yes  !frame.takes:name ahead[_* for|from]   # News from the team: we kill Ada")
-_GIVES_WAY = rule("yes  tags:PLAYER after:to after.after:PLAYER   # Ada -> Bo for my scan")
+_GIVES_WAY = rule("""
+    yes  tags:PLAYER after:to after.after:PLAYER                # "Ada -> Bo for my scan"
+    yes  tags:PLAYER lead:CHANGE rest[ORDER for|to|with PLAYER]   # "swap the Ada scan for Bo"
+""")
 _IS_NOBODY = rule("""
     no   frame.objects
     yes  follows token:NOBODY                                   # "Kill: none"

@@ -42,6 +42,11 @@ class Frame(Filled):
         return not (self.missing or self.faults or self.verb.idle)
 
     @property
+    def asks_whether(self) -> bool:
+        """As in "tell me if Ada is town"."""
+        return self.head.word.endswith((" if", " whether"))
+
+    @property
     def is_aimed(self) -> bool:
         """One of its objects is named outright."""
         return any(found.is_plain for found in self.objects)

@@ -96,3 +96,5 @@ class Grammar:
     """Takes a clause that commands something which no verb covers, into its PHRASE slot."""
     props: tuple[str, ...] = ()
     """Words for what orders use up, which change nothing: the "stone" of "spend a stone to scan Ada"."""
+    room: int = 0
+    """The most orders that one message can give, if there is a limit. Story before that many hides none."""

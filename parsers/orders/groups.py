@@ -43,6 +43,8 @@ def _counted(token: Token, language: Language) -> Token:
         if count.number is None or kinds.isdisjoint(token.kinds) or count.after.word[:1].isalpha():
             return token
         return _absorb(token, count, [token.items[0]._replace(amount=count.number)], token.tags | {W.COUNTED})
+    if token.number and token.before.has(",", ";") and token.after.has(W.ORDER, W.TOWARDS, W.WILL):
+        _numbered(token, language)
     amount = _SHARES.get(token.word) if token.number is None else token.number
     if amount is None:
         return token
@@ -55,11 +57,29 @@ def _counted(token: Token, language: Language) -> Token:
         is_count = amount == ALL and name.number is not None
         if W.PROP in name.tags:
             return token
+        if name.items and name.after.word == "'s" and not kinds.isdisjoint(name.after.after.kinds):
+            return _counted_past_an_owner(token, amount, name)
         if not (is_adjective or is_count or name.has(*_BEFORE_A_NAME)):
             break
     if token.word == "one" and token.after.word == "of":
         token.tags |= {W.VAGUE}
     return token
+
+
+def _counted_past_an_owner(token: Token, amount: int | str, owner: Token) -> Token:
+    """As in "half of Eyrie's men". The owner is left for a slot, unless it is named again."""
+    name = owner.after.after
+    name.items, name.tags = [name.items[0]._replace(amount=amount)], name.tags | {W.COUNTED}
+    if any(one.names == owner.names for one in name.onwards(6)):
+        return _absorb(token, name, name.items, name.tags)
+    return _absorb(token, owner.before, (), frozenset({W.FILLER}))
+
+
+def _numbered(token: Token, language: Language) -> None:
+    """The last of "Goblins 1-3 rest, 4 guards" is a name."""
+    model = next((one for one in token.backwards(12) if W.UNIT in one.tags), None)
+    if model and (items := _series(model.items[-1], token, False, language)):
+        _absorb(token, token, items, frozenset({W.NAME, W.UNIT}))
 
 
 def _listed(token: Token, language: Language) -> Token:

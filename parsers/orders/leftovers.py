@@ -1,5 +1,7 @@
 """Stage 6: says what each remaining clause is, and makes the message unsure if one is unread."""
 
+from itertools import takewhile
+
 from parsers.orders import remarks, unspoken
 from parsers.orders.account import Account
 from parsers.orders.asides import mark_what_is_for_the_gm
@@ -15,8 +17,6 @@ from parsers.orders.votes import is_like_a_vote
 from parsers.words import Span
 
 _MOST_SUGGESTIONS = 6
-_SHOUT = 20
-"""Beside a move in the thread, a longer quotation than this is only speech."""
 
 _HEADS_THE_ORDERS = rule("""
     no   !link:STOP
@@ -33,6 +33,11 @@ _IS_A_REMARK = rule("""
     no   frame !stance:TALK
     yes  has_subject                                             # "you can laugh at me if I'm wrong"
     yes  subject.word !doer:MINE
+""")
+_MAY_HANG_ON_A_CONDITION = rule("""
+    yes  step
+    no   link:BARE previous.mood:IF closer:,                     # "if it turns out | he lied, kill Ada"
+    yes  verb.word !mood:IF
 """)
 _IS_FOR_A_UNIT = rule("yes  frame doer:MINE !mood:PAST|ASKING|LATER|NEXT")
 _IS_A_CONSEQUENCE = rule("""
@@ -102,6 +107,19 @@ class _Leftovers:
         )
         self.story_ends = max(headings, default=0)
         """What comes before a heading for all the orders only tells of them."""
+        room, given = self.passage.language.grammar.room, [one for one in steps if not one.verb.anytime]
+        is_full = 0 < room <= sum(len(one.orders) for one in given)
+        self.full_from = max(one.span[0] for one in given) if is_full else 0
+        ordering, telling = (
+            {
+                one.sentence.paragraph
+                for one in account.clauses
+                if bool(one.step) is has_step and one.verb.word
+            }
+            for has_step in (True, False)
+        )
+        self.bare = ordering if account.context.my_turn and ordering.isdisjoint(telling) else set()
+        """The paragraphs of a turn's orders, if they hold nothing else."""
         has_moved = any(not is_like_a_vote(step.verb) for step in steps)
         self.heeds_talk = not account.in_thread or account.context.my_turn or has_moved
         """Elsewhere in the thread, talk is the rule."""
@@ -130,10 +148,13 @@ class _Leftovers:
         """It bears on the orders of its sentence, unless it belongs to some remark there."""
         is_trailing = earlier and not clause.linked_by(W.AND, W.BUT, W.SO, "...") and not clause.step
         around, sentence = earlier if is_trailing else later, [*earlier, clause, *later]
-        host = next((one for one in around if one.step or (one.verb.word and W.IF not in one.mood)), NOTHING)
+        host = next(filter(_MAY_HANG_ON_A_CONDITION, around), NOTHING)
         has_an_otherwise = any(one.step and W.IF in one.link for one in later)
         is_aside = (_IS_A_REMARK(host) and not has_an_otherwise) or (is_a_reason and not host.step)
-        steps = [one.step for one in sentence if one.step and (one is clause or not is_aside)]
+        governed = (
+            [] if is_trailing else [*takewhile(lambda one: not one.linked_by(W.SO, W.BUT, "-", "..."), later)]
+        )
+        steps = [one.step for one in sentence if one.step and (one in (clause, *governed) or not is_aside)]
         verbs = [
             one
             for one in clause.sentence.tokens
@@ -161,7 +182,7 @@ class _Leftovers:
             return self._unread(clause, quoted, is_likely=not self.steps)
         if not self.steps and _IS_LABELLED_AN_ORDER(clause):
             return self._unread(clause, self._suggestions(clause), is_likely=True)
-        if not self.heeds_talk and clause.doer is not Doer.MINE:
+        if (not self.heeds_talk and clause.doer is not Doer.MINE) or self._is_only_story(clause):
             return None
         known = self.ordered if clause.doer is Doer.MINE else self.ordered | self.home
         clause.fresh = [token for token in clause.tokens if remarks.is_fresh(token, known)]
@@ -176,6 +197,11 @@ class _Leftovers:
         if has_changed and (unsettles or (W.MUSING in clause.says and not frame)):
             return self._unread(clause, [], is_likely=False)
         return None
+
+    def _is_only_story(self, clause: Clause) -> bool:
+        """It leads up to orders that leave no room for another, or stands apart from a turn's bare orders."""
+        is_apart = self.bare and clause.sentence.paragraph < min(self.bare)
+        return bool(is_apart or clause.span[0] < self.full_from) and W.COUNTED not in clause.says
 
     def _is_given(self, step: Step) -> bool:
         named = (one.names for one in step.found.values() if one.is_anothers_name)
@@ -200,7 +226,9 @@ class _Leftovers:
             is_sole = (
                 len(self.account.clauses) == 1 and clause.doer is Doer.MINE and verb.after.has(W.ARTICLE)
             )
-            is_deed = verb.has(W.DEED) or (is_sole and verb.has(W.UNKNOWN))
+            is_deed = (verb.has(W.DEED) and not verb.after.has("his", "her")) or (
+                is_sole and verb.has(W.UNKNOWN)
+            )
         if is_deed:
             clause.stance = Stance.UNSURE if W.HEDGE in clause.says else Stance.ORDER
             self.draft.new.append(self.account.step_of(clause, frame))
@@ -212,18 +240,16 @@ class _Leftovers:
         quotes = (one for one in clause.tokens[:3] if W.QUOTE in one.tags)
         quote = next((one for one in quotes if passage.text[one.span[0]] != ">"), None)
         is_own = all(one.doer in OWN for one in (clause, *clause.earlier_in_sentence()))
-        is_speech = quote and in_thread and self.steps and len(passage.typed(quote.span)) > _SHOUT
-        if not quote or not is_own or clause.frame or is_speech:
+        if not quote or not is_own or clause.frame:
             return []
         inner = Passage(passage.text, (quote.span[0] + 1, quote.span[1] - 1), passage.language)
         steps = Account(inner, Context(), [] if in_thread else None).draft.new
         orders = tuple(
             order for one in steps if not (one.question or one.names <= self.ordered) for order in one.orders
         )
-        is_to_a_unit = any(
-            one.has(W.UNIT) and remarks.is_fresh(one, self.ordered) for one in inner.tokens[:2]
-        )
-        return [orders] if orders or (is_to_a_unit and any(one.has(W.ORDER) for one in inner.tokens)) else []
+        is_to_a_unit = any(one.has(W.UNIT) and remarks.is_fresh(one, self.ordered) for one in inner.tokens)
+        commands = any(one.has(W.ORDER, W.TOWARDS) for one in inner.tokens)
+        return [orders] if orders or (is_to_a_unit and commands) else []
 
     def _suggestions(self, clause: Clause) -> list[Orders]:
         """What it might be, among the verbs that are in season."""

@@ -86,14 +86,17 @@ class Names:
         for kind, names in vocabulary:
             for value, *others in names:
                 self.kinds.setdefault(value, []).append(kind)
-                aliases.setdefault(value, {}).update(dict.fromkeys(others))
+                # "My king" is one player, and "the king" may be another, so these count only as spelt.
+                loose = [one for one in others if not one.startswith(("my ", "our "))]
+                aliases.setdefault(value, {}).update(dict.fromkeys(loose))
                 for words in dict.fromkeys(map(_name_words, (value, *others))):
                     found.setdefault(words, {}).setdefault(kind, []).append(value)
+                for words in map(_name_words, (value, *loose)):
                     for word in filter(_may_stand_for_a_name, words if len(words) > 1 else ()):
                         self.words.setdefault(word, set()).add(kind)
         self.all = tuple(Name(value, tuple(others)) for value, others in aliases.items())
         self.spellings: dict[str, list[tuple[Words, dict[str, list[str]]]]] = {}
-        for words in sorted((one for one in found if one not in ((), ("the",))), key=len, reverse=True):
+        for words in sorted(filter(None, found), key=len, reverse=True):
             self.spellings.setdefault(words[0], []).append((words, found[words]))
 
 

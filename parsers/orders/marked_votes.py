@@ -122,7 +122,8 @@ def _marked_order(passage: Passage, verb: Verb, form: W, token: Token) -> Step |
     # "VOTE" may be followed by anything, but "lynch" and "voting" are as often the start of a remark.
     formal = labelled or (form is W.BASE and token.word.replace(" ", "") in verb.words[0].replace(" ", ""))
     if not verb.slots:
-        return Step(verb, span=token.span, marked=True) if formal or token.after.has(*_ENDS_A_VOTE) else None
+        is_whole = formal or token.after.has(*_ENDS_A_VOTE) or token.word.endswith(" off")
+        return Step(verb, span=token.span, marked=True) if is_whole else None
     name = _marked_name(passage, verb.slots[0], token)
     if not name or not (formal or (not name.why and _after(name.span, token).has(*_ENDS_A_VOTE))):
         return None

@@ -22,6 +22,8 @@ def read_number(words: Sequence[str], at: int) -> tuple[int, int] | None:
     word, following = words[at], words[at + 1]
     digits = _DIGITS.fullmatch(word)
     value = int(digits[1].replace(",", "")) if digits else _VALUES.get(word)
+    if (word, following, words[at + 2]) == ("half", "a", "dozen"):
+        return 6, at + 3
     if following in _MULTIPLES and (value or word == "a"):
         return (value or 1) * _MULTIPLES[following], at + 2
     if value is None:

@@ -80,7 +80,7 @@ class Passage:
         """The longest phrase, number, cue, verb or name that starts here, and the word after it."""
         words, lexicon, word = self.words, self.language.lexicon, self.words[at]
         phrase_end, parts = self._phrase(at)
-        may_count = W.NUMBER in parts or word == "a"
+        may_count = W.NUMBER in parts or word in ("a", "half")
         number, number_end = (read_number(words, at) if may_count else None) or (None, 0)
         verb_end, mentions = lexicon.longest(word, words, at) if word in lexicon.spellings else (0, [])
         cue_end = next((at + len(cue) for cue in lexicon.cues.get(word, ()) if self._has(cue, at)), 0)
@@ -93,20 +93,27 @@ class Passage:
             token.tags = token.tags - {W.UNKNOWN} | {W.CUE, W.FILLER}
         if end > phrase_end and end in (cue_end, verb_end):  # "my other stone"
             token.tags = token.tags.union(*(parts_of(one) & {W.REMAINDER, W.ADD} for one in words[at:end]))
-        if token.has(W.MEASURE) and _is_numbered(words, end + (words[end] == ":"), self.language):
+            token.tags |= {W.REMAINDER} if words[end - 2] == "one" else set()
+        is_a_noun = token.has(W.MEASURE) and not before.has("to", W.WE, W.WILL)
+        if is_a_noun and _is_numbered(words, end + (words[end] == ":"), self.language):
             verb_end = 0  # "turn 3"
         if words[end - 1] in self.language.grammar.props:
             token.tags = (
                 token.tags | {W.PROP} if end == verb_end else token.tags - {W.UNKNOWN, W.VERB} | _PROP
             )
         is_listed = end == name_end and lexicon.patterns.isdisjoint(values)
-        is_verb = end == verb_end and not (is_listed and _is_rather_a_name(token, mentions))
+        is_verb = end == verb_end and not (is_listed and _is_rather_a_name(token, mentions, words[end]))
         if is_verb:
             _make_verb(token, mentions, parts_of(word))
             for mention in mentions if lexicon.patterns else ():
                 self._patterns.update(
                     slot.pattern for slot in self.language.verbs[mention.verb].slots if slot.pattern
                 )
+        is_cut_short = (
+            name_end == end and word in self.language.names.words and W.UNKNOWN in parts_of(words[end])
+        )
+        if is_cut_short and (named := self._misspelt_name(token, at, True)) and named[1] > end:
+            return named  # "west tunel"
         if end == name_end and not (is_verb and is_listed and not before.has(W.PLAYER)):
             self._make_name(token, Item(values, token.span))
         elif not self._finds_names:
@@ -260,10 +267,13 @@ def _make_verb(token: Token, mentions: Sequence[Mention], head: frozenset[str]) 
     token.mentions, token.tags = mentions, token.tags - FORMS - {W.UNKNOWN} | tags
 
 
-def _is_rather_a_name(token: Token, mentions: Sequence[Mention]) -> bool:
-    """As in "the Mines" and "grik: mines"."""
+def _is_rather_a_name(token: Token, mentions: Sequence[Mention], following: str) -> bool:
+    """As in "the Mines", "grik: mines" and "scout goes east"."""
+    is_described = token.before.before.has(W.ARTICLE) and not token.before.has(W.NAME)
+    if is_described or W.PRESENT in parts_of(following):
+        return True
     is_inflected = all(one.form is not W.BASE for one in mentions) and not token.before.has(W.HE, W.NAME)
-    return is_inflected or W.TITLE in token.tags or token.before.has(W.ARTICLE, W.NUMBER)
+    return is_inflected or W.TITLE in token.tags or token.before.has(W.ARTICLE, W.NUMBER, "(")
 
 
 def _is_numbered(words: Sequence[str], at: int, language: Language) -> bool:

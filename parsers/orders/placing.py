@@ -52,6 +52,8 @@ MAY_STAND_BARE = rule("""
          !token.lead:PREPOSITION  # "the king walks"
     no   token:ME|SELF slot:led lead:to                          # "attune the Keys to me"
     no   token:UNIT slot:led slot:amounts frame.takes:subject !head:ESCORT
+    yes  token.after:'s token.after.after:COUNTED slot:from      # "half of Eyrie's men"
+    no   token.after:'s token.after.after:COUNTED
     yes  is_left slot:from                                       # "leave the Gate", "Gate -> Eyrie"
     no   is_left
     no   lead:SOURCE slot:to slot:required
@@ -65,6 +67,7 @@ MAY_STAND_BARE = rule("""
 """)
 IS_PLAINLY_MEANT = rule("""
     yes  is_ahead
+    yes  token.after.after:COUNTED slot:from
     no   token.lead.before:RELATIVE                              # "kill the one who voted Ada"
     no   token.lead:BESIDE                                       # "the one behind Ada"
     no   token.lead:of gap !token.lead.before:OWNED              # "the friend of Ada"
@@ -78,6 +81,7 @@ IS_PLAINLY_MEANT = rule("""
     yes
 """)
 IS_A_FAULT = rule("""
+    no   frame.asks_whether token.lead:is
     no   token.items !is_news
     yes  token.items is_of_a_kind                                # "attack the Gate or so, the Eyrie"
     yes  token.items is_ahead token.lead:TOWARDS

@@ -15,6 +15,9 @@ from parsers.words import OwnWords, Span
 
 _LINE = re.compile(r"[^\s;][^\n]*")
 _WORD = re.compile(r"[a-z]+")
+_SWITCHING = re.compile(
+    r"(?:i['’]m )?(?:switching|changing|moving|going|back) (?:to|with|onto|on) ", re.IGNORECASE
+)
 _SHORT_LINE = 3
 
 
@@ -78,6 +81,9 @@ def _closing_name(words: OwnWords, language: Language) -> Step | None:
     start = text.rfind("\n") + 1
     is_alone = not start or any(first <= start and len(text) <= last for first, last in words.marked[-1:])
     step = name_alone(text, (start, len(text)), language) if is_alone else None
+    for first, last in words.marked[-1:] if not step else ():
+        if last >= len(text) and _SWITCHING.fullmatch(text, start, first):
+            step = name_alone(text, (first, len(text)), language)
     if step and step.verb.must_be_marked:
         step.doubt(Why.UNCLEAR, instead=())
     return step

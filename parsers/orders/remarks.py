@@ -40,15 +40,21 @@ _IS_LIKE_AN_ORDER = rule("""
 MAY_BE_AN_ORDER = rule("""
     yes  [PLAYER _? $] clause.link:, clause.joined.tokens[er|erm|um|oops $] clause.fresh \
          is_beside_an_order  # "er, Bo rather"
+    yes  is_beside_an_order is_a_new_verb [_* to ONGOING] clause.frame.is_whole !clause.frame.verb.slots \
+         clause.frame.head.before:to  # "gives her days to ruling"
     yes  is_left_out clause.frame.head.before:SELF|UNIT          # "since men eat the Queen rules"
     yes  is_left_out !clause.mood:REASON|PRAISE                  # "she opens her purse to hire mercenaries"
     yes  clause.link:RELATIVE clause.joined.mood:WANT clause.joined.verb:learn|know|find|see clause.fresh \
          is_beside_an_order  # "I want to learn what Ada is"
+    yes  [_* THAT BE ARTICLE ORDER $] is_beside_an_order is_a_new_verb clause.frame.verb.examples \
+         clause.frame.missing  # "that was a kill"
     no   clause.mood:AGO|LATER|NEXT|MUSING|REPORT|ASKING|NOT|REASON|IF|CONTRAST   # it is not for now
     no   clause.mood:PAST !clause.mood:BE
     no   clause.mood:PAST clause.verb:AUXILIARY
     no   is_courtesy
+    yes  [FILLER* UNKNOWN|PREPOSITION|COMMON him|her FILLER* $] clause.joined.says:CANCEL  # "no, off him"
     no   [COURTESY for|about|to|from]                            # "thanks for the stone"
+    no   [leave|leaving the ORDER to|for ALLY]
     no   [over_to PLAYER $]
     no   [_* no ORDERS $]                                        # "for Wren I have no order"
     no   [FLOURISH|PRAISE NAME $]                                # "rip Ada"
@@ -57,6 +63,7 @@ MAY_BE_AN_ORDER = rule("""
     yes  clause.doer:OTHER is_of_a_stranger [_* BE PAST by _* ORDER]   # "Bo is struck by my Drain Life"
     no   clause.frame.is_declined
     no   clause.verb:NOUN clause.verb.before:your
+    yes  is_all_they_say is_aimed !clause.verb.word !clause.says:COURTESY|LIFE   # "fireball on Bo"
     yes  clause.frame.head.before:SELF|UNIT clause.frame.head:PRESENT \
          clause.doer:UNKNOWN  # "... till Wren rests"
     yes  is_all_they_say clause.fresh[_* COUNTED] !clause.verb.word
@@ -103,6 +110,7 @@ MAY_BE_AN_ORDER = rule("""
          is_beside_an_order \
          clause.previous.verb.word !clause.previous.step         # "He broods. Kobolds. In his mines."
     no   [FILLER* PLAYER FILLER* $] is_beside_talk               # "Ada, you are next"
+    yes  clause.fresh[_* COUNTED] is_beside_an_order                # "cash in 6 Influence"
     no   !clause.verb.word clause.content [_ _ _] \
          !clause.says:UNIT|FIELD|ORDER  # "a nasty plague in Blackwater"
     yes  clause.fresh                                            # "Blackwater, with the lot"
@@ -113,10 +121,12 @@ MAY_BE_AN_ORDER = rule("""
          !clause.verb:REPORT|AUXILIARY  # "... and comes strait back"
 """)
 IS_TO_BE_PASSED_ON = rule("""
+    yes  [QUOTE $] link:: !joined.subject.word                   # '... under his door, unsigned: "..."'
     no   mood:PAST|NOT
     no   joined.mood:PAST|NOT
     no   doer:OTHER verb:REPORT subject:NAME|HE                  # 'Bo says: "..."'
     no   joined.doer:OTHER joined.verb:REPORT joined.subject:NAME|HE
+    yes  [_* : QUOTE $] !doer:OTHER
     yes  [_* TELLING ARTICLE|:|BREAK* QUOTE $]                   # 'with a note: "..."'
     yes  [_* PLAYER _* : BREAK* QUOTE $]
     yes  [QUOTE $] previous.tokens[_* TELLING _* him|her|PLAYER] previous.says:THAT|following \
@@ -139,6 +149,7 @@ UNSETTLES = rule("""
          !joined.says:NUMBER|NAME  # "well, 3"
     no   says:LIFE
     no   mood:REASON|IF|PURPOSE
+    no   [_ orders LATER]                                        # "hero orders later"
     yes  closer:though|tho closer.after:STOP subject:WE says:WANT|WILL|MAY|HEDGE   # "I need to think, though"
     yes  link:CONTRAST !doer:UNKNOWN ![_ :] verb.word            # "although he may be on my side"
     yes  stance:QUESTION link:OR link:STOP                       # "Or is he more use alive?"
@@ -152,7 +163,7 @@ UNSETTLES = rule("""
     yes  says:WAVER points_back                                  # "I'm not sure about that"
     yes  says:WAVER is_short !mood:PAST                          # "hmm"
     no   says:WAVER
-    yes  is_short points_back says:NOT|SLIP|NEXT|LATER|HEDGE !says:STATE|REPORT \
+    yes  is_short points_back says:NOT|SLIP|NEXT|LATER|HEDGE !says:STATE|REPORT ![consider] \
          ![_? THAT AUXILIARY]  # "don't do that"
     yes  is_short [_? THAT AUXILIARY] says:NOT|wrong says:ORDERS|NOW|wrong|final   # "that is not final"
     yes  is_short [_? THAT AUXILIARY _* for NEXT|LATER $]
@@ -162,7 +173,7 @@ UNSETTLES = rule("""
     yes  link:AND|OR joined.step [NUMBER|a|an|the|my? UNKNOWN _? $] !verb.word   # "... and 3 dragons"
     yes  link:, joined.step [NUMBER UNKNOWN _? $]
     no   [UNKNOWN $] joined !says:TITLE                          # "kill Ada, sneakish"
-    no   [UNKNOWN $] closer:,|:
+    no   [UNKNOWN $] closer:,|:|AND
     no   [UNKNOWN $] closer:EDGE !previous.step                   # "Thanks! Paolo"
     yes  [UNKNOWN $]                                             # "Blorp."
     yes  [FILLER|WE|AUXILIARY|INTENT* VERB|UNKNOWN|COMMON him|her|them|THAT \
@@ -241,7 +252,7 @@ class Remark:
     def is_beside_talk(self) -> bool:
         before = self.clause.joined
         is_a_sign = before.has(W.SLIP, W.UNDO, W.WAVER, W.MEANT) or W.IF in before.mood
-        is_inside = before and not (before.step or is_a_sign)
+        is_inside = before and not (before.step or is_a_sign or ":" in self.clause.link)
         return bool(is_inside) or (self.clause.closer.word == "," and len(self.clause.sentence.tokens) > 3)
 
 

@@ -35,6 +35,7 @@ _IS_A_SIGN = {
         yes  says:SLIP
     """),
     W.CHANGE: rule("""
+        no   link:then
         no   mood:NOT|PAST
         no   says:MOTION !verb:NOUN !says:THAT|MAIL|ORDERS|FIELD   # "move to K5" changes nothing
         yes  says:CHANGE
@@ -238,6 +239,8 @@ class SecondThoughts:
 
     def _restate(self, first: Step, step: Step, clause: Clause) -> None:
         clause.step, says_all = first, step.found.keys() >= first.found.keys()
+        if self.context.my_turn and all(one.span < step.span for one in self.draft.recent):
+            first.place = step.place  # A turn goes in the sequence of its last telling.
         if not step.doubted and not any(found.why for found in step.found.values()):
             first.found, first.cues = first.found | step.found, first.cues | step.cues
             if not step.missing and says_all:

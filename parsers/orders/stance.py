@@ -50,6 +50,7 @@ _OPENS = Table(
 _IS_PASSIVE = rule("""
     yes  mood:BE|WILL|KEEP                                       # "Ada is to be scanned"
     yes  mood:WANT !verb.before:have|has|FILLER                  # "I'd like Ada scanned"
+    yes  [_* has|have NAME ORDER] frame.fronted doer:ME|UNSAID   # "the Queen has swords forged"
     yes  [ORDER _? by :? NAME $]                                 # "Carried out by: Bo"
     yes  frame.fronted !frame.loose joined.step                  # "... and Bo protected"
 """)
@@ -60,6 +61,8 @@ _ASKS = Table(
     order     [FILLER* can|could|would|will you ORDER SELF|UNIT]   # "could you move Wren somewhere safe?"
     question  frame.faults
     question  says:ASKING
+    order     [FILLER|COURTESY* can|could|may UNIT ORDER] closer:AND   # "could Wren go and explore"
+    order     link:AND|, joined.mood:WANT joined.doer:MINE !has_subject
     order     link:AND joined.step joined.mood:WANT
     question  ![FILLER|COURTESY|SLIP* can|could|may !NOT] ![FILLER|COURTESY* would|will you] \
               ![FILLER* would|is it? be? possible]
@@ -112,6 +115,7 @@ _NOT_AN_ORDER = """
     REFUSAL  frame.is_declined
 """
 _THE_VERB_IS_TALKED_OF = """
+    ORDER    frame.asks_whether !sentence.asks !mood:HEDGE|NEXT|MAY|IF|REASON !strange
     ORDER    [for ARTICLE ORDER WE AUXILIARY? INTENT NAME \
              $] !sentence.asks  # "for the kill we have chosen Ada"
     ORDER    [a? ORDER WILL|to be INTENT PREPOSITION NAME only? \
@@ -124,6 +128,8 @@ _THE_VERB_IS_TALKED_OF = """
              !frame.tail[should ARTICLE]  # "killing Ada is a mistake"
     TALK     doer:UNSAID frame.tail[_* AUXILIARY] !mood:put frame.tail[_* NOT|PAST|LATER|HEDGE|WAVER] \
              !frame.excluded
+    TALK     verb:ONGOING verb.before:for [_* COURTESY for]      # "thanks for inviting me"
+    TALK     frame.verb.idle verb:ONGOING strange                # "they sit there doing nothing"
     TALK     verb:NOUN [_* NAME _* BE FILLER|COURTESY|PRAISE* $]   # "the scan on Ada is good"
     TALK     [ONGOING] closer:WE !frame.found                    # "fighting I leave for later"
     TALK     frame.takes:message !frame.found ![FILLER|FIELD|:|WE|WILL|INTENT|WANT* ORDER :? $] \
@@ -185,6 +191,7 @@ _HOW_SURE = """
              mood:AUXILIARY|WILL !mood:let|shall|should|to|is_to|are_to|must|can|may|has_to|needs_to
     UNSURE   [go_on|move_on to PLAYER $]                         # of whose turn is next
     UNSURE   frame.free_text[_* game|rules|you|your|WE]             # "I am learning this game"
+    UNSURE   frame.free_text[its|his|her|their OWNED|COMMON $]   # "the horde studies its feet"
     UNSURE   frame.free_text[us|one|of]
     UNSURE   link:and !link:PAUSE governor.stance:REFUSAL governor.frame.is_aimed \
              is_a_bare_command  # "don't scan Ada and kill Bo"

@@ -50,6 +50,7 @@ _IS_IMPLIED = rule("""
     no   is_placed                                               # "Grik, in the Mines"
     yes  !frame.verb.implied !clause.content is_plural is_full   # "2 Food to Bo"
     no   !frame.verb.implied
+    no   is_told frame.values[_* ME]                             # "I displace myself to H8"
     yes  is_told frame.values[_ _]                              # "clout Bo with the longsword"
     yes  is_told is_bound clause.verb:MOTION                     # "Vex nips over to the Mines"
     yes  is_told is_bound clause.verb:UNKNOWN|LIGHT !frame.values[_* PLAYER]

@@ -11,7 +11,7 @@ from parsers.orders.order import ALL, Amounts, Value, names_in
 from parsers.orders.parts import Tags, W
 from parsers.orders.passage import Passage
 from parsers.orders.reading import Why
-from parsers.orders.tokens import EDGE, Token
+from parsers.orders.tokens import EDGE, Item, Token
 from parsers.words import Span
 
 _PRONOUN_REACH = 60
@@ -135,11 +135,15 @@ def value_of(token: Token, slot: Slot) -> Found | None:
     if len(items) > 1 and slot.takes in (Takes.NAME, Takes.PATTERN) and not slot.each:
         return Found(list(names), token, Why.EITHER_OR, token.span)
     is_miscounted = slot.takes is Takes.AMOUNTS and any(
-        slot.counted if item.amount is None else item.amount == 1 and name in slot.individuals
+        (slot.counted and item.amount is None) or (name in slot.individuals and _is_one(token, item))
         for item, name in zip(items, names, strict=True)
     )
     why = Why.MISSING_PART if is_miscounted else None
     return Found([_joined(slot, token, names)], token, why, token.span)
+
+
+def _is_one(token: Token, item: Item) -> bool:
+    return item.amount == 1 or (item.amount is None and len(token.items) == 1 and token.word[-1] != "s")
 
 
 def _joined(slot: Slot, token: Token, names: list[str]) -> Value:

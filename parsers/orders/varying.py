@@ -48,9 +48,10 @@ _IS_FOR_THIS_TIME = rule("""
     yes  [FILLER* NAME FILLER* $] link:SO closer.after:please   # "So Bo, please"
 """)
 _IS_SET_AGAINST_A_NAME = rule("""
-    no   ![FILLER* PLAYER FILLER* $]
+    no   ![FILLER|onto|on* PLAYER FILLER* $]
     yes  closer:, closer.after:not closer.after.after:PLAYER !joined   # "Bo tonight, not Ada"
     yes  link:, closer:STOP joined.tokens[not PLAYER FILLER* $]  # "not Ada, Bo"
+    yes  joined.tokens[off PLAYER $]                             # "off Ada, onto Bo"
 """)
 _TELLS_OF_AN_ORDER = rule("yes  doer:ME mood:PAST frame.found   # I scanned Ada last night")
 _IS_A_NEW_NUMBER = rule("""
@@ -72,7 +73,8 @@ class Varying:
         read = partial(fragment, self.passage, clause, model.verb)
         frame = read(filled) or read(said)
         is_denied = clause.is_under(W.NOT) and not frame.excluded and not self.thoughts.pending & SURE_SIGNS
-        found = self._recounted(clause, model) or ({} if is_denied or W.HE in clause.says else frame.found)
+        is_of_another = W.HE in clause.says or (model.doers and clause.has("him", "her"))
+        found = self._recounted(clause, model) or ({} if is_denied or is_of_another else frame.found)
         if not found:
             return None
         step = model.again(clause.span, found)

@@ -42,6 +42,7 @@ _IN_THE_THREAD = Table[Stance | None](
             !clause.doer:OTHER  # "put me down for Ada"
     UNSURE  lead[FILLER* put my $] frame.objects \
             !frame.values[NAME] clause.is_live  # "put my vote on whoever"
+    UNSURE  is_marked frame.head.before:my lead[ONGOING|WE] !frame.values[NAME]   # "*Parking my vote*"
     TALK    !clause.stance:ORDER|UNSURE
     TALK    is_marked frame.verb.slots !frame.values[_* NAME|ME]
     as_is   is_marked

@@ -12,7 +12,7 @@ from pbp.referee.intake import answers, letters, newcomers, requests, responders
 from pbp.referee.intake.understanding import Reader, Said, Understood
 from pbp.referee.orders import admission, reviews, secrecy
 from pbp.referee.orders.admission import Case
-from pbp.referee.outgoing import notices, outbox, receipts
+from pbp.referee.outgoing import allowances, notices, outbox, receipts
 from pbp.referee.outgoing.receipts import Verdict, VerdictKind
 from pbp.store.messages import Message
 from pbp.store.reviews import Holding, Review, ReviewKind
@@ -86,6 +86,8 @@ def _act(case: Case, said: Said, understood: Understood, question: Review | None
     is_letter = understood.is_letter or served.needs_the_gm or (said.attachments and case.reading.is_talk)
     told = [_take_letter(case, said)] if is_letter else []
     if message.in_thread:
+        if not (verdict or told or served.answers) and _may_think_it_counted(case):
+            return Verdict(VerdictKind.TALK, game.say("no_order_posted"))
         for words in [*served.answers, *(() if kind is VerdictKind.PARKED else told)]:
             outbox.remark(game, seat.name, game.say("remark", name=seat.name, link=message.link, words=words))
         return verdict
@@ -100,6 +102,18 @@ def _act(case: Case, said: Said, understood: Understood, question: Review | None
         notes=[*verdict.notes, *told, *_left_over(case, verdict, bool(is_letter))],
         repeats=any(request.ask in (Ask.HISTORY, Ask.RESEND) for request in asked),
     )
+
+
+def _may_think_it_counted(case: Case) -> bool:
+    """Where orders are posted in plain prose, silence would pass for a yes. Off their turn, once will do."""
+    game, seat = case.game, case.seat
+    if game.rulebook.engine.verbatim or game.signup or not case.reading.spans(Kind.TALK):
+        return False
+    if game.phase.turn_of:
+        return game.phase.turn_of == seat.name
+    takes_prose = any(v.examples and v.in_thread and not v.must_stand_out for v in game.grammar(seat).verbs)
+    is_awaited = takes_prose and seat.name in game.waiting_for
+    return is_awaited and allowances.spend(game, seat, "posts with no order", 1) >= 0
 
 
 def _with_reading(case: Case, said: Said, reading: Reading) -> Case:

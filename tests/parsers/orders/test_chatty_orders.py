@@ -136,7 +136,7 @@ def test_what_may_be_the_move_of_the_turns_holder_is_neither_ignored_nor_guessed
     I'll drop back to D4 and attack Bo. => move(D4); attack(Bo)
     I hit Bo with a full attack. => ?
     I go straight south to D2 => move(south, D2)
-    Arrow at Bo, then fall back to D4. => ?
+    Arrow at Bo, then fall back to D4. => shoot(Bo); move(D4)
     Take your swing Bo. Move to D4. => move(D4)
     Step to D4, which puts me by the shiny, and then I pick it up. => ?
     Pass me and go on to Bo. => ?
@@ -151,13 +151,16 @@ def test_in_the_crown(text, expected):
 @pytest.mark.parametrize(
     ("game", "text"),
     [
-        ("crown", '"On your knees, Bo, and stay there." Then I move to D4.'),
         ("crown", "I shoot Bo, and without waiting to see where it lands he stumps off to D4."),
         ("paigeturne", '"One of you must ride to the Fens and explore," she tells her three champions.'),
     ],
 )
 def test_an_order_that_is_buried_in_story_is_asked_about(game, text):
     assert read_in(game, text, in_thread=True) == "?"
+
+
+def test_an_order_that_a_character_speaks_is_asked_about():
+    assert read_in("crown", '"On your knees, Bo, and stay there." Then I move to D4.', in_thread=True) == "?"
 
 
 def test_a_refusal_to_repeat_oneself_repeats_nothing():

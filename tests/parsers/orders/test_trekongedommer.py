@@ -86,7 +86,7 @@ def test_by_mail(text, expected):
     vote hugo lol => vote(Hugo)
     VOTE MAGNUS => vote(Magnus)
     Unvote for now, need to reread => ?
-    «Moving my vote off Hugo» => talk
+    «Moving my vote off Hugo» => ?
     «My vote on Hugo was a joke» => talk
     ok I vote Hilde => vote(Hilde)
     Sorry for my english. I am not sure but\nvote: Espen => vote(Espen)
