@@ -14,8 +14,10 @@ CANDIDATES = "candidate"
 
 VOTE = Verb(
     "vote",
-    listed("vote, lynch, eliminate, vtl, hammer, put me down for, put me on, count me on, count me for")
-    + ("count me as",),
+    listed(
+        "vote, lynch, eliminate, vtl, hammer, put me down for, put me on, "
+        "count me on, count me for, count me as"
+    ),
     (Slot("target", among=CANDIDATES),),
     nouns=("vote",),
     examples=("vote {player}", "vote no lynch"),
@@ -27,6 +29,7 @@ UNVOTE = Verb(
         "unvote",
         *(f"{word} my vote" for word in ("withdraw", "retract", "remove", "cancel")),
         "take my vote off",
+        "take mine off",
         "take my vote back",
         "take back my vote",
     ),

@@ -161,7 +161,7 @@ ATTACK = Verb(
             "take a swing",
             *listed(
                 "clout, thump, wallop, clobber, smack, cleave, carve, jab, batter, pummel, go at, "
-                "have at, melee"
+                "have at, melee, bonk"
             ),
         ),
     ),
@@ -186,7 +186,7 @@ SHOOT = Verb(
     ),
     _BLOW,
 )
-_EVERY_BLOW = listed("both attacks, both swings, both iteratives, two attacks, all my attacks")
+_EVERY_BLOW = listed("fa, full round, both attacks, both swings, both iteratives, two attacks, all my attacks")
 FULL_ATTACK = Verb(
     "full_attack",
     ("full attack", "full-attack", "full round attack", "make a full attack", *_EVERY_BLOW),

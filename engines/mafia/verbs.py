@@ -53,8 +53,8 @@ def _action(
 
 _KILLS = "kill, nk, nightkill, night kill, mafia kill, scum kill, team kill, factional kill, faction kill"
 _KILLING = (
-    f"{_KILLS}, murder, slay, attack, assassinate, take out, whack, stab, hit, bump off, get rid of, will off, "
-    "offing, ice, put down, target for the kill"
+    f"{_KILLS}, murder, slay, attack, assassinate, take out, whack, stab, hit, bump off, get rid of, "
+    "will off, fearkill, eat, want dead, offing, ice, put down, target for the kill"
 )
 _THE_KILL = _pairs("the, our", f"{_KILLS}, hit")
 _VOTE_OR_KILL = "eliminate"
@@ -67,22 +67,26 @@ KILL = _verb(
     nouns=f"{_KILLS}, victim, kill target, factional",
     example="kill {other}",
     fates=("die", "be dead", "sleep with the fishes", "has to go", "must go"),
+    for_team=True,
 )
 CARRY = _verb(
     _pairs("carry, carry out, do, make, perform, take, send, submit, handle", _THE_KILL)
-    + ", carry, carry it, carry it out, perform it, do the deed, pull the trigger, performing, do the honours",
+    + ", carry, carry it, carry it out, perform it, perform, do the deed, pull the trigger, performing, "
+    + "do the honours",
     _KILLER,
     _ON,
     example="{partner} carries the kill on {other}",
+    for_team=True,
 )
 # The same with the killer last, which is how a receipt words them.
-KILL_BY = _verb(_KILLING, _TARGET, Slot("by", after=_CARRIED), example="")
+KILL_BY = _verb(_KILLING, _TARGET, Slot("by", after=_CARRIED), example="", for_team=True)
 CARRY_BY = replace(CARRY, slots=(_ON, Slot("by", after=("with", "by"))), examples=())
 NO_KILL = _verb(
-    f"{_pairs('no', _KILLS)}, {_pairs('kill, nk', 'nobody, no one')}, "
+    f"{_pairs('no', _KILLS)}, {_pairs('kill, nk', 'nobody, no one')}, nobody dies tonight, "
     + _pairs("not kill, not killing", "anyone, anybody, tonight")
     + ", "
-    + _pairs("cancel, skip, call off, hold", _THE_KILL)
+    + _pairs("cancel, skip, call off, hold", _THE_KILL),
+    for_team=True,
 )
 HOLD = _verb(
     "no action, no actions, no night action, do nothing, hold tight, sit tight, stay home, stay in, idle, "
@@ -92,20 +96,20 @@ HOLD = _verb(
 )
 HOLDS = (HOLD.name, NO_KILL.name)
 (ACT,) = _action(
-    "target, act on, put me down for, put me on, go with, settle on, agree on, "
+    "target, act on, use it on, put me down for, put me on, go with, settle on, agree on, "
     "opt for, am on, are on, will be on, "
     + _pairs("have, are", "settled on, agreed on, decided on, gone with, landed on"),
     nouns="action, night action, target, ability, power, pick, choice",
 )
 """For whichever action the sender has."""
-_SWAP, _SWITCH = "swap, bus drive, busdrive", "switch, drive, bus, exchange"
+_SWAP, _SWITCH = "swap, bus drive, busdrive, transport", "switch, drive, bus, exchange"
 _INVESTIGATE = "investigate {other}"
 ACTIONS = (
     *_action(
         "investigate, check, inspect, scan, look into, look at, peek at, peek, examine, invest, check out, "
         + _pairs("learn, know, find out, get, have, want, would like", "role, alignment, the role of")
         + ", find out what role, learn what role, know what role",
-        nouns="check, investigation, peek, background check",
+        nouns="check, investigation, peek, background check, result, report",
         everyday="find out, find out about, dig into, "
         + _pairs("tell me, to know, to learn, to see, find out", "if, whether"),
     ),
@@ -163,7 +167,7 @@ ACTIONS = (
     *_action("visit, friendly neighbor, friendly neighbour, fn, befriend", nouns="visit"),
     *_action("neighborize, neighbourize, neighbourise, neighborise, recruit, invite", nouns="invitation"),
     *_action(
-        "shoot, vigkill, vig kill, dayvig, day vig, daykill, fire at, take my shot, put a bullet in",
+        "shoot, vigkill, vig kill, dayvig, day vig, daykill, fire at, fire my gun at, take my shot, put a bullet in",
         nouns="shot, vig shot, bullet",
         everyday="vig, vigilante",
     ),

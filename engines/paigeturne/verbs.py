@@ -98,6 +98,7 @@ RULER_VERBS = tuple(
                 "forge a magical",
                 "start on a relic",
                 "start a relic",
+                "make a relic",
                 "begin a relic",
             ),
             (Slot("item", Takes.PHRASE, required=False),),
@@ -110,7 +111,7 @@ RULER_VERBS = tuple(
         ),
         Verb(
             RulerAction.HIRE_MERCENARIES,
-            (*_of_some("hire", *_MERCENARIES), *_of_some("hire me", *_MERCENARIES)),
+            (*_of_some("hire", *_MERCENARIES), *_of_some("hire me", *_MERCENARIES), "take mercenaries"),
         ),
         Verb(
             RulerAction.RAISE_LEVIES,
@@ -133,7 +134,7 @@ RULER_VERBS = tuple(
         ),
         Verb(
             RulerAction.RECRUIT,
-            ("recruit", "hire", "new hero", "take into service"),
+            ("recruit", "hire", "new hero", "take into service", "take on"),
             (
                 Slot("class", among="class"),
                 Slot(

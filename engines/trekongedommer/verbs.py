@@ -97,7 +97,7 @@ REATTUNE = _request(
     example="re-attune the Keys from {player}",
 )
 RESURRECT = _request(
-    "resurrect, rez, res, ress, revive, raise, bring back, resuscitate, return to life, bring to life, "
+    "resurrect, rez, res, ress, revive, raise, bring back, call back, resuscitate, return to life, bring to life, "
     "bring again to life, restore",
     nouns="resurrection, revival",
     fates="come back, rise, live again",

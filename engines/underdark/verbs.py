@@ -47,6 +47,8 @@ TROOP_NAMES = [
             "everything I have",
             "everything I have got",
             "all I have",
+            "of what is",
+            "garrison",
         ),
     ),
 ]

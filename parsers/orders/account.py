@@ -147,6 +147,7 @@ class Account:
         step = clause.step = self.step_of(clause, clause.frame)
         self.completing.go_along(clause, step)
         is_switched = IS_SWITCHED_TO(clause) and self.thoughts.switch_verb(step)
+        self.completing.share_object(clause, step)
         if not (is_switched or self.thoughts.pending) and self.completing.merge(clause, step):
             return Kind.ORDER
         if why := _SPOILT(clause) or (_SPOILT_IN_THE_THREAD(clause) if self.in_thread else None):

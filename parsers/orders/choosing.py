@@ -32,9 +32,11 @@ _LEADS_UP = rule("""
 """)
 _IS_LED_TO = rule("""
     yes  head:NOUN head.lead:to|into|MEANT                    # "change the scan to a kill"
+    yes  head:NOUN head.lead:as|for fronted                   # "we settled on Ada as the victim"
     no   missing
     yes  head.before:MOTION|INTENT|:|-|=                      # "goes foraging"
 """)
+_NAMES_THE_DEED = rule("yes  tags:NOUN tags:ORDER !tags:ORDERS|FIELD lead:as|for lead.before:PLAYER")
 
 
 def best_frame(passage: Passage, tokens: list[Token]) -> Frame:
@@ -62,6 +64,8 @@ def best_frame(passage: Passage, tokens: list[Token]) -> Frame:
 def _hands_over(frame: Frame, tokens: list[Token]) -> bool:
     """Its objects come after another verb, and are that one's: "goes exploring in the Fens"."""
     head, first = frame.head, min((token.first for token in frame.named), default=0)
+    if frame.verb.implied and any(map(_NAMES_THE_DEED, frame.tail)):
+        return True
     later = [one for one in tokens if W.ORDER in one.tags and head.first < one.first < first]
     if frame.runs_to or not later or not head.has(W.INTENT, W.LIGHT, W.NOUN, W.CHANGE):
         return False

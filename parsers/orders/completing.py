@@ -62,7 +62,7 @@ _IS_PART_OF = rule("""
     yes  whole.verb.slots verb:MOTION
 """)
 GOES_ALONG = rule("""
-    yes  [_* MOTION FILLER|along? with him|her|them|UNIT|SELF FILLER* $]   # "two goblins go with him"
+    yes  [_* MOTION FILLER|along? with him|her|them|UNIT|SELF FILLER* for? _? $]   # "two goblins go with him"
     yes  [_* MOTION along? LIKEWISE|along|there FILLER* $]
     yes  [_* follow|follows him|her|them? FILLER* $]
 """)
@@ -100,7 +100,7 @@ class Completing:
     def complete(self, clause: Clause) -> Kind | None:
         """As in "Target: Ada" and "attack the Gate, with 10 men"."""
         last = self._last_order(clause)
-        if not (step := last.step) or W.OR in clause.link:
+        if not (step := last.step) or W.OR in clause.link or (W.MEANT in clause.says and not step.missing):
             return None
         between = takewhile(lambda one: one is not last, clause.earlier())
         is_next = last.sentence.paragraph == clause.sentence.paragraph and all(map(_IS_AN_ASIDE, between))
@@ -158,6 +158,13 @@ class Completing:
         cues = {cue for cue, phrases in step.verb.cues.items() if any(one.lower() in said for one in phrases)}
         step.cues |= cues
         return bool(cues)
+
+    def share_object(self, clause: Clause, step: Step) -> None:
+        """As in "block and kill Ada"."""
+        before = clause.joined
+        if before.step and before.step.missing and len(before.tokens) == 1 and W.AND in clause.link:
+            shared = (slot.name for slot in before.step.missing if slot in step.verb.slots)
+            before.step.found |= {name: step.found[name] for name in shared if name in step.found}
 
     def go_along(self, clause: Clause, step: Step) -> None:
         wanted = {slot.name for slot in step.open if slot.required and not slot.subject}

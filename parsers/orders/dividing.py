@@ -65,6 +65,8 @@ _LINK = Table[Set[str] | None](
               !token.rest[_? _? NAME VERB|AUXILIARY|'s]
     none      token:once|when !token.after:WE|HE|OTHERS|NAME|ARTICLE|THAT|NOBODY   # "swings once"
     none      token:once|when token.rest[HE arrive|arrives|get|gets|reach|reaches]
+    none      token:once|when token.rest[HE|WE is|am|are there]
+    none      token:RELATIVE token.before:the_player|the_person
     none      token:before|after|since token.after:PAUSE|STOP
     none      token:IF token.after:STOP
     none      token:otherwise tokens token.after::

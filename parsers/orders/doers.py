@@ -80,6 +80,7 @@ _SHARES_ITS_SUBJECT = rule("""
     no   governor.doer:UNSAID
     no   governor.subject:OTHERS|THAT
     no   link:SO governor.doer:OTHER|UNKNOWN
+    no   link:SO governor.subject:ALLY first_verb:BASE
     no   !verb.word !link:AND|OR governor.doer:OTHER|UNKNOWN
     yes  !first_verb:BASE                                        # "he lies and kills Ada"
     yes  link:AND [MAY|WILL] governor.doer:OTHER                 # "he is a big boy and can guard himself"
@@ -167,7 +168,8 @@ def find_doer(clause: Clause, tokens: list[Token]) -> None:
 def _meant_by_he(clause: Clause, pronoun: Token) -> tuple[Doer, Token]:
     """The last doer that was named. If that is another's, but one of the writer's is named too, who knows?"""
     last = next(filter(_NAMES_A_DOER, clause.earlier()), None)
-    if last and last.doer in OWN:
+    is_its_object = last and pronoun.word == "he" and any(map(_is_done_to_him, last.tokens))
+    if last and last.doer in OWN and not is_its_object:  # unlike "the Queen finds him an errand: he rides"
         return last.doer, last.subject
     near = list(pronoun.backwards(_PRONOUN_REACH))
     own = next((token for token in near if token.has(W.SELF, W.UNIT, W.ALLY)), None)
@@ -178,6 +180,10 @@ def _meant_by_he(clause: Clause, pronoun: Token) -> tuple[Doer, Token]:
             return Doer.MINE, own  # Only a partner can "carry it".
         return Doer.OTHER if is_anothers else Doer.UNKNOWN, pronoun
     return Doer.ME if W.SELF in own.tags else Doer.MINE, own
+
+
+def _is_done_to_him(token: Token) -> bool:
+    return token.word == "him" and W.PREPOSITION not in token.before.tags
 
 
 _NAMES_A_DOER = rule("""

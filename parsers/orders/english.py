@@ -41,14 +41,14 @@ _WORDS = {
     W.POSSESSIVE: "'s",
     W.PREPOSITION: """to on onto at for from into in inside within toward towards against vs versus upon with
         down up through via by of off over about as along across out around after per without targeting
-        over_to""",
+        over_to out_of""",
     W.TOWARDS: "to into towards toward down up through onto over_to",
     W.ROUTE: "through down along via up",
-    W.CLEFT: "the_one is_who is_whom",
+    W.CLEFT: "the_one is_who is_whom the_player the_person",
     W.BESIDE: "near behind past beyond away_from opposite between outside under above below like than",
     W.SOURCE: "from off out_of off_of",
     W.EXCEPT: """not no without except except_for excluding minus bar apart_from other_than instead_of
-        rather_than in_place_of but_not leaving""",
+        rather_than in_place_of but_not leaving replaces replacing""",
     W.BE: "am is are be being get gets getting",
     W.AUXILIARY: """am is are was were be been has have had do does did will shall would can could may might
         should must can_wait""",
@@ -70,7 +70,7 @@ _WORDS = {
         have_the_pleasure_of trouble_you_to invoke+ activate+ call_on+ call_for+ issue+ dispatch+ allocate+
         devote+ dedicate+ invest+ commit+ drop+ blow+ pop+ slap+ stick+ queue+ log+ register+ record+ go_for+
         return_to resume+ launch+ unleash+ follow_up+ finish+ manage+ detailed let lets permit+ allow+ all_set
-        busy""",
+        busy call_it throw+ chuck+ toss+ park+""",
     W.USING: """use uses using spend spends spending expend burn burning crush crushing break smash shatter
         hurl hurls""",
     W.MOTION: """go move head ride march walk run travel send step sneak dash rush sprint advance return fly
@@ -98,7 +98,7 @@ _WORDS = {
         longer_term long_run down_the_line down_the_road future at_some_point sooner_or_later couple_of_rounds
         couple_of_turns couple_of_nights couple_of_days few_rounds few_turns few_nights few_days endgame
         can_wait later_on around_turn by_turn in_next_week for_later after_dinner next_month another_day
-        another_time another_turn another_night some_time_next in_a_week in_a_few in_a_couple""",
+        another_time another_turn another_night some_time_next in_a_week in_a_few in_a_couple to_follow""",
     W.MUSING: """note_to_self thinking_aloud thinking_out_loud hypothetically hypothetical imagine for_example
         example eg e_._g in_theory not_an_order not_my_order not_my_orders not_orders not_a_move not_my_move
         not_my_turn brainstorming spitballing pretend what_if suppose_that rumour rumor thinking_ahead
@@ -130,15 +130,15 @@ _WORDS = {
         soz eh i_beg_your_pardon""",
     W.INSTEAD: "instead in_place_of_that instead_of_that",
     W.CHANGE: """change+ switch+ swap+ redirect+ retarget+ replace+ amend+ update+ shift+ move+ transfer+
-        upgrade+ downgrade+""",
+        upgrade+ downgrade+ turn_that""",
     W.CANCEL: """cancel+ withdraw+ retract+ rescind+ revoke+ scrap+ scratch+ strike nix undo ignore+
         disregard+ forget drop+ delete+ remove+ void abort+ belay skip+ bin ditch+ call_off+ take_back+
-        hold_off tear_up pull new_list replaces_the_old replaces_everything replaces_both""",
+        hold_off tear_up pull""",
     W.KEEP: """stays stay stands stand remains remain keep keeping leave unchanged no_change no_changes as_is
         as_it_is as_they_are as_before as_sent happy_with stick_with sticking_with still_good still_on is_fine
         are_fine stays_the_same stay_the_same is_the_same in_place where_it_is still_stands still_happy_with
         fine_with holds is_good is_ok is_okay are_good is_right is_correct leaving does_not_move
-        does_not_change""",
+        does_not_change hang_on_to hold_on_to""",
     W.ADD: """also too as_well add adding additionally in_addition on_top_of_that oh_and forgot
         one_more_thing on_top_of besides alongside""",
     W.REMAINDER: "other second remaining rest else last_one 2nd leftover",
@@ -149,8 +149,7 @@ _WORDS = {
     W.ORDERS: """order orders action actions move plan request requests submission choice pick
         instructions decision""",
     W.MAIL: "email e_mail mail message post pm note what_i_sent what_i_said what_i_wrote previous",
-    W.ALL: """all everything both all_that all_of_that all_of_it new_list replaces_the_old replaces_everything
-        replaces_both""",
+    W.ALL: """all everything both all_that all_of_that all_of_it""",
     W.WAVER: """hmm hm hmmm hmmmm argh agh gah dunno idk unsure undecided not_sure not_so_sure not_certain
         not_convinced do_not_know can_not_decide two_minds your_call up_to_you you_decide you_pick you_choose
         your_choice your_judgement your_judgment surprise_me kidding joking joke jk or_not cold_feet coin
@@ -178,7 +177,8 @@ _WORDS = {
         before_i_hit_send before_i_even_hit_send before_i_send before_sending let_us_say hehe
         if_it_is_not_too_late if_i_am_not_too_late if_i_am_still_in_time if_i_am_in_time as_far_as_he_can
         as_far_as_she_can as_far_as_i_can as_far_as_possible private ourselves by_mail by_email on_default
-        with_what_is_left what_is_left forthwith on_the_other_hand in_that_order as_default""",
+        with_what_is_left what_is_left forthwith on_the_other_hand in_that_order as_default this_go altogether
+        precisely whatever_keys""",
     W.COURTESY: """hi hiya hello hey heya howdy yo greetings dear morning evening afternoon good_morning
         good_evening good_afternoon good_night goodnight night_night gm mod dm moderator all everyone folks
         guys there thanks thank_you thankyou thx ty tia ta cheers regards best_wishes best kind_regards
@@ -260,7 +260,7 @@ _WORDS = {
         door wall floor ground room hall house home hand hands foot feet eye eyes head face heart blood fire
         water air sun moon dawn dusk midnight morning evening hour hours minute minutes moment year years week
         weeks month enemy army war peace battle fight side line end top bottom middle front rear speed pace
-        shadows hunch first_time show power_role half woods forest fields hills lands""",
+        shadows hunch first_time show power_role half woods forest fields hills lands simple""",
 }
 
 Parts = frozenset[W]

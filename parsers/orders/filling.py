@@ -45,6 +45,7 @@ _STANDS_FOR_A_NAME = rule("""
     yes  token:her slot:to token.before:ORDER token.after:COUNTED !head:MOTION   # "offer her 3 men"
     no   token:her token.after:ARTICLE|NAME|own
     no   token:her token.after.is_content
+    no   token:it token.before:of token.before.before:NUMBER slot:led   # "exert 6 of it"
     no   token:there|it slot:player|subject
     yes  slot:subject token.before:MOTION                       # "send him west"
     no   slot:subject
@@ -205,7 +206,8 @@ class _Filling(Placing):
                 led, is_leading = self._led(slot, token), self._led(slot, token.after)
                 needs_no_lead = self.follows and (slot.required or not slot.after)
                 is_bare = needs_no_lead and not is_leading and not self._leads_to_a_value(token, 2)
-                is_due = is_bare or (led and is_leading < 2 and not token.has(W.AUXILIARY))
+                is_a_title = "named" in slot.after and W.QUOTE in token.tags and self.follows
+                is_due = is_bare or is_a_title or (led and is_leading < 2 and not token.has(W.AUXILIARY))
                 if is_due and (words := self._phrase(slot)):
                     self.frame.free_text += words
                     self.used.update(words)
@@ -219,10 +221,11 @@ class _Filling(Placing):
         """It runs to the next slot, cue or order."""
         words = list[Token]()
         others = [one for one in self.slots if one is not slot and one.takes is Takes.PHRASE]
+        cues = {" ".join(words_of(cue)) for phrases in self.frame.verb.cues.values() for cue in phrases}
         for token in self.tokens[self.tokens.index(self.token) :]:
-            ends = (
-                token in self.used or token.has(W.CUE, W.INSTEAD, W.QUOTE) or self._leads_to_a_value(token, 0)
-            )
+            is_a_cue = W.CUE in token.tags and token.word in cues
+            ends = is_a_cue or token in self.used or token.has(W.INSTEAD, W.QUOTE)
+            ends = ends or self._leads_to_a_value(token, 0)
             if ends or (token.after in self.tokens and any(self._led(one, token.after) for one in others)):
                 break
             words.append(token)

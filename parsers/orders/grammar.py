@@ -82,6 +82,8 @@ class Verb:
     """It is meant where its slots are filled and no verb is said: "walls at the Gate"."""
     idle: bool = False
     """It orders nothing, so beside other orders it only says that there are no more."""
+    for_team: bool = False
+    """It is no act of the writer's own, so an idle verb beside it still counts."""
 
 
 @dataclass(frozen=True)

@@ -43,7 +43,8 @@ def _counted(token: Token, language: Language) -> Token:
         if count.number is None or kinds.isdisjoint(token.kinds) or count.after.word[:1].isalpha():
             return token
         return _absorb(token, count, [token.items[0]._replace(amount=count.number)], token.tags | {W.COUNTED})
-    if token.number and token.before.has(",", ";") and token.after.has(W.ORDER, W.TOWARDS, W.WILL):
+    last = token.after.after if token.after.word == "and" and token.after.after.number else token
+    if token.number and token.before.has(",", ";", W.SO) and last.after.has(W.ORDER, W.TOWARDS, W.WILL):
         _numbered(token, language)
     amount = _SHARES.get(token.word) if token.number is None else token.number
     if amount is None:
@@ -57,8 +58,9 @@ def _counted(token: Token, language: Language) -> Token:
         is_count = amount == ALL and name.number is not None
         if W.PROP in name.tags:
             return token
-        if name.items and name.after.word == "'s" and not kinds.isdisjoint(name.after.after.kinds):
-            return _counted_past_an_owner(token, amount, name)
+        owned = name.after.after if name.after.word == "'s" else name.after
+        if name.items and kinds.isdisjoint(name.kinds) and not kinds.isdisjoint(owned.kinds):
+            return _counted_past_an_owner(token, amount, name, owned)
         if not (is_adjective or is_count or name.has(*_BEFORE_A_NAME)):
             break
     if token.word == "one" and token.after.word == "of":
@@ -66,9 +68,9 @@ def _counted(token: Token, language: Language) -> Token:
     return token
 
 
-def _counted_past_an_owner(token: Token, amount: int | str, owner: Token) -> Token:
+def _counted_past_an_owner(token: Token, amount: int | str, owner: Token, name: Token) -> Token:
     """As in "half of Eyrie's men". The owner is left for a slot, unless it is named again."""
-    name = owner.after.after
+    owner.tags |= {W.OWNER}
     name.items, name.tags = [name.items[0]._replace(amount=amount)], name.tags | {W.COUNTED}
     if any(one.names == owner.names for one in name.onwards(6)):
         return _absorb(token, name, name.items, name.tags)
@@ -77,7 +79,7 @@ def _counted_past_an_owner(token: Token, amount: int | str, owner: Token) -> Tok
 
 def _numbered(token: Token, language: Language) -> None:
     """The last of "Goblins 1-3 rest, 4 guards" is a name."""
-    model = next((one for one in token.backwards(12) if W.UNIT in one.tags), None)
+    model = next((one for one in token.backwards(30) if W.UNIT in one.tags), None)
     if model and (items := _series(model.items[-1], token, False, language)):
         _absorb(token, token, items, frozenset({W.NAME, W.UNIT}))
 
@@ -109,7 +111,8 @@ def _listed(token: Token, language: Language) -> Token:
 def _next_in_list(last: Token, item: Item, language: Language) -> tuple[set[str], Token, list[Item]] | None:
     marks, token = set[str](), last.after
     for _ in range(4):
-        if token.items or not token.has(",", "and", "plus", "+", "-", "\n", W.ARTICLE, "also"):
+        is_stress = token.has("himself", "herself") and not marks
+        if not is_stress and (token.items or not token.has(",", "and", "plus", "+", "-", "\n", W.ARTICLE, "also")):
             break
         marks |= token.tags
         token = token.after

@@ -1,5 +1,6 @@
 """Stage 6: says what each remaining clause is, and makes the message unsure if one is unread."""
 
+from collections import Counter
 from itertools import takewhile
 
 from parsers.orders import remarks, unspoken
@@ -39,6 +40,10 @@ _MAY_HANG_ON_A_CONDITION = rule("""
     no   link:BARE previous.mood:IF closer:,                     # "if it turns out | he lied, kill Ada"
     yes  verb.word !mood:IF
 """)
+_COUNTS_MORE = rule("""
+    yes  fresh[_* COUNTED]
+    yes  [_* NUMBER $] closer:AND
+""")
 _IS_FOR_A_UNIT = rule("yes  frame doer:MINE !mood:PAST|ASKING|LATER|NEXT")
 _IS_A_CONSEQUENCE = rule("""
     yes  [WE|HE|OTHERS am|are|is] link:and !link:PAUSE !step joined.step joined.tokens[ORDER] \
@@ -73,14 +78,21 @@ def _drop_what_only_led_up(account: Account) -> None:
     clear = [step for step in draft.recent if not step.question]
     if len(clear) == len(draft.new) or not (clear or account.thoughts.dropped):
         return
+    is_full = _fill_the_room(clear, account.passage)
+    givers = Counter(one.step for one in account.clauses if one.stance in (Stance.ORDER, Stance.UNSURE))
     for clause in account.clauses:
         step = clause.step
         is_unsure = (
             step and clause.frame and step.place == clause.span[0] and step.question and step in draft.recent
         )
-        if step and is_unsure and remarks.ONLY_LEADS_UP(remarks.Beginning(clause, step, clear)):
+        if step and is_unsure and givers[step] < 2 and remarks.ONLY_LEADS_UP(remarks.Beginning(clause, step, clear, is_full)):
             draft.remove([step])
             clause.step, clause.kind, clause.stance = None, None, Stance.TALK
+
+
+def _fill_the_room(steps: list[Step], passage: Passage) -> bool:
+    given = sum(len(step.orders) for step in steps if not step.verb.anytime)
+    return 0 < passage.language.grammar.room <= given
 
 
 class _Leftovers:
@@ -107,9 +119,7 @@ class _Leftovers:
         )
         self.story_ends = max(headings, default=0)
         """What comes before a heading for all the orders only tells of them."""
-        room, given = self.passage.language.grammar.room, [one for one in steps if not one.verb.anytime]
-        is_full = 0 < room <= sum(len(one.orders) for one in given)
-        self.full_from = max(one.span[0] for one in given) if is_full else 0
+        self.full_from = max(one.span[0] for one in steps) if _fill_the_room(steps, self.passage) else 0
         ordering, telling = (
             {
                 one.sentence.paragraph
@@ -182,10 +192,12 @@ class _Leftovers:
             return self._unread(clause, quoted, is_likely=not self.steps)
         if not self.steps and _IS_LABELLED_AN_ORDER(clause):
             return self._unread(clause, self._suggestions(clause), is_likely=True)
-        if (not self.heeds_talk and clause.doer is not Doer.MINE) or self._is_only_story(clause):
+        if not self.heeds_talk and clause.doer is not Doer.MINE:
             return None
         known = self.ordered if clause.doer is Doer.MINE else self.ordered | self.home
         clause.fresh = [token for token in clause.tokens if remarks.is_fresh(token, known)]
+        if self._is_only_story(clause):
+            return None
         given = (*self.steps[-REACH:], *self.account.thoughts.dropped[-REACH:])
         is_new = not any(step.is_of(frame.verb) for step in given)
         is_awaited = in_thread and self.account.context.my_turn and not self.steps
@@ -201,7 +213,7 @@ class _Leftovers:
     def _is_only_story(self, clause: Clause) -> bool:
         """It leads up to orders that leave no room for another, or stands apart from a turn's bare orders."""
         is_apart = self.bare and clause.sentence.paragraph < min(self.bare)
-        return bool(is_apart or clause.span[0] < self.full_from) and W.COUNTED not in clause.says
+        return bool(is_apart or clause.span[0] < self.full_from) and not _COUNTS_MORE(clause)
 
     def _is_given(self, step: Step) -> bool:
         named = (one.names for one in step.found.values() if one.is_anothers_name)
@@ -249,7 +261,8 @@ class _Leftovers:
         )
         is_to_a_unit = any(one.has(W.UNIT) and remarks.is_fresh(one, self.ordered) for one in inner.tokens)
         commands = any(one.has(W.ORDER, W.TOWARDS) for one in inner.tokens)
-        return [orders] if orders or (is_to_a_unit and commands) else []
+        is_begun = any(one.missing and one.verb.examples and not self._is_given(one) for one in steps)
+        return [orders] if orders or is_begun or (is_to_a_unit and commands) else []
 
     def _suggestions(self, clause: Clause) -> list[Orders]:
         """What it might be, among the verbs that are in season."""

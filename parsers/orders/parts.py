@@ -145,6 +145,7 @@ class W(_Named):
     ALLY = auto()
     UNIT = auto()  # takes the writer's orders
     COUNTED = auto()
+    OWNER = auto()  # of what is counted next: "half of Eyrie's men"
     GUESSED = auto()  # it is only like a name or a verb, and may be a word that we don't know
     PROP = auto()
     CUE = auto()

@@ -109,16 +109,11 @@ class Passage:
                 self._patterns.update(
                     slot.pattern for slot in self.language.verbs[mention.verb].slots if slot.pattern
                 )
-        is_cut_short = (
-            name_end == end and word in self.language.names.words and W.UNKNOWN in parts_of(words[end])
-        )
-        if is_cut_short and (named := self._misspelt_name(token, at, True)) and named[1] > end:
-            return named  # "west tunel"
         if end == name_end and not (is_verb and is_listed and not before.has(W.PLAYER)):
-            self._make_name(token, Item(values, token.span))
-        elif not self._finds_names:
+            return self._named(token, values, end)
+        if not self._finds_names:
             return (W.UNKNOWN in token.tags and self._misspelt_verb(token, at)) or (token, end)
-        elif W.ME in token.tags and self.language.me:
+        if W.ME in token.tags and self.language.me:
             token.items = (Item(self.language.me, token.span),)
         elif end == at + 1 and (token.is_content or W.TITLE in token.tags) and not is_verb:
             return self._guessed(token, at)
@@ -160,6 +155,14 @@ class Passage:
                     return at + len(words), {**found, **values} if at + len(words) == end else values
         return end, found
 
+    def _named(self, token: Token, values: Mapping[str, Sequence[str]], end: int) -> tuple[Token, int]:
+        """It may be only the start of a longer name that is misspelt: "west tunel"."""
+        may_go_on = token.word in self.language.names.words and W.UNKNOWN in parts_of(self.words[end])
+        if may_go_on and (longer := self._misspelt_name(token, token.first, True)) and longer[1] > end:
+            return longer
+        self._make_name(token, Item(values, token.span))
+        return token, end
+
     def _make_name(self, token: Token, item: Item) -> None:
         language, tags = self.language, {token.word, W.NAME}
         if any([*names] == language.me.get(kind) for kind, names in item.values.items()):
@@ -177,7 +180,7 @@ class Passage:
         """A word that is not the game's may be one of its names or verbs, cut short or misspelt."""
         lexicon, lead, is_unknown = self.language.lexicon, token.lead, W.UNKNOWN in token.tags
         if is_unknown and token.word[:2] == "un" and token.word[2:] in lexicon.spellings:  # "unprotect"
-            token.tags = frozenset({token.word, W.CANCEL, W.VERB, W.BASE})
+            token.tags = frozenset({token.word, W.CANCEL, W.VERB, W.BASE, W.ORDERS})
             return token, at + 1
         is_listed = lead.has(W.AND, ",") and W.NAME in lead.before.tags
         is_expected = is_listed or lead.has(W.ORDER, W.PREPOSITION, W.NUMBER, W.MOTION, ":", "-", W.GUESSED)

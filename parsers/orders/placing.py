@@ -52,8 +52,8 @@ MAY_STAND_BARE = rule("""
          !token.lead:PREPOSITION  # "the king walks"
     no   token:ME|SELF slot:led lead:to                          # "attune the Keys to me"
     no   token:UNIT slot:led slot:amounts frame.takes:subject !head:ESCORT
-    yes  token.after:'s token.after.after:COUNTED slot:from      # "half of Eyrie's men"
-    no   token.after:'s token.after.after:COUNTED
+    yes  token:OWNER slot:from                                   # "half of Eyrie's men"
+    no   token:OWNER
     yes  is_left slot:from                                       # "leave the Gate", "Gate -> Eyrie"
     no   is_left
     no   lead:SOURCE slot:to slot:required
@@ -67,7 +67,7 @@ MAY_STAND_BARE = rule("""
 """)
 IS_PLAINLY_MEANT = rule("""
     yes  is_ahead
-    yes  token.after.after:COUNTED slot:from
+    yes  token:OWNER
     no   token.lead.before:RELATIVE                              # "kill the one who voted Ada"
     no   token.lead:BESIDE                                       # "the one behind Ada"
     no   token.lead:of gap !token.lead.before:OWNED              # "the friend of Ada"
@@ -94,7 +94,7 @@ IS_A_FAULT = rule("""
          !token:ORDERS|FIELD  # "the scan for a kill on Ada"
     yes  is_ahead token:VAGUE !tokens[_* USING]                  # "a few of the goblins go"
     no   is_ahead
-    yes  opener:with is_another_verb token:NOUN \
+    yes  opener:with|to is_another_verb token:NOUN \
          !token:PROP|LIGHT|ORDERS|FIELD|CUE  # "hit Bo with a full attack"
     yes  token:about|around token.after:COUNTED                  # "about 15 men"
     yes  token:that|some token.before:TOWARDS claims:name !frame.objects   # "goes back to that place"

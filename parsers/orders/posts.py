@@ -38,7 +38,9 @@ def read_post(words: OwnWords, language: Language, context: Context) -> tuple[Dr
     draft.new += _without_replaced(votes)
     if not draft.new and (step := _closing_name(words, language)):
         draft.new.append(step)
-        return draft, [Stretch(Kind.TALK, (0, step.span[0])), Stretch(Kind.ORDER, step.span)]
+        around = (0, step.span[0]), (step.span[1], len(words.text))
+        before, after = (Stretch(Kind.TALK, span) for span in around)
+        return draft, [before, Stretch(Kind.ORDER, step.span), after]
     return draft, sorted(stretches + done, key=lambda one: one.span[1])
 
 
@@ -76,14 +78,16 @@ def _is_worth_reading(line: str, language: Language, *, voted: bool) -> bool:
 
 
 def _closing_name(words: OwnWords, language: Language) -> Step | None:
-    """A name alone may be a vote: as the whole post, or marked on its last line."""
+    """A name alone may be a vote: as the whole post, or marked as its last line or first sentence."""
     text = words.text.rstrip(" .!\n")
     start = text.rfind("\n") + 1
     is_alone = not start or any(first <= start and len(text) <= last for first, last in words.marked[-1:])
     step = name_alone(text, (start, len(text)), language) if is_alone else None
-    for first, last in words.marked[-1:] if not step else ():
-        if last >= len(text) and _SWITCHING.fullmatch(text, start, first):
-            step = name_alone(text, (first, len(text)), language)
+    if not step and words.marked and (switch := _SWITCHING.match(text, start)):
+        step = name_alone(text, (switch.end(), len(text)), language)
+    for first, last in words.marked[:1] if not step else ():
+        if not text[:first].strip() and text[last : last + 2] == ". ":
+            step = name_alone(text, (first, last), language)
     if step and step.verb.must_be_marked:
         step.doubt(Why.UNCLEAR, instead=())
     return step

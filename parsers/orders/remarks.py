@@ -25,7 +25,10 @@ IS_COURTESY = rule(f"""
          [{_EMPTY}|VAGUE|UNKNOWN|COMMON|LIFE|VERB|LEDGER|MAIL|OWNED* $] !says:WE|NOT|CANCEL
 """)
 _IS_LIKE_AN_ORDER = rule("""
-    no   !frame.is_whole
+    no   frame.missing
+    no   frame.verb.idle
+    no   frame.faults !frame.is_pointed
+    no   !frame
     yes  [WE have ORDER] doer:MINE !says:AGO                     # "I have sent Wren north"
     no   !frame.form:BASE|PRESENT
     no   frame.has_stand_in
@@ -48,9 +51,14 @@ MAY_BE_AN_ORDER = rule("""
          is_beside_an_order  # "I want to learn what Ada is"
     yes  [_* THAT BE ARTICLE ORDER $] is_beside_an_order is_a_new_verb clause.frame.verb.examples \
          clause.frame.missing  # "that was a kill"
+    yes  [FILLER|WE|WILL* do|doing that $] clause.link:STOP is_beside_an_order   # "May I run? Doing that"
+    yes  [_* WE FILLER? wanted|meant to ORDER is|was NAME] clause.fresh
+    yes  [PLAYER BE? the? killer|carrier] clause.fresh is_beside_an_order
+    yes  [the? killer|carrier BE|: ALLY] is_beside_an_order
     no   clause.mood:AGO|LATER|NEXT|MUSING|REPORT|ASKING|NOT|REASON|IF|CONTRAST   # it is not for now
     no   clause.mood:PAST !clause.mood:BE
     no   clause.mood:PAST clause.verb:AUXILIARY
+    yes  [the other|remaining NUMBER $] !clause.says:one is_beside_an_order   # "the other 15 and a wizard"
     no   is_courtesy
     yes  [FILLER* UNKNOWN|PREPOSITION|COMMON him|her FILLER* $] clause.joined.says:CANCEL  # "no, off him"
     no   [COURTESY for|about|to|from]                            # "thanks for the stone"
@@ -74,6 +82,7 @@ MAY_BE_AN_ORDER = rule("""
          !clause.doer:OTHER
     yes  clause.frame.is_whole clause.frame.is_aimed clause.fresh is_beside_an_order \
          clause.doer:UNSAID|ME|MINE !clause.mood:MAY|HEDGE|would
+    yes  [_* PROP is_to VERB] !clause.verb:BE|stay|remain is_beside_an_order   # "the last stone is to hide me"
     no   clause.frame.objects !clause.frame.missing              # its stance has been judged
     yes  [PLAYER 's _? FILLER|COURTESY* $] clause.link:AND \
          clause.joined.step clause.fresh  # "... and Ada's house"
@@ -149,6 +158,9 @@ UNSETTLES = rule("""
          !joined.says:NUMBER|NAME  # "well, 3"
     no   says:LIFE
     no   mood:REASON|IF|PURPOSE
+    no   joined.mood:IF subject:WE says:STATE|look               # "if I am wrong I'll look silly"
+    no   joined.says:CANCEL mood:NOT subject:WE                  # "cancel it, I won't be using it"
+    no   subject:ALLY
     no   [_ orders LATER]                                        # "hero orders later"
     yes  closer:though|tho closer.after:STOP subject:WE says:WANT|WILL|MAY|HEDGE   # "I need to think, though"
     yes  link:CONTRAST !doer:UNKNOWN ![_ :] verb.word            # "although he may be on my side"
@@ -186,8 +198,11 @@ UNSETTLES = rule("""
 ONLY_LEADS_UP = rule("""
     no   is_a_choice
     yes  clause.mood:NEXT                                        # "I'll attack next round"
-    yes  clause.mood:MAY is_followed                             # "I could kill Ada, but I'll scan her"
+    yes  clause.mood:MAY clause.doer:ME is_followed                           # "I could kill Ada, but I'll scan her"
     yes  clause.mood:HEDGE clause.closer.after:BUT is_followed
+    yes  is_out_of_season !clause.frame.verb.anytime             # "Ada will draw the protection", from a goon
+    yes  clause.subject:ALLY clause.says:send|submit !step.orders   # "Bo will send you the kill"
+    yes  clause.says:separately !step.orders
     no   names_more
     no   clause.frame.faults[_* NAME]
     no   is_aimed                                                # "kill Zed"
@@ -197,6 +212,7 @@ ONLY_LEADS_UP = rule("""
          !clause.link:PURPOSE !clause.closer::|(
     yes  is_said_again
     no   clause.frame.is_pointed
+    no   [ORDER the UNKNOWN $] clause.joined.step
     no   [WE? ORDER it up $]
     no   step.orders clause.link:AND clause.joined.step !clause.frame.has_stand_in !clause.frame.tail
     no   clause.frame.form:PAST clause.mood:please|is_to|are_to
@@ -270,6 +286,7 @@ class Beginning:
     clause: Clause
     step: Step
     clear: list[Step]
+    is_full: bool
 
     @property
     def tokens(self) -> list[Token]:
@@ -278,6 +295,11 @@ class Beginning:
     @property
     def is_a_choice(self) -> bool:
         return any(self.step.others)
+
+    @property
+    def is_out_of_season(self) -> bool:
+        """The writer has no such order to give, and the clear ones leave no room for it."""
+        return self.is_full and not self.step.verb.examples and not self.is_said_again
 
     @property
     def is_followed(self) -> bool:

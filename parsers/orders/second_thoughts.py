@@ -45,6 +45,8 @@ _IS_A_SIGN = {
     W.INSTEAD: rule("yes  says:INSTEAD"),
 }
 _IS_BESIDE_THE_POINT = rule("""
+    yes  [_* replaces|replacing ARTICLE? old|previous|earlier|ALL]   # the game's own rule sees to that
+    yes  [revised ORDERS|list]
     no   [FILLER* SLIP|UNDO]
     yes  doer:OTHER !subject:THAT|you [_ _ _ _ _]
     yes  link:REASON|IF                                          # "before I change my mind"
@@ -106,6 +108,9 @@ def meant(passage: Passage, clause: Clause, steps: list[Step]) -> list[Step]:
                 for one in steps
                 if token.names & one.names or token.word in " ".join(one.verb.words).split()
             ]
+    for token in clause.tokens:
+        if token.word[:2] == "un" and W.CANCEL in token.tags and token.word != "undo":  # "unblock"
+            steps = [one for one in steps if token.word[2:] in one.verb.words]
     heads = [one for one in clause.tokens if W.ORDER in one.tags and not one.has(W.CANCEL, W.KEEP)]
     if not heads or heads[-1].has(W.MAIL, W.ORDERS):
         return steps
@@ -177,12 +182,19 @@ class SecondThoughts:
         else:
             given = [one for one in draft.recent if one.orders]
             steps = meant(self.passage, clause, given) or meant(self.passage, clause, draft.old)
+            steps = (self.just_spoken_of(clause) if is_general and not given else []) or steps
             is_an_order = head.has(W.VERB) and not head.before.has(W.CANCEL)
             if not steps and (is_an_order or clause.says >= {W.NAME, W.TOWARDS}):
                 return False
             is_clear = not is_general or len(steps) < 2 or (W.ORDERS in clause.says and steps[0].old)
             self._withdraw(clause, steps, is_clear=is_clear)
         return True
+
+    def just_spoken_of(self, clause: Clause) -> list[Step]:
+        """The standing order that its "it" is: "the scan is not needed, so drop it"."""
+        near = [one for one in clause.earlier() if one.frame][:1] if W.THAT in clause.says else []
+        named = [step for one in near for step in meant(self.passage, one, self.draft.old)]
+        return named if len(named) == 1 and named[0] not in self._kept else []
 
     def _refuse(self, clause: Clause) -> bool:
         """As "don't kill Ada" withdraws that kill."""
@@ -262,7 +274,7 @@ class SecondThoughts:
         if alike:
             is_only_one = not any(slot.each for slot in step.verb.slots)  # so this can't be a second
             return alike, len(alike) == 1 and (is_sure or (W.SLIP in signs and is_only_one))
-        if own and signs and (not own[0].old or (len(own) > 1 and W.INSTEAD in signs)):
+        if own and signs and (not own[0].old or (len(own) > 1 and W.INSTEAD in signs and not step.verb.for_team)):
             # A verb gives way to another only where nothing else has come between to be thought better of.
             between = (
                 one for one in clause.earlier() if own[-1].span[1] <= one.span[0] < self._pending_span[0]
@@ -294,7 +306,7 @@ class SecondThoughts:
     def finish(self) -> None:
         draft = self.draft
         idle = [step for step in draft.new if step.verb.idle and not step.doubted]
-        acts = any(not step.verb.idle and not step.verb.anytime for step in draft.new)
+        acts = any(not (step.verb.idle or step.verb.anytime or step.verb.for_team) for step in draft.new)
         draft.remove(idle if acts or (idle and (self._keeps or self._adds) and draft.old) else idle[1:])
         is_idle = not (draft.new or idle or self.dropped or self._keeps)
         if draft.new and (W.UNDO in self.pending or (W.MEANT in self.pending and not draft.old)):

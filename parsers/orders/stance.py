@@ -83,6 +83,8 @@ _NOT_AN_ORDER = """
     FAINT    [that you ORDER] frame.is_whole frame.form:BASE     # "I ask one thing: that you scan Ada"
     FAINT    subject:you previous.tokens[UNIT $] frame.is_whole  # "Grik! You will go west"
     TALK     doer:OTHER                                          # "Bo kills Ada"
+    TALK     subject.before:other subject:SELF                   # "the other Lords will talk"
+    TALK     link:AND|BUT joined.doer:OTHER|UNKNOWN !has_subject !frame.verb.examples !frame.is_aimed
     TALK     [ORDER $] closer:?
     TALK     [we should]
     FAINT    subject:ALLY !frame.takes:shared mood:can joined.step frame.is_aimed  # "... and Bo can scan Ada"
@@ -92,6 +94,8 @@ _NOT_AN_ORDER = """
     FAINT    mood:would !mood:WANT doer:MINE frame.is_whole      # "Wren would forage well"
     TALK     mood:would !mood:WANT doer:MINE
     TALK     link:IF !link:otherwise|if_not|if_so|in_which_case|in_that_case !doer:UNSAID   # "if I kill Ada"
+    TALK     link:IF [there]                                     # "if there is no kill"
+    TALK     mood:PAST subject:ALLY frame.form:PAST
     TALK     frame.form:FATE !frame.verb.examples !says:NOW      # "Ada will be dead by morning", from a cop
     TALK     link:IF frame.form:FATE                             # "if she dies"
     TALK     frame.form:PAST mood:gets !frame.verb.examples      # "Ada gets shot", from a doctor
@@ -120,6 +124,7 @@ _THE_VERB_IS_TALKED_OF = """
              $] !sentence.asks  # "for the kill we have chosen Ada"
     ORDER    [a? ORDER WILL|to be INTENT PREPOSITION NAME only? \
              $] !sentence.asks  # "a ping is to be sent to Ada"
+    FAINT    verb:NOUN frame.free_text[is|is_to] verb.before:ARTICLE   # "his pursuit is to carve a gate"
     TALK     verb:NOUN frame.tail[_* PAST] !mood:WANT|put  # "my scan of Ada came back"
     TALK     verb:NOUN|ONGOING doer:UNSAID frame.tail[_* STATE] \
              frame.tail[_* PRESENT]  # "attacking it looks good"
@@ -160,6 +165,7 @@ _THE_VERB_MEANS_SOMETHING_ELSE = """
     TALK     doer:UNSAID frame.free_text[LIFE]                   # "talk Thursday"
     UNSURE   [WE? ORDER it up $] frame.missing
     UNSURE   link:AND joined.step [ORDER it|him|her|them _? $] frame.missing   # "... and takes it"
+    UNSURE   joined.step [ORDER the UNKNOWN $] frame.verb.examples   # "..., grab the shiny"
     UNSURE   link:AND joined.step [UNKNOWN ORDER $] !frame.missing   # "... and thenceforth rule"
     TALK     doer:UNSAID !frame.is_aimed verb:SLIP               # "wait, ..."
     TALK     !doer:MINE verb:LIGHT|MOTION|TELLING frame.has_stand_in !says:NAME !frame.subject \

@@ -50,7 +50,7 @@ _IS_IMPLIED = rule("""
     no   is_placed                                               # "Grik, in the Mines"
     yes  !frame.verb.implied !clause.content is_plural is_full   # "2 Food to Bo"
     no   !frame.verb.implied
-    no   is_told frame.values[_* ME]                             # "I displace myself to H8"
+    no   frame.values[_* ME] !is_lone                            # "me to H8" is no attack on me
     yes  is_told frame.values[_ _]                              # "clout Bo with the longsword"
     yes  is_told is_bound clause.verb:MOTION                     # "Vex nips over to the Mines"
     yes  is_told is_bound clause.verb:UNKNOWN|LIGHT !frame.values[_* PLAYER]
@@ -61,6 +61,8 @@ _IS_IMPLIED = rule("""
     yes  clause.tokens[FILLER* COUNTED $] clause.closer:, \
          clause.closer.after:NAME|in|at|ORDER  # "one trap, Eyrie"
     yes  is_lone                                                 # "Ada please", from one who has one action
+    yes  clause.tokens[PLAYER please $] clause.link:STOP clause.is_last !clause.closer.after.word \
+         !frame.takes:pattern  # "... Ada please."
     no   frame.values[_* UNIT|PLAYER]
     yes  is_bound                                                # "to K5"
     yes  clause.tokens[NAME $] clause.link:STOP clause.closer:,|AND frame.takes:pattern

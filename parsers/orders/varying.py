@@ -181,8 +181,10 @@ class Varying:
     def _candidates(self, clause: Clause, told: list[Step]) -> Iterator[list[Step]]:
         """Likeliest first, so that what stood is looked up only if it must be."""
         dropped = self.thoughts.dropped[-1:]
-        yield dropped if W.THAT in clause.says or (W.MEANT in clause.says and not self.draft.new) else []
+        points_at_it = W.THAT in clause.says and W.ALLY not in clause.says
+        yield dropped if points_at_it or (W.MEANT in clause.says and not self.draft.new) else []
         yield self.draft.recent
+        yield self.thoughts.just_spoken_of(clause)
         yield self.draft.old
         yield dropped
         yield told
@@ -200,6 +202,8 @@ class Varying:
         if not is_due or says_more or not (fits := self._models(clause, told)):
             return None
         model, step = fits[-1]
+        if step.says_again(model) and W.UNDO in clause.says:
+            return None  # It has yet to say what is right.
         if step.says_again(model) and (not is_sure or (model.old and W.MEANT not in clause.says)):
             if not model.old:
                 thoughts.settle(clause)

@@ -28,6 +28,7 @@ SAME = {
     ": (hold|stays)": ": no orders",
     ": no order, so will Patrol": ": Patrol",
     "Those who leave you take no new commands.*": "",
+    "The Mafia have (no kill ordered|chosen not to kill).*": "no kill",
     "Pursuit: (?!none).*": "Pursuit",
     "pursuits = (?!none).*": "pursuits",
     "no orders, then ": "",
@@ -101,7 +102,7 @@ class Sent:
         free = {(verb, slot.name) for verb, slot in slots if slot.takes in FREE_TEXT}
         words = [value for one in self.orders for slot, value in one.args.items() if (one.verb, slot) in free]
         return sorted(
-            [*words, *(re.sub("(?i)^(?:the|an?) ", "", one) for one in words)], key=len, reverse=True
+            [*words, *(re.sub("(?i)^(?:the|an?|with name) ", "", one) for one in words)], key=len, reverse=True
         )
 
 
@@ -146,9 +147,7 @@ def report(batch, verbose):
     judged = [(message, judge(message)) for message in messages_in(batch)]
     for message, verdict in judged:
         if verdict in FAULTS or (verbose and verdict is not Verdict.RIGHT):
-            print(
-                f"  {verdict}, {message['opening']}, {message['by']}: {message['text']!r} => {message['means']}"
-            )
+            print("  {}, {opening}, {by}: {text!r} => {means}".format(verdict, **message))
     faults = sum(verdict in FAULTS for _, verdict in judged)
     orders = Counter(verdict for message, verdict in judged if message["means"] not in (ASK, NO_ORDER))
     right = f"{orders[Verdict.RIGHT]} of {orders.total()}"

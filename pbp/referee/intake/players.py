@@ -152,7 +152,7 @@ def _no_order(case: Case, said: Said, is_letter: bool) -> Verdict:
         words = game.say("passed_to_gm")
     elif reading.spans(Kind.WITHDRAWAL):
         words = game.say("nothing_to_cancel")
-    elif reading.spans(Kind.KEEPING):
+    elif reading.spans(Kind.KEEPING) and not (is_letter or reading.spans(Kind.TALK)):
         words = game.say("kept_as_it_is")
     elif seat.standing is Standing.PLAYING and not game.over and not _may_want_examples(case):
         words = game.say("no_order_meant")
