@@ -186,7 +186,9 @@ SHOOT = Verb(
     ),
     _BLOW,
 )
-_EVERY_BLOW = listed("fa, full round, both attacks, both swings, both iteratives, two attacks, all my attacks")
+_EVERY_BLOW = listed(
+    "fa, full round, both attacks, both swings, both iteratives, two attacks, all my attacks"
+)
 FULL_ATTACK = Verb(
     "full_attack",
     ("full attack", "full-attack", "full round attack", "make a full attack", *_EVERY_BLOW),
@@ -209,6 +211,7 @@ KNEEL = Verb(
     "kneel",
     ("command to kneel", "kneel", "force to kneel", "use kneel", "use the kneel command", "on your knees"),
     (TARGET,),
+    fates=("kneels", "must kneel"),
     examples=("kneel {player}",),
 )
 MAKE_KNEEL = Verb(

@@ -13,7 +13,19 @@ from parsers.orders.order import CARRIED
 TITLE = "title"
 ANYONE = "anyone"
 QUIETLY = "quietly"
-_QUIETLY = ("quietly", "stealthily", "sneakily", "silently", "unseen", "hidden", "stealth", "quiet", "softly", "in secret", "by stealth")
+_QUIETLY = (
+    "quietly",
+    "stealthily",
+    "sneakily",
+    "silently",
+    "unseen",
+    "hidden",
+    "stealth",
+    "quiet",
+    "softly",
+    "in secret",
+    "by stealth",
+)
 """With one of these, to go is to sneak."""
 WHO = Slot(
     "who", Takes.AMOUNTS, among="force", subject=True, required=False, individuals=(LIEUTENANTS.value,)

@@ -96,7 +96,7 @@ HOLD = _verb(
 )
 HOLDS = (HOLD.name, NO_KILL.name)
 (ACT,) = _action(
-    "target, act on, use it on, put me down for, put me on, go with, settle on, agree on, "
+    "target, act on, use it on, stick it on, put me down for, put me on, go with, settle on, agree on, "
     "opt for, am on, are on, will be on, "
     + _pairs("have, are", "settled on, agreed on, decided on, gone with, landed on"),
     nouns="action, night action, target, ability, power, pick, choice",
@@ -106,10 +106,11 @@ _SWAP, _SWITCH = "swap, bus drive, busdrive, transport", "switch, drive, bus, ex
 _INVESTIGATE = "investigate {other}"
 ACTIONS = (
     *_action(
-        "investigate, check, inspect, scan, look into, look at, peek at, peek, examine, invest, check out, "
+        "investigate, check, inspect, scan, look into, look at, peek at, peek, examine, invest, inv, "
+        + "check out, "
         + _pairs("learn, know, find out, get, have, want, would like", "role, alignment, the role of")
         + ", find out what role, learn what role, know what role",
-        nouns="check, investigation, peek, background check, result, report",
+        nouns="check, investigation, peek, background check, result, report, alignment",
         everyday="find out, find out about, dig into, "
         + _pairs("tell me, to know, to learn, to see, find out", "if, whether"),
     ),
@@ -127,7 +128,7 @@ ACTIONS = (
     *_action("neapolitan, neap, nea", nouns="neapolitan check", example=_INVESTIGATE),
     *_action("detect, motion detect, detect motion on, md", nouns="motion detector", example=_INVESTIGATE),
     *_action(
-        "track, follow, tail, trail, shadow, stalk",
+        "track, follow, keep tabs on, tail, trail, shadow, stalk",
         nouns="track, tracker shot, tail, tracking target",
         everyday="see where, know where, find out where, tracker",
     ),
@@ -157,8 +158,11 @@ ACTIONS = (
     ),
     *_action(
         "jail, jailkeep, jailkept, jail keep, jk, lock up, lock away, imprison, throw in jail, put in jail, "
-        "put in prison, throw in the slammer, detain",
-        fates=_pairs("go to, go in, spend the night in", "jail, prison, the cell, the cells, the slammer"),
+        "put in prison, throw in the slammer, put behind bars, detain",
+        fates=_pairs(
+            "go to, go in, spend the night in, spend tonight in",
+            "jail, prison, the cell, the cells, the slammer",
+        ),
         nouns="jail, prisoner, jk, night in the cells, night in jail",
         everyday="jailkeeper",
     ),
@@ -167,7 +171,8 @@ ACTIONS = (
     *_action("visit, friendly neighbor, friendly neighbour, fn, befriend", nouns="visit"),
     *_action("neighborize, neighbourize, neighbourise, neighborise, recruit, invite", nouns="invitation"),
     *_action(
-        "shoot, vigkill, vig kill, dayvig, day vig, daykill, fire at, fire my gun at, take my shot, put a bullet in",
+        "shoot, vigkill, vig kill, dayvig, day vig, daykill, fire at, fire my gun at, "
+        "take my shot, put a bullet in",
         nouns="shot, vig shot, bullet",
         everyday="vig, vigilante",
     ),

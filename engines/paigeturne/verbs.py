@@ -98,6 +98,8 @@ RULER_VERBS = tuple(
                 "forge a magical",
                 "start on a relic",
                 "start a relic",
+                "work on a relic",
+                "work on relic",
                 "make a relic",
                 "begin a relic",
             ),
@@ -158,7 +160,7 @@ RULER_VERBS = tuple(
     )
 )
 
-GIVE = Verb("give", ("give", "gift", "send", "pay"), (_GOODS, _PARTNER), implied=True)
+GIVE = Verb("give", ("give", "gift", "send", "pay", "transfer"), (_GOODS, _PARTNER), implied=True)
 TRADE = Verb(
     "trade",
     ("offer", "trade", "sell", "swap", "propose"),

@@ -97,8 +97,8 @@ REATTUNE = _request(
     example="re-attune the Keys from {player}",
 )
 RESURRECT = _request(
-    "resurrect, rez, res, ress, revive, raise, bring back, call back, resuscitate, return to life, bring to life, "
-    "bring again to life, restore",
+    "resurrect, rez, res, ress, revive, raise, bring back, call back, resuscitate, return to life, "
+    "bring to life, bring again to life, restore",
     nouns="resurrection, revival",
     fates="come back, rise, live again",
     example="resurrect {player}",

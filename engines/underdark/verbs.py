@@ -159,6 +159,7 @@ PASS = Verb(
         "skip",
         "sit tight",
         "sit this one out",
+        "sit this turn out",
         "hold position",
     ),
     examples=("pass",),

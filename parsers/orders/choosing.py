@@ -32,11 +32,11 @@ _LEADS_UP = rule("""
 """)
 _IS_LED_TO = rule("""
     yes  head:NOUN head.lead:to|into|MEANT                    # "change the scan to a kill"
-    yes  head:NOUN head.lead:as|for fronted                   # "we settled on Ada as the victim"
+    yes  head:NOUN head.lead:as|for|with fronted                  # "we settled on Ada as the victim"
     no   missing
     yes  head.before:MOTION|INTENT|:|-|=                      # "goes foraging"
 """)
-_NAMES_THE_DEED = rule("yes  tags:NOUN tags:ORDER !tags:ORDERS|FIELD lead:as|for lead.before:PLAYER")
+_NAMES_THE_DEED = rule("yes  tags:NOUN tags:ORDER !tags:ORDERS|FIELD lead:as|for|with lead.before:PLAYER")
 
 
 def best_frame(passage: Passage, tokens: list[Token]) -> Frame:

@@ -130,7 +130,7 @@ _WORDS = {
         soz eh i_beg_your_pardon""",
     W.INSTEAD: "instead in_place_of_that instead_of_that",
     W.CHANGE: """change+ switch+ swap+ redirect+ retarget+ replace+ amend+ update+ shift+ move+ transfer+
-        upgrade+ downgrade+ turn_that""",
+        upgrade+ downgrade+ turn_that correct_the""",
     W.CANCEL: """cancel+ withdraw+ retract+ rescind+ revoke+ scrap+ scratch+ strike nix undo ignore+
         disregard+ forget drop+ delete+ remove+ void abort+ belay skip+ bin ditch+ call_off+ take_back+
         hold_off tear_up pull""",

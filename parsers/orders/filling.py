@@ -96,6 +96,8 @@ class _Filling(Placing):
     def run(self, passage: Passage) -> None:
         self.passage, frame = passage, self.frame
         for token in self.tokens[len(self.ahead) :]:
+            if token.word == ":" and [slot.takes for slot in frame.missing] == [Takes.MESSAGE]:
+                break  # What follows is for another's eyes, whatever it names.
             self.token = token
             is_taken = (
                 token in self.used or self._take_excluded() or self._take_value() or self._take_phrase()

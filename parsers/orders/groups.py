@@ -112,7 +112,9 @@ def _next_in_list(last: Token, item: Item, language: Language) -> tuple[set[str]
     marks, token = set[str](), last.after
     for _ in range(4):
         is_stress = token.has("himself", "herself") and not marks
-        if not is_stress and (token.items or not token.has(",", "and", "plus", "+", "-", "\n", W.ARTICLE, "also")):
+        if not is_stress and (
+            token.items or not token.has(",", "and", "plus", "+", "-", "\n", W.ARTICLE, "also")
+        ):
             break
         marks |= token.tags
         token = token.after

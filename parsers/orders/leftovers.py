@@ -85,7 +85,12 @@ def _drop_what_only_led_up(account: Account) -> None:
         is_unsure = (
             step and clause.frame and step.place == clause.span[0] and step.question and step in draft.recent
         )
-        if step and is_unsure and givers[step] < 2 and remarks.ONLY_LEADS_UP(remarks.Beginning(clause, step, clear, is_full)):
+        if (
+            step
+            and is_unsure
+            and givers[step] < 2
+            and remarks.ONLY_LEADS_UP(remarks.Beginning(clause, step, clear, is_full))
+        ):
             draft.remove([step])
             clause.step, clause.kind, clause.stance = None, None, Stance.TALK
 
@@ -161,9 +166,8 @@ class _Leftovers:
         host = next(filter(_MAY_HANG_ON_A_CONDITION, around), NOTHING)
         has_an_otherwise = any(one.step and W.IF in one.link for one in later)
         is_aside = (_IS_A_REMARK(host) and not has_an_otherwise) or (is_a_reason and not host.step)
-        governed = (
-            [] if is_trailing else [*takewhile(lambda one: not one.linked_by(W.SO, W.BUT, "-", "..."), later)]
-        )
+        ends = (W.SO, W.BUT, "-", "...", *["and"] * bool(is_trailing))
+        governed = list(takewhile(lambda one: not one.linked_by(*ends), later))
         steps = [one.step for one in sentence if one.step and (one in (clause, *governed) or not is_aside)]
         verbs = [
             one

@@ -48,6 +48,7 @@ MAY_STAND_BARE = rule("""
     no   token:SELF is_ahead
     no   token:SELF !head.word token.after:TOWARDS|VERB|UNKNOWN  # "Thorin to K5"
     no   token:ALLY !head.word
+    yes  is_ahead !between frame.form:PRESENT slot:from token.lead:STOP|PAUSE|AND|SO   # "the Gate attacks"
     no   is_ahead !between frame.form:PRESENT !slot:amounts !head:BE \
          !token.lead:PREPOSITION  # "the king walks"
     no   token:ME|SELF slot:led lead:to                          # "attune the Keys to me"
@@ -82,6 +83,7 @@ IS_PLAINLY_MEANT = rule("""
 """)
 IS_A_FAULT = rule("""
     no   frame.asks_whether token.lead:is
+    no   frame.asks_whether token:or_not
     no   token.items !is_news
     yes  token.items is_of_a_kind                                # "attack the Gate or so, the Eyrie"
     yes  token.items is_ahead token.lead:TOWARDS

@@ -61,8 +61,8 @@ MAY_BE_AN_ORDER = rule("""
     yes  [the other|remaining NUMBER $] !clause.says:one is_beside_an_order   # "the other 15 and a wizard"
     no   is_courtesy
     yes  [FILLER* UNKNOWN|PREPOSITION|COMMON him|her FILLER* $] clause.joined.says:CANCEL  # "no, off him"
-    no   [COURTESY for|about|to|from]                            # "thanks for the stone"
-    no   [leave|leaving the ORDER to|for ALLY]
+    no   [COURTESY for|about|to|from|OTHERS]                           # "thanks for the stone"
+    no   [_* leave|leaving the ORDER to|for ALLY]
     no   [over_to PLAYER $]
     no   [_* no ORDERS $]                                        # "for Wren I have no order"
     no   [FLOURISH|PRAISE NAME $]                                # "rip Ada"
@@ -82,7 +82,7 @@ MAY_BE_AN_ORDER = rule("""
          !clause.doer:OTHER
     yes  clause.frame.is_whole clause.frame.is_aimed clause.fresh is_beside_an_order \
          clause.doer:UNSAID|ME|MINE !clause.mood:MAY|HEDGE|would
-    yes  [_* PROP is_to VERB] !clause.verb:BE|stay|remain is_beside_an_order   # "the last stone is to hide me"
+    yes  [_* PROP is_to VERB] !clause.verb:BE|stay|remain is_beside_an_order  # "the stone is to hide me"
     no   clause.frame.objects !clause.frame.missing              # its stance has been judged
     yes  [PLAYER 's _? FILLER|COURTESY* $] clause.link:AND \
          clause.joined.step clause.fresh  # "... and Ada's house"
@@ -161,6 +161,7 @@ UNSETTLES = rule("""
     no   joined.mood:IF subject:WE says:STATE|look               # "if I am wrong I'll look silly"
     no   joined.says:CANCEL mood:NOT subject:WE                  # "cancel it, I won't be using it"
     no   subject:ALLY
+    no   says:separately
     no   [_ orders LATER]                                        # "hero orders later"
     yes  closer:though|tho closer.after:STOP subject:WE says:WANT|WILL|MAY|HEDGE   # "I need to think, though"
     yes  link:CONTRAST !doer:UNKNOWN ![_ :] verb.word            # "although he may be on my side"
@@ -198,7 +199,7 @@ UNSETTLES = rule("""
 ONLY_LEADS_UP = rule("""
     no   is_a_choice
     yes  clause.mood:NEXT                                        # "I'll attack next round"
-    yes  clause.mood:MAY clause.doer:ME is_followed                           # "I could kill Ada, but I'll scan her"
+    yes  clause.mood:MAY clause.doer:ME is_followed              # "I could kill Ada, but I'll scan her"
     yes  clause.mood:HEDGE clause.closer.after:BUT is_followed
     yes  is_out_of_season !clause.frame.verb.anytime             # "Ada will draw the protection", from a goon
     yes  clause.subject:ALLY clause.says:send|submit !step.orders   # "Bo will send you the kill"

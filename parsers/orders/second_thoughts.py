@@ -45,8 +45,8 @@ _IS_A_SIGN = {
     W.INSTEAD: rule("yes  says:INSTEAD"),
 }
 _IS_BESIDE_THE_POINT = rule("""
-    yes  [_* replaces|replacing ARTICLE? old|previous|earlier|ALL]   # the game's own rule sees to that
-    yes  [revised ORDERS|list]
+    yes  [_* replaces|replacing ARTICLE? old|previous|earlier|last|ALL|MAIL]   # the game sees to that
+    yes  [revised list]
     no   [FILLER* SLIP|UNDO]
     yes  doer:OTHER !subject:THAT|you [_ _ _ _ _]
     yes  link:REASON|IF                                          # "before I change my mind"
@@ -95,6 +95,7 @@ _IS_OF_THE_REMAINDER = rule("""
     no   says:NOW
     yes  says:REMAINDER|PROP                                     # "I'll pass on the second stone"
     yes  verb:REMAINDER
+    yes  frame.tail[MY ORDER $]                                  # "holstering my block"
 """)
 _IS_BLUNT = rule("yes  [no ORDER $]")
 
@@ -274,7 +275,11 @@ class SecondThoughts:
         if alike:
             is_only_one = not any(slot.each for slot in step.verb.slots)  # so this can't be a second
             return alike, len(alike) == 1 and (is_sure or (W.SLIP in signs and is_only_one))
-        if own and signs and (not own[0].old or (len(own) > 1 and W.INSTEAD in signs and not step.verb.for_team)):
+        if (
+            own
+            and signs
+            and (not own[0].old or (len(own) > 1 and W.INSTEAD in signs and not step.verb.for_team))
+        ):
             # A verb gives way to another only where nothing else has come between to be thought better of.
             between = (
                 one for one in clause.earlier() if own[-1].span[1] <= one.span[0] < self._pending_span[0]

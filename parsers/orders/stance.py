@@ -48,7 +48,7 @@ _OPENS = Table(
     """,
 )
 _IS_PASSIVE = rule("""
-    yes  mood:BE|WILL|KEEP                                       # "Ada is to be scanned"
+    yes  mood:BE|WILL|KEEP|it_should_be                                     # "Ada is to be scanned"
     yes  mood:WANT !verb.before:have|has|FILLER                  # "I'd like Ada scanned"
     yes  [_* has|have NAME ORDER] frame.fronted doer:ME|UNSAID   # "the Queen has swords forged"
     yes  [ORDER _? by :? NAME $]                                 # "Carried out by: Bo"
@@ -85,7 +85,7 @@ _NOT_AN_ORDER = """
     TALK     doer:OTHER                                          # "Bo kills Ada"
     TALK     subject.before:other subject:SELF                   # "the other Lords will talk"
     TALK     link:AND|BUT joined.doer:OTHER|UNKNOWN !has_subject !frame.verb.examples !frame.is_aimed
-    TALK     [ORDER $] closer:?
+    TALK     [ORDER $] closer:? sentence.asks
     TALK     [we should]
     FAINT    subject:ALLY !frame.takes:shared mood:can joined.step frame.is_aimed  # "... and Bo can scan Ada"
     TALK     subject:ALLY !frame.takes:shared                    # "Bo does nothing tonight"
@@ -219,6 +219,7 @@ _STANCE = Table(
 _IS_PLAIN = rule("""
     no   frame.loose
     no   link:IF|REASON|CONTRAST
+    yes  frame.form:BASE link:STOP frame.runs_to [ORDER]         # "team: I have put the kill on Ada"
     yes  frame.form:BASE link:STOP !frame.faults frame.is_aimed !frame.fronted !joined !sentence.asks
 """)
 

@@ -176,8 +176,8 @@ def antecedent(pronoun: Token, slot: Slot) -> Found | None:
         if (found and token.has(W.STOP, W.BUT) and not reaches_back) or (is_idiom and token.has(W.STOP)):
             break
         # In "She knew Bo's rank", Bo is not the one who is talked of.
-        is_owned = found and found[-1].token.after.word == "'s"
-        reaches_back = bool(is_owned and token.has("he", "she")) or (reaches_back and is_owned)
+        is_owned = bool(found) and found[-1].token.after.word == "'s"
+        reaches_back = is_owned and (reaches_back or token.has("he", "she"))
         is_candidate = token.items and not token.has(W.SELF, W.ME, W.GUESSED, W.ALL, W.OTHERS, W.NOBODY, W.WE)
         is_left = token.lead.has("than", W.EXCEPT, *[W.SOURCE] * (W.PLAYER not in token.tags))
         if is_candidate and not is_left and (value := value_of(token, slot)):

@@ -36,6 +36,7 @@ _GOES_ON_WITH_A_LIST = rule("""
 """)
 _ADDS = rule("""
     yes  says:LIKEWISE|ADD                                       # "Bo too"
+    yes  verb:ADD
     yes  link:AND link:STOP says:with                            # "oh and one wizard with them"
 """)
 _IS_TENTATIVE = rule("""
@@ -218,7 +219,8 @@ class Varying:
         if len(fits) > 1 or not (is_sure or is_added or is_a_slip or model in told) or _IS_TENTATIVE(clause):
             step.doubt(Why.UNREAD, instead=[model.orders])
         if not clause.has("just", "only"):
-            _keep_other_amounts(model, step, is_sure=W.UNDO not in signs or W.EXCEPT in clause.says)
+            keeps = W.UNDO not in signs or W.EXCEPT in clause.says
+            _keep_other_amounts(model, step, is_sure=keeps, may_add=not (is_marked or W.UNIT in clause.says))
         thoughts.replace(
             [model] * (not is_added and model in (*self.draft.recent, *self.draft.recalled)), step
         )
@@ -239,12 +241,12 @@ def _adds_amounts(model: Step, step: Step) -> bool:
     return is_more
 
 
-def _keep_other_amounts(model: Step, step: Step, *, is_sure: bool) -> None:
-    """As in "4 men and 2 monsters. Make it 6 men"."""
+def _keep_other_amounts(model: Step, step: Step, *, is_sure: bool, may_add: bool) -> None:
+    """As in "4 men and 2 monsters. Make it 6 men". With `may_add`, a new kind may not be meant as a swap."""
     for name, found in step.found.items():
         old, new, alone = _amounts(model, name), _amounts(step, name), step.orders
         new.update({kind: old[kind] for kind in new.keys() & old.keys() if new[kind] == ALL and len(new) > 1})
-        if len(old) > 1 and old.keys() - new.keys():
+        if (len(old) > 1 or may_add) and old.keys() - new.keys():
             step.found[name] = Found([old | new], found.token)
             if not is_sure or new.keys() - old.keys() or found.token.has(W.UNIT):
                 step.doubt(Why.UNCLEAR, instead=[alone])

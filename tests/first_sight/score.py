@@ -102,7 +102,9 @@ class Sent:
         free = {(verb, slot.name) for verb, slot in slots if slot.takes in FREE_TEXT}
         words = [value for one in self.orders for slot, value in one.args.items() if (one.verb, slot) in free]
         return sorted(
-            [*words, *(re.sub("(?i)^(?:the|an?|with name) ", "", one) for one in words)], key=len, reverse=True
+            [*words, *(re.sub("(?i)^(?:the|an?|with name) ", "", one) for one in words)],
+            key=len,
+            reverse=True,
         )
 
 

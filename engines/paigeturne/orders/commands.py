@@ -21,7 +21,8 @@ from engines.paigeturne.verbs import INSTEAD
 from parsers.orders.order import HALF, Order
 
 _FILLER = re.compile(
-    r"^(?:(?:the|an?|my|our|some|more|new|relic|armaments?|of|called|named|with name)\b\W*)+|\s+(?:again|some more)$",
+    r"^(?:(?:the|an?|my|our|some|more|new|relic|armaments?|of|called|named|with name)\b\W*)+"
+    r"|\s+(?:again|some more)$",
     re.IGNORECASE,
 )
 

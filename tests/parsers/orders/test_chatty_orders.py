@@ -134,7 +134,7 @@ def test_what_may_be_the_move_of_the_turns_holder_is_neither_ignored_nor_guessed
     Attack Bo. Please throw the dice for me. => attack(Bo)
     Attack Bo, who is hurting. => attack(Bo)
     I'll drop back to D4 and attack Bo. => move(D4); attack(Bo)
-    I hit Bo with a full attack. => ?
+    I hit Bo with a full attack. => full_attack(Bo)
     I go straight south to D2 => move(south, D2)
     Arrow at Bo, then fall back to D4. => shoot(Bo); move(D4)
     Take your swing Bo. Move to D4. => move(D4)
