@@ -54,7 +54,7 @@ def _action(
 _KILLS = "kill, nk, nightkill, night kill, mafia kill, scum kill, team kill, factional kill, faction kill"
 _KILLING = (
     f"{_KILLS}, murder, slay, attack, assassinate, take out, whack, stab, hit, bump off, get rid of, "
-    "will off, fearkill, eat, want dead, offing, ice, put down, target for the kill"
+    "will off, let us off, fearkill, eat, want dead, would like dead, offing, ice, put down, target for the kill"
 )
 _THE_KILL = _pairs("the, our", f"{_KILLS}, hit")
 _VOTE_OR_KILL = "eliminate"
@@ -90,14 +90,14 @@ NO_KILL = _verb(
 )
 HOLD = _verb(
     "no action, no actions, no night action, do nothing, hold tight, sit tight, stay home, stay in, idle, "
-    "holster, hold my fire, hold fire, nothing from me, sit this one out, "
+    "holster, stay in the holster, sit this night out, hold my fire, hold fire, nothing from me, sit this one out, "
     f"cancel my action, {_pairs('hold, keep, save, holster', 'my shot, my bullet, my shots')}, hold, pass",
     idle=True,
 )
 HOLDS = (HOLD.name, NO_KILL.name)
 (ACT,) = _action(
     "target, act on, use it on, stick it on, put me down for, put me on, go with, settle on, agree on, "
-    "opt for, am on, are on, will be on, "
+    "move me to, move me over to, switch me to, want to be on, sit on, opt for, am on, are on, will be on, "
     + _pairs("have, are", "settled on, agreed on, decided on, gone with, landed on"),
     nouns="action, night action, target, ability, power, pick, choice",
 )
@@ -107,7 +107,7 @@ _INVESTIGATE = "investigate {other}"
 ACTIONS = (
     *_action(
         "investigate, check, inspect, scan, look into, look at, peek at, peek, examine, invest, inv, "
-        + "check out, "
+        + "check out, have a look at, get an alignment check, "
         + _pairs("learn, know, find out, get, have, want, would like", "role, alignment, the role of")
         + ", find out what role, learn what role, know what role",
         nouns="check, investigation, peek, background check, result, report, alignment",
@@ -130,7 +130,7 @@ ACTIONS = (
     *_action(
         "track, follow, keep tabs on, tail, trail, shadow, stalk",
         nouns="track, tracker shot, tail, tracking target",
-        everyday="see where, know where, find out where, tracker",
+        everyday="see who, see where, know where, find out where, tracker",
     ),
     *_action(
         "watch, stake out, observe, keep an eye on, keep watch on, keep watch over",
@@ -158,7 +158,7 @@ ACTIONS = (
     ),
     *_action(
         "jail, jailkeep, jailkept, jail keep, jk, lock up, lock away, imprison, throw in jail, put in jail, "
-        "put in prison, throw in the slammer, put behind bars, detain",
+        "put in prison, throw in the slammer, put behind bars, put in the cell, detain",
         fates=_pairs(
             "go to, go in, spend the night in, spend tonight in",
             "jail, prison, the cell, the cells, the slammer",

@@ -50,6 +50,9 @@ _SPOILT = Table[Why | None](
     unclear    link:OR !joined.step joined.tokens[_* NAME $]     # "it's Ada or Bo for the kill"
     unclear    link:: joined.tokens[AUXILIARY NOT] !joined.frame \
                !joined.says:LIFE  # "do not do this: kill Ada"
+    unclear    link:: joined.tokens[never]
+    unclear    link:: joined.tokens[would|is THAT]               # "would this be legal: kill Ada"
+    unclear    link:: joined.verb:REPORT joined.verb:PAST !joined.subject:WE   # "my friend suggested this: ..."
     """,
 )
 _SPOILT_IN_THE_THREAD = Table[Why | None](

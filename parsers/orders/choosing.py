@@ -11,7 +11,8 @@ _MOST_VERBS = 12
 
 _IS_EVIDENT = rule("""
     no   form:NOUN free_text[_* ORDER] free_text[_* VERB]     # "for my pursuit Vex digs a well"
-    no   asks_whether !tail[is FILLER|ARTICLE? town|mafia|scum|wolf|villager|innocent|guilty|good|evil]
+    no   asks_whether !tail[is FILLER|ARTICLE? town|mafia|scum|wolf|villager|innocent|guilty|good|evil] \
+         !tail[visits|targets]
     yes  head:ORDER !verb.everyday
     no   head:NOUN head.before:the|a|any                         # "the doc will be on Ada"
     no   missing

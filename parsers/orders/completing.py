@@ -254,8 +254,10 @@ def _refit(part: Step, whole: Step) -> bool:
             one for one in slots if (one.subject, "from" in one.after) == (was.subject, "from" in was.after)
         ]
         for slot in sorted(slots, key=lambda one: one.name != was.name):
-            as_it_is = found if slot.name == was.name else None
-            if value := value_of(found.token, slot) if found.token.items else as_it_is:
+            # Its value may have grown since its token was read.
+            is_alike = (slot.takes, kind_of(slot)) == (was.takes, kind_of(was))
+            is_kept = is_alike or (slot.name == was.name and not found.token.items)
+            if value := found if is_kept else value_of(found.token, slot):
                 moved[slot.name] = value
                 break
         else:

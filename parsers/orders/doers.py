@@ -196,6 +196,8 @@ _NAMES_A_DOER = rule("""
 
 def inherit(clause: Clause) -> None:
     before = clause.joined
+    if ")" in clause.link:  # What is in brackets governs nothing after them.
+        before = next((one.joined for one in clause.earlier_in_sentence() if "(" in one.link), before)
     for _ in range(_LONGEST_INTERRUPTION):
         resumes = clause.doer is Doer.UNSAID and clause.linked_by(",", ")", W.AND) and W.IF not in clause.link
         before = before.joined if resumes and _INTERRUPTS(before) else before

@@ -27,7 +27,8 @@ _WORDS = {
     W.IF: """if unless provided providing assuming supposing otherwise depending depends when whenever once
         as_long_as so_long_as as_soon_as on_condition on_the_condition in_the_event should_he should_she
         should_they should_it should_anyone should_there in_which_case in_that_case if_so if_not subject_to
-        contingent conditional in_the_case in_the_case_that""",
+        contingent conditional in_the_case in_the_case_that only_after only_in_case only_once only_when
+        in_case_of""",
     W.CONTRAST: """although though tho altho however then_again on_the_other_hand mind_you that_said
         having_said_that tempting_as tempting_though much_as as_much_as""",
     W.WE: "i we",
@@ -85,7 +86,7 @@ _WORDS = {
     W.HEDGE: """probably prob prolly maybe perhaps possibly likely might leaning lean tempted inclined
         considering consider thinking_of thinking_about thinking toying wondering tentatively tentative pencil
         pencilled provisionally half_a_mind half_minded debating torn ideally mulling last_resort fallback
-        as_a_backup""",
+        as_a_backup plan_b my_backup""",
     W.PAST: """was were did had been have_been already previously earlier almost nearly should_have could_have
         would_have wish_i originally has_been was_going_to were_going_to used_to at_first initially
         wanted_first""",
@@ -125,7 +126,7 @@ _WORDS = {
         change_of_plan change_of_plans change_of_heart second_thought second_thoughts on_reflection
         other_way_round other_way_around new_plan wrong_name wrong_one take_that_back take_it_back backwards
         got_that_wrong got_it_wrong clean_slate start_over start_again revised revision better_plan
-        better_idea on_a_reread""",
+        better_idea on_a_reread wrong_game wrong_thread wrong_chat wrong_address ignore_me""",
     W.SLIP: """sorry oops whoops oop actually wait hang_on hold_on no wrong my_bad ugh er erm um better sry
         soz eh i_beg_your_pardon""",
     W.INSTEAD: "instead in_place_of_that instead_of_that",
@@ -138,7 +139,7 @@ _WORDS = {
         as_it_is as_they_are as_before as_sent happy_with stick_with sticking_with still_good still_on is_fine
         are_fine stays_the_same stay_the_same is_the_same in_place where_it_is still_stands still_happy_with
         fine_with holds is_good is_ok is_okay are_good is_right is_correct leaving does_not_move
-        does_not_change hang_on_to hold_on_to""",
+        does_not_change hang_on_to hold_on_to do_not_touch""",
     W.ADD: """also too as_well add adding additionally in_addition on_top_of_that oh_and forgot
         one_more_thing on_top_of besides alongside""",
     W.REMAINDER: "other second remaining rest else last_one 2nd leftover",

@@ -20,6 +20,7 @@ from parsers.orders.values import (
     antecedent,
     kind_of,
     quotation,
+    the_two,
     traits_of,
     unknown_name,
     value_of,
@@ -241,7 +242,8 @@ class _Filling(Placing):
             if not name.before.has(W.ARTICLE, W.PREPOSITION, W.FILLER) or name not in self.tokens:
                 break
             slots = (one for one in self.slots if one.takes not in FREE_TEXT and not one.subject)
-            if any(value_of(name, slot) and (distance <= bare or self._led(slot, name)) for slot in slots):
+            fitting = (one for one in slots if value_of(name, one) or _may_stand_for(name, one))
+            if any(distance <= bare or self._led(slot, name) for slot in fitting):
                 return True
         return False
 
@@ -250,6 +252,10 @@ class _Filling(Placing):
         if slot.takes in (*FREE_TEXT, Takes.NUMBER):
             return
         self.slot, free = traits_of(slot), [token for token in self.tokens if token not in self.used]
+        two = next((one for one in free if one.word == "two" and one.lead.has("those", "these", W.ORDER)), None)
+        if two and slot.takes is Takes.NAMES and slot.required and (both := the_two(two, slot)):
+            self._keep(slot, both)
+            return
         is_owned = slot.required and not slot.subject and {"his", "her"} & {*self.head.word.split()}
         pronouns = [token for token in free if _STANDS_FOR_A_NAME(self.at(token))]
         for token in [*pronouns, self.head] if is_owned else pronouns:  # "take his keys"
@@ -312,6 +318,10 @@ class _Filling(Placing):
                     is_denied = token.lead.has(W.NOT) and token.first > self.head.first  # "without a stone"
                     frame.cues |= set() if is_denied else {cue}
                     self.used.update([token.lead] * is_denied)
+
+
+def _may_stand_for(token: Token, slot: Slot) -> bool:
+    return token.word == "him" and slot.takes is Takes.NAME and token.before.word in slot.after
 
 
 def _is_a_message(lead: Token) -> bool:

@@ -44,7 +44,7 @@ class Frame(Filled):
     @property
     def asks_whether(self) -> bool:
         """As in "tell me if Ada is town"."""
-        return self.head.word.endswith((" if", " whether"))
+        return self.head.word.endswith((" if", " whether", "see who"))
 
     @property
     def is_aimed(self) -> bool:

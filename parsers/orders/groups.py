@@ -44,7 +44,7 @@ def _counted(token: Token, language: Language) -> Token:
             return token
         return _absorb(token, count, [token.items[0]._replace(amount=count.number)], token.tags | {W.COUNTED})
     last = token.after.after if token.after.word == "and" and token.after.after.number else token
-    if token.number and token.before.has(",", ";", W.SO) and last.after.has(W.ORDER, W.TOWARDS, W.WILL):
+    if token.number and token.before.has(",", ";", W.SO) and last.after.has(W.ORDER, W.TOWARDS, W.WILL, "on"):
         _numbered(token, language)
     amount = _SHARES.get(token.word) if token.number is None else token.number
     if amount is None:

@@ -38,11 +38,18 @@ _IS_A_REMARK = rule("""
 _MAY_HANG_ON_A_CONDITION = rule("""
     yes  step
     no   link:BARE previous.mood:IF closer:,                     # "if it turns out | he lied, kill Ada"
+    no   [that is $]
     yes  verb.word !mood:IF
 """)
 _COUNTS_MORE = rule("""
     yes  fresh[_* COUNTED]
     yes  [_* NUMBER $] closer:AND
+""")
+_HEADS_ANOTHER_TIME = rule("""
+    no   !closer:: ![NEXT|LATER|AGO|MUSING :]
+    no   says:NOW|LIFE
+    yes  says:AGO|MUSING|NEXT|LATER                              # "what I sent last game: ..."
+    yes  [do not use|send|count]
 """)
 _IS_FOR_A_UNIT = rule("yes  frame doer:MINE !mood:PAST|ASKING|LATER|NEXT")
 _IS_A_CONSEQUENCE = rule("""
@@ -96,8 +103,8 @@ def _drop_what_only_led_up(account: Account) -> None:
 
 
 def _fill_the_room(steps: list[Step], passage: Passage) -> bool:
-    given = sum(len(step.orders) for step in steps if not step.verb.anytime)
-    return 0 < passage.language.grammar.room <= given
+    own = sum(len(step.orders) for step in steps if not (step.verb.anytime or step.verb.for_team))
+    return 0 < passage.language.grammar.room <= own + any(step.verb.for_team for step in steps)
 
 
 class _Leftovers:
@@ -149,6 +156,8 @@ class _Leftovers:
             opens_a_condition = W.IF in clause.mood and is_its_start
             if opens_a_condition and W.REASON not in clause.link and clause.kind in (None, Kind.ORDER):
                 self._condition(clause, earlier, later, is_a_reason=is_a_reason)
+            if _HEADS_ANOTHER_TIME(clause):
+                self._doubt_under(clause, clauses[place + 1 : place + REACH])
             if len(self.steps) > 1 and _IS_A_CONSEQUENCE(clause) and clause.joined.step:
                 clause.joined.step.doubt(Why.CONDITION)
             if not (clause.kind or is_a_reason or self.account.only_votes):
@@ -156,6 +165,14 @@ class _Leftovers:
             if not clause.kind and clause.stance is Stance.QUESTION and not self.account.in_thread:
                 clause.kind = Kind.LETTER
             clause.kind = clause.kind or (Kind.COURTESY if remarks.IS_COURTESY(clause) else Kind.TALK)
+
+    def _doubt_under(self, heading: Clause, later: list[Clause]) -> None:
+        """A heading holds for its paragraph, until something is said to be for now."""
+        for one in takewhile(lambda one: one.sentence.paragraph == heading.sentence.paragraph, later):
+            if one.has(W.NOW, W.INSTEAD, W.ORDERS) or one.linked_by(W.SO, W.BUT):
+                break
+            if one.step and one.step is not heading.step:
+                one.step.doubt(Why.UNCLEAR)
 
     def _condition(
         self, clause: Clause, earlier: list[Clause], later: list[Clause], *, is_a_reason: bool
@@ -172,7 +189,7 @@ class _Leftovers:
         verbs = [
             one
             for one in clause.sentence.tokens
-            if one.has(W.VERB, W.AUXILIARY) and not one.before.has(W.AUXILIARY, W.NOT, "to")
+            if one.has(W.VERB, W.AUXILIARY) and not one.before.has(W.AUXILIARY, W.NOT, "to", "that")
         ]
         is_about_more = host or clause.has(W.LIFE, W.OTHERS) or clause.sentence.asks
         is_alone = len(verbs) < 2 and not is_about_more  # "But only if she voted."
@@ -217,7 +234,8 @@ class _Leftovers:
     def _is_only_story(self, clause: Clause) -> bool:
         """It leads up to orders that leave no room for another, or stands apart from a turn's bare orders."""
         is_apart = self.bare and clause.sentence.paragraph < min(self.bare)
-        return bool(is_apart or clause.span[0] < self.full_from) and not _COUNTS_MORE(clause)
+        leads_up = clause.span[0] < self.full_from and not clause.joined.step
+        return bool(is_apart or leads_up) and not _COUNTS_MORE(clause)
 
     def _is_given(self, step: Step) -> bool:
         named = (one.names for one in step.found.values() if one.is_anothers_name)

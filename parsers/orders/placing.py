@@ -12,7 +12,7 @@ IS_FRONTED = rule("""
     yes  frame.form:PAST|NOUN|FATE                               # "Ada is to be scanned"
     yes  head:NOUN !between[VERB|AUXILIARY]                      # "give Ada my protection"
     yes  between[_* WE|CLEFT]                                    # "Ada I kill"
-    yes  between[gets|receives|is|get _* ARTICLE]                # "Ada gets my scan"
+    yes  between[gets|receives|is|get _* ARTICLE|'s]             # "Ada gets my scan"
     yes  between[:|-|to $]                                       # "Ada: scan"
     yes  !between token.before:the|MY                            # "the Ada kill"
     yes  !between is_first frame.form:BASE !frame.verb.in_thread !frame.takes:subject   # "Ada scan please"
@@ -58,6 +58,7 @@ MAY_STAND_BARE = rule("""
     yes  is_left slot:from                                       # "leave the Gate", "Gate -> Eyrie"
     no   is_left
     no   lead:SOURCE slot:to slot:required
+    no   lead:off slot:player !head.word                         # "I have gone off Ada"
     yes  slot:required
     yes  open:message token.after::                              # "reply 2: yes"
     no   open:message
@@ -82,7 +83,7 @@ IS_PLAINLY_MEANT = rule("""
     yes
 """)
 IS_A_FAULT = rule("""
-    no   frame.asks_whether token.lead:is
+    no   frame.asks_whether token.lead:is|PLAYER
     no   frame.asks_whether token:or_not
     no   token.items !is_news
     yes  token.items is_of_a_kind                                # "attack the Gate or so, the Eyrie"
@@ -93,10 +94,10 @@ IS_A_FAULT = rule("""
     yes  token:NUMBER !token:FILLER frame.takes:number|amounts|pattern !token:one \
          !token.before:MEASURE|EXCEPT !token.after:MEASURE
     yes  is_ahead head:NOUN frame.found token:NOUN is_another_verb \
-         !token:ORDERS|FIELD  # "the scan for a kill on Ada"
+         !token:ORDERS|FIELD !token.after:ORDER  # "the scan for a kill on Ada"
     yes  is_ahead token:VAGUE !tokens[_* USING]                  # "a few of the goblins go"
     no   is_ahead
-    yes  opener:with|to is_another_verb token:NOUN \
+    yes  opener:with|to|into is_another_verb token:NOUN \
          !token:PROP|LIGHT|ORDERS|FIELD|CUE  # "hit Bo with a full attack"
     yes  token:about|around token.after:COUNTED                  # "about 15 men"
     yes  token:that|some token.before:TOWARDS claims:name !frame.objects   # "goes back to that place"

@@ -83,7 +83,8 @@ def _closing_name(words: OwnWords, language: Language) -> Step | None:
     start = text.rfind("\n") + 1
     is_alone = not start or any(first <= start and len(text) <= last for first, last in words.marked[-1:])
     step = name_alone(text, (start, len(text)), language) if is_alone else None
-    if not step and words.marked and (switch := _SWITCHING.match(text, start)):
+    starts = (start, words.marked[-1][0]) if words.marked and not step else ()
+    if switch := next(filter(None, (_SWITCHING.match(text, at) for at in starts)), None):
         step = name_alone(text, (switch.end(), len(text)), language)
     for first, last in words.marked[:1] if not step else ():
         if not text[:first].strip() and text[last : last + 2] == ". ":

@@ -86,6 +86,7 @@ MAY_BE_AN_ORDER = rule("""
     no   clause.frame.objects !clause.frame.missing              # its stance has been judged
     yes  [PLAYER 's _? FILLER|COURTESY* $] clause.link:AND \
          clause.joined.step clause.fresh  # "... and Ada's house"
+    yes  [HE gets ARTICLE|NUMBER ORDER] is_beside_an_order is_a_new_verb   # "he gets one swing"
     no   clause.doer:OTHER !is_of_a_stranger
     yes  clause.link:( clause.fresh[ALLY] clause.joined.step     # "kill Ada (Bo goes)"
     yes  clause.link:SO clause.fresh[ALLY] is_beside_an_order    # "... so Bo is our man"
@@ -150,10 +151,13 @@ UNSETTLES = rule("""
     yes  [FILLER|COURTESY* ignore|disregard|cancel|scratch|delete|undo] \
          !says:typo|typos  # "ignore the line above"
     yes  [FILLER|COURTESY* wait for|until|till] doer:UNSAID      # "wait for my next mail"
+    yes  [SLIP let me]                                           # "actually let me check first"
+    yes  subject:WE mood:HEDGE says:REMAINDER|INSTEAD !says:LATER|NEXT|PROP   # "I might go the other way"
     yes  link:OR !says:LIFE|FLOURISH|COURTESY !verb.word says:VAGUE|HEDGE|NOT|WAVER   # "... or something"
     yes  link:AND joined.step frame.is_whole says:LATER !has_subject \
          !joined.says:NOW [ORDER]  # both, next week?
     yes  link:AND [back FILLER* $] joined.step
+    yes  [NUMBER $] !says:one|MEASURE|FILLER link:. !link:BREAK closer:, previous.step   # "5 men. 6, for luck"
     yes  [FILLER* NUMBER FILLER* $] !says:one|MEASURE link:, !link:STOP !joined.step \
          !joined.says:NUMBER|NAME  # "well, 3"
     no   says:LIFE
@@ -162,6 +166,7 @@ UNSETTLES = rule("""
     no   joined.says:CANCEL mood:NOT subject:WE                  # "cancel it, I won't be using it"
     no   subject:ALLY
     no   says:separately
+    no   [WE may|might FILLER? change|tweak|update|revise|change_it]   # and until then it stands
     no   [_ orders LATER]                                        # "hero orders later"
     yes  closer:though|tho closer.after:STOP subject:WE says:WANT|WILL|MAY|HEDGE   # "I need to think, though"
     yes  link:CONTRAST !doer:UNKNOWN ![_ :] verb.word            # "although he may be on my side"
@@ -191,7 +196,7 @@ UNSETTLES = rule("""
     yes  [UNKNOWN $]                                             # "Blorp."
     yes  [FILLER|WE|AUXILIARY|INTENT* VERB|UNKNOWN|COMMON him|her|them|THAT \
          FILLER|PREPOSITION|LATER|NEXT* $]  # "shelve that"
-    yes  [_* NOT FILLER* $]                                      # "maybe don't"
+    yes  [_* NOT going_to|to? FILLER* $]                         # "maybe don't"
     yes  [FILLER|SLIP* HEDGE FILLER|NOT|SLIP* $]
     yes  [FILLER|SLIP|HEDGE* NOT|LATER|NEXT|HEDGE \
          HEDGE|NOW|NEXT|LATER|THAT|HIM|really|yet|just|please* $]  # "not tonight"
@@ -206,6 +211,7 @@ ONLY_LEADS_UP = rule("""
     yes  clause.says:separately !step.orders
     no   names_more
     no   clause.frame.faults[_* NAME]
+    no   clause.frame.faults[NUMBER] [NUMBER on|to|ORDER]        # "... and 4 guards"
     no   is_aimed                                                # "kill Zed"
     yes  is_said_again !step.orders                              # "take my shot: Ada"
     yes  is_said_again clause.frame.has_stand_in

@@ -161,7 +161,7 @@ _THE_VERB_IS_TALKED_OF = """
 _THE_VERB_MEANS_SOMETHING_ELSE = """
     TALK     !doer:MINE link:RELATIVE
     TALK     !doer:MINE verb.before:ASKING                       # "he won't know what hit him"
-    TALK     !doer:MINE !frame.is_aimed frame.head.word says:LIFE !says:PROP   # "I'll check my mail"
+    TALK     !doer:MINE !frame.is_aimed frame.head.word says:LIFE !says:PROP frame.verb.slots  # "I'll check my mail"
     TALK     doer:UNSAID frame.free_text[LIFE]                   # "talk Thursday"
     UNSURE   [WE? ORDER it up $] frame.missing
     UNSURE   link:AND joined.step [ORDER it|him|her|them _? $] frame.missing   # "... and takes it"

@@ -190,6 +190,14 @@ def antecedent(pronoun: Token, slot: Slot) -> Found | None:
     return Found([value for one in found for value in one.options], pronoun, why, pronoun.span)
 
 
+def the_two(pronoun: Token, slot: Slot) -> Found | None:
+    """As in "swap those two", where just two have been named."""
+    named = (value_of(token, slot) for token in pronoun.backwards(_PRONOUN_REACH) if W.PLAYER in token.tags)
+    sure = [one for one in named if one and not one.why]
+    names = list(dict.fromkeys(name for one in reversed(sure) for name in names_in(one.value)))
+    return Found([names], pronoun) if len(names) == 2 else None
+
+
 def unknown_name(passage: Passage, token: Token, slot: Slot) -> Found | None:
     """Where other words stand in a name's place, every name is offered."""
     match = passage.match(slot.among, token.span[0])

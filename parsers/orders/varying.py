@@ -22,6 +22,7 @@ _VARIES_NOTHING = rule("""
     yes  stance:REFUSAL frame.is_aimed
     no   says:CHANGE|MEANT|INSTEAD|EXCEPT
     yes  [me again]
+    yes  [FLOURISH me $]
     yes  !says:NAME|NUMBER|ME !frame
     yes  [_* about|of NAME $]                                    # "second thoughts about Ada"
     yes  says:COURTESY says:PLAYER|SELF !says:FILLER             # "sorry Ada"
@@ -49,6 +50,7 @@ _IS_FOR_THIS_TIME = rule("""
     yes  [FILLER* NAME FILLER* $] link:SO closer.after:please   # "So Bo, please"
 """)
 _IS_SET_AGAINST_A_NAME = rule("""
+    yes  says:EXCEPT ![_* no ORDERS|COMMON|UNKNOWN]              # "Bo, not Ada"
     no   ![FILLER|onto|on* PLAYER FILLER* $]
     yes  closer:, closer.after:not closer.after.after:PLAYER !joined   # "Bo tonight, not Ada"
     yes  link:, closer:STOP joined.tokens[not PLAYER FILLER* $]  # "not Ada, Bo"
@@ -196,7 +198,7 @@ class Varying:
         past = (one for one in clause.earlier() if _TELLS_OF_AN_ORDER(one))
         told = [Step(one.frame.verb, one.frame.found, span=one.span) for one in past][:1]
         is_added = _ADDS(clause) and not signs & SURE_SIGNS
-        is_marked = bool(signs & SURE_SIGNS) or W.EXCEPT in clause.says or _IS_SET_AGAINST_A_NAME(clause)
+        is_marked = bool(signs & SURE_SIGNS) or _IS_SET_AGAINST_A_NAME(clause)
         is_sure = is_marked or bool(thoughts.dropped and W.THAT in clause.says)
         is_due = is_sure or signs or is_added or (told and _IS_FOR_THIS_TIME(clause))
         says_more = is_added and (W.PROP in clause.says or clause.content)
