@@ -54,7 +54,8 @@ def _action(
 _KILLS = "kill, nk, nightkill, night kill, mafia kill, scum kill, team kill, factional kill, faction kill"
 _KILLING = (
     f"{_KILLS}, murder, slay, attack, assassinate, take out, whack, stab, hit, bump off, get rid of, "
-    "will off, let us off, fearkill, eat, want dead, would like dead, offing, ice, put down, target for the kill"
+    "will off, let us off, fearkill, eat, want dead, would like dead, offing, ice, put down, "
+    "target for the kill"
 )
 _THE_KILL = _pairs("the, our", f"{_KILLS}, hit")
 _VOTE_OR_KILL = "eliminate"
@@ -90,7 +91,8 @@ NO_KILL = _verb(
 )
 HOLD = _verb(
     "no action, no actions, no night action, do nothing, hold tight, sit tight, stay home, stay in, idle, "
-    "holster, stay in the holster, sit this night out, hold my fire, hold fire, nothing from me, sit this one out, "
+    "holster, stay in the holster, sit this night out, hold my fire, hold fire, "
+    "nothing from me, sit this one out, "
     f"cancel my action, {_pairs('hold, keep, save, holster', 'my shot, my bullet, my shots')}, hold, pass",
     idle=True,
 )

@@ -51,8 +51,9 @@ _SPOILT = Table[Why | None](
     unclear    link:: joined.tokens[AUXILIARY NOT] !joined.frame \
                !joined.says:LIFE  # "do not do this: kill Ada"
     unclear    link:: joined.tokens[never]
+    unclear    link:: joined.says:CANCEL joined.says:this|void
     unclear    link:: joined.tokens[would|is THAT]               # "would this be legal: kill Ada"
-    unclear    link:: joined.verb:REPORT joined.verb:PAST !joined.subject:WE   # "my friend suggested this: ..."
+    unclear    link:: joined.verb:REPORT joined.verb:PAST !joined.subject:WE   # "Bo suggested this: ..."
     """,
 )
 _SPOILT_IN_THE_THREAD = Table[Why | None](

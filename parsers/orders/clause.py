@@ -75,6 +75,11 @@ class Clause:
         return self.previous if self.previous.sentence is self.sentence else NOTHING
 
     @property
+    def follows_an_order(self) -> bool:
+        """It is in the same sentence as one, or opens the next."""
+        return any(one.step for one in (self.previous, *self.previous.earlier_in_sentence()))
+
+    @property
     def is_last(self) -> bool:
         return self is self.sentence.clauses[-1]
 

@@ -28,7 +28,7 @@ _WORDS = {
         as_long_as so_long_as as_soon_as on_condition on_the_condition in_the_event should_he should_she
         should_they should_it should_anyone should_there in_which_case in_that_case if_so if_not subject_to
         contingent conditional in_the_case in_the_case_that only_after only_in_case only_once only_when
-        in_case_of""",
+        in_case_of on_the_understanding on_one_condition barring pending""",
     W.CONTRAST: """although though tho altho however then_again on_the_other_hand mind_you that_said
         having_said_that tempting_as tempting_though much_as as_much_as""",
     W.WE: "i we",
@@ -81,20 +81,21 @@ _WORDS = {
         steal slink skulk edge pour stream surge swarm file peel stumble swagger limp bolt sweep slide
         waddle""",
     W.NOT: """not never no nor neither refuse refuses without avoid instead_of rather_than no_longer no_way
-        no_need nah nope decided_against decide_against""",
+        no_need nah nope decided_against decide_against anything_but""",
     W.NOBODY: "nobody no_one noone none nothing n_/_a",
     W.HEDGE: """probably prob prolly maybe perhaps possibly likely might leaning lean tempted inclined
         considering consider thinking_of thinking_about thinking toying wondering tentatively tentative pencil
         pencilled provisionally half_a_mind half_minded debating torn ideally mulling last_resort fallback
-        as_a_backup plan_b my_backup""",
+        as_a_backup plan_b my_backup to_be_confirmed tbc option_1 option_a""",
     W.PAST: """was were did had been have_been already previously earlier almost nearly should_have could_have
         would_have wish_i originally has_been was_going_to were_going_to used_to at_first initially
         wanted_first""",
     W.AGO: """yesterday ago last_night last_turn last_round last_time last_week last_game last_phase last_day
-        last_season usually normally typically often always""",
+        last_season usually normally typically often always previously""",
     W.NOW: """tonight today now this_time this_night this_turn this_round this_phase for_now right_now
         for_the_moment this_evening this_week this_season tn 2nite tonite""",
-    W.NEXT: "tomorrow next_night next_turn next_round next_day next_phase next_season",
+    W.NEXT: """tomorrow next_night next_turn next_round next_day next_phase next_season following_round
+        following_turn following_night""",
     W.LATER: """later eventually someday some_day one_day soon next_week next_time next_game long_term
         longer_term long_run down_the_line down_the_road future at_some_point sooner_or_later couple_of_rounds
         couple_of_turns couple_of_nights couple_of_days few_rounds few_turns few_nights few_days endgame
@@ -105,7 +106,8 @@ _WORDS = {
         not_my_turn brainstorming spitballing pretend what_if suppose_that rumour rumor thinking_ahead
         planning_ahead just_thinking can_not_decide_whether not_orders_yet just_fluff just_flavour just_flavor
         only_fluff not_a_turn if_i_were if_i_was if_we_were none_of_that_is none_of_this_is nothing_to_action
-        not_for_this_turn""",
+        not_for_this_turn draft dummy sample testing dry_run template ruled_out venting not_binding
+        nothing_binding forwarded perfect_world ideal_world test_message""",
     W.PRETENCE: "fake pseudo mock pre non intent_to",
     W.REPORT: """say tell ask write claim suggest think hear urge advise promise threaten bet expect predict
         suspect doubt hope fear worry assume believe wonder reckon mention know insist warn imagine dream
@@ -126,7 +128,8 @@ _WORDS = {
         change_of_plan change_of_plans change_of_heart second_thought second_thoughts on_reflection
         other_way_round other_way_around new_plan wrong_name wrong_one take_that_back take_it_back backwards
         got_that_wrong got_it_wrong clean_slate start_over start_again revised revision better_plan
-        better_idea on_a_reread wrong_game wrong_thread wrong_chat wrong_address ignore_me""",
+        better_idea on_a_reread wrong_game wrong_thread wrong_chat wrong_address ignore_me
+        take_it_all_back""",
     W.SLIP: """sorry oops whoops oop actually wait hang_on hold_on no wrong my_bad ugh er erm um better sry
         soz eh i_beg_your_pardon""",
     W.INSTEAD: "instead in_place_of_that instead_of_that",
@@ -155,7 +158,8 @@ _WORDS = {
         not_convinced do_not_know can_not_decide two_minds your_call up_to_you you_decide you_pick you_choose
         your_choice your_judgement your_judgment surprise_me kidding joking joke jk or_not cold_feet coin
         sleep_on_it think_about_it bad_idea mistake stupid silly dumb reconsider rethink not_final not_yet
-        thoughts let_me_think get_back_to_you sleep_on_this a_test""",
+        thoughts let_me_think get_back_to_you sleep_on_this a_test by_accident sent_too_early sign_off
+       """,
     W.FILLER: """please pls plz kindly ok okay k alright right well fine yes yeah yep sure oh ah aw meh eh
         anyway anyways anyhow just now again also too first second next lastly finally tonight tonite today
         this_time this_night this_turn this_round this_phase this_season this_week this_one_time for_now
@@ -196,7 +200,7 @@ _WORDS = {
         auntie gran grandma boss master sir madam team good_day g'day morning_all well_played glhf lmk ily
         tysm go_ahead buddy sry soz bear_with_me sorry_about_that sorry_for_thinking_out_loud
         sorry_for_thinking_aloud obrigada no_action_needed no_action_required no_reply_needed with_any_luck
-        with_luck""",
+        with_luck for_your_attention""",
     W.PRAISE: "nice great good cool lovely brilliant lucky bad poor",
     W.FLOURISH: """fingers_crossed wish_me_luck here_goes here_goes_nothing here_we_go let_us_do_this
         let_us_do_it do_it yolo worth_a_shot worth_a_try why_not go_for_it bring_it_on make_it_quick
@@ -208,7 +212,8 @@ _WORDS = {
         see_how_it_goes so_be_it oh_well ah_well screw_it sod_it what_the_hell deal_with_it take_that go_get
         can_not_wait better_safe enough_said end_of_story keep_it_for_later save_it_for_later and_all_that
         take_it_or_leave_it run_it_back move_on move_on_to relax you_know_what pray_for_me let_us_see_if
-        let_us_see_whether let_us_find_out""",
+        let_us_see_whether let_us_find_out let_me_know name_your_price that_is_the_lot that_is_allowed
+        me_included your_go""",
     W.SIGN_OFF: "cheers regards best_wishes kind_regards warm_regards sincerely sent_from_my get_outlook",
     W.LEGAL: """confidential confidentiality privileged intended_recipient addressee unauthorised
         unauthorized prohibited in_error disclaimer liability registered_office viruses attachments
@@ -261,7 +266,7 @@ _WORDS = {
         door wall floor ground room hall house home hand hands foot feet eye eyes head face heart blood fire
         water air sun moon dawn dusk midnight morning evening hour hours minute minutes moment year years week
         weeks month enemy army war peace battle fight side line end top bottom middle front rear speed pace
-        shadows hunch first_time show power_role half woods forest fields hills lands simple""",
+        shadows hunch first_time show power_role half woods forest fields hills lands simple attention""",
 }
 
 Parts = frozenset[W]

@@ -252,7 +252,9 @@ class _Filling(Placing):
         if slot.takes in (*FREE_TEXT, Takes.NUMBER):
             return
         self.slot, free = traits_of(slot), [token for token in self.tokens if token not in self.used]
-        two = next((one for one in free if one.word == "two" and one.lead.has("those", "these", W.ORDER)), None)
+        two = next(
+            (one for one in free if one.word == "two" and one.lead.has("those", "these", W.ORDER)), None
+        )
         if two and slot.takes is Takes.NAMES and slot.required and (both := the_two(two, slot)):
             self._keep(slot, both)
             return

@@ -122,6 +122,7 @@ class _Leftovers:
         home = self.passage.language.names.spellings.get("home", ()) if steps else ()
         self.home = {name.casefold() for _, found in home for names in found.values() for name in names}
         """Story is mostly set there."""
+        self.introductions = {one.previous for one in account.clauses if one.step}
         first = min((step.span[0] for step in steps), default=0)
         self.unsettled_from = max(first, account.thoughts.settled_to)
         headings = (
@@ -217,7 +218,7 @@ class _Leftovers:
             return None
         known = self.ordered if clause.doer is Doer.MINE else self.ordered | self.home
         clause.fresh = [token for token in clause.tokens if remarks.is_fresh(token, known)]
-        if self._is_only_story(clause):
+        if self._is_only_story(clause) and not (clause in self.introductions and clause.is_short):
             return None
         given = (*self.steps[-REACH:], *self.account.thoughts.dropped[-REACH:])
         is_new = not any(step.is_of(frame.verb) for step in given)
@@ -227,6 +228,7 @@ class _Leftovers:
             return self._unread(clause, self._suggestions(clause), is_likely=not self.steps)
         unsettles = clause.span[0] > self.unsettled_from and remarks.UNSETTLES(clause)
         has_changed = self.steps or (self.draft.starts_over and W.NOT not in clause.mood)
+        unsettles |= clause in self.introductions and remarks.INTRODUCES_NO_ORDER(clause)
         if has_changed and (unsettles or (W.MUSING in clause.says and not frame)):
             return self._unread(clause, [], is_likely=False)
         return None

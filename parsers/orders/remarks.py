@@ -98,6 +98,7 @@ MAY_BE_AN_ORDER = rule("""
     yes  [PLAYER UNKNOWN|COMMON $] clause.joined.step            # "... and Ada asleep"
     yes  clause.doer:OTHER clause.says:MY|ADD|NOW|INSTEAD !is_stated
     no   clause.doer:OTHER
+    no   [_* WE need a $] clause.link:BARE                       # "I forgot I need a garrison"
     yes  is_stated clause.verb:want|wants|like|need clause.verb.object:NAME clause.fresh   # "I want Ada"
     yes  is_stated clause.verb:have clause.mood:WILL clause.fresh
     yes  is_stated clause.verb:BE clause.says:ORDERS clause.fresh   # "my move is the Gate"
@@ -151,13 +152,22 @@ UNSETTLES = rule("""
     yes  [FILLER|COURTESY* ignore|disregard|cancel|scratch|delete|undo] \
          !says:typo|typos  # "ignore the line above"
     yes  [FILLER|COURTESY* wait for|until|till] doer:UNSAID      # "wait for my next mail"
+    yes  [not $] closer:until|till|before                        # "but not until Friday"
+    yes  [not until|till|before]
+    yes  [IF $] !says:once                                        # "..., depending"
+    yes  [consider THAT PAST|CANCEL|void]
+    yes  doer:UNSAID link:STOP|... verb:BASE [_* this] closer:until|till|before|unless   # "sit on this until"
+    yes  subject:you link:REASON [you _ this]                    # "... before you process this"
+    yes  [FILLER|COURTESY|WAVER* hold_off|forget] !frame !says:NAME|THAT
+    yes  subject:THAT [_ _? just|only|depends] link:STOP         # "that's just in case"
+    yes  previous.closer.after:IF previous.closer.after.after:PAUSE   # "Provided, of course, ..."
     yes  [SLIP let me]                                           # "actually let me check first"
     yes  subject:WE mood:HEDGE says:REMAINDER|INSTEAD !says:LATER|NEXT|PROP   # "I might go the other way"
     yes  link:OR !says:LIFE|FLOURISH|COURTESY !verb.word says:VAGUE|HEDGE|NOT|WAVER   # "... or something"
     yes  link:AND joined.step frame.is_whole says:LATER !has_subject \
          !joined.says:NOW [ORDER]  # both, next week?
     yes  link:AND [back FILLER* $] joined.step
-    yes  [NUMBER $] !says:one|MEASURE|FILLER link:. !link:BREAK closer:, previous.step   # "5 men. 6, for luck"
+    yes  [NUMBER $] !says:one|MEASURE|FILLER link:. !link:BREAK closer:, previous.step  # "5 men. 6, then"
     yes  [FILLER* NUMBER FILLER* $] !says:one|MEASURE link:, !link:STOP !joined.step \
          !joined.says:NUMBER|NAME  # "well, 3"
     no   says:LIFE
@@ -199,7 +209,31 @@ UNSETTLES = rule("""
     yes  [_* NOT going_to|to? FILLER* $]                         # "maybe don't"
     yes  [FILLER|SLIP* HEDGE FILLER|NOT|SLIP* $]
     yes  [FILLER|SLIP|HEDGE* NOT|LATER|NEXT|HEDGE \
-         HEDGE|NOW|NEXT|LATER|THAT|HIM|really|yet|just|please* $]  # "not tonight"
+         HEDGE|NOW|NEXT|LATER|THAT|HIM|really|yet|just|please|for* $]  # "not tonight"
+    no   !follows_an_order
+    no   says:NAME|QUOTE|PROP|OTHERS
+    no   [no !STOP]                                              # "no strings"
+    no   [ARTICLE|THAT|let _ _] !verb.word                       # "the candle gutters"
+    yes  !verb.word content ![_ _ _ _] !link:BREAK|( !says:TITLE   # It leans on the order: "pending"
+    no   !points_back
+    no   !is_short
+    no   says:ORDERS|MEASURE|ALL|KEEP|LIKEWISE|VAGUE|still       # "that's my whole turn"
+    yes  link:STOP verb:BE|AUXILIARY [THAT] !says:for|PRAISE|PAST|to|NUMBER   # "that's off"
+    yes  link:STOP !has_subject verb:BASE                        # "save that for Easter"
+""")
+INTRODUCES_NO_ORDER = rule("""
+    yes  says:this|following|below sentence.asks is_last is_short   # "is the following allowed?"
+    yes  says:this|following|below|next says:HEDGE|MUSING is_short
+    yes  [do not _* this|following|below|next] is_short
+    yes  says:MUSING is_short !says:NAME !verb:STATE              # "Hypothetical."
+    yes  [FILLER|COURTESY* CANCEL the? following|below? $] !link:PAUSE   # "CANCELLED", over an order
+    no   !closer::
+    no   says:COURTESY|FLOURISH|NAME|LIFE|NOW|QUOTE|MEASURE|SLIP|UNDO|MEANT|CHANGE|INSTEAD|KEEP|INTENT
+    no   has_subject
+    yes  says:CANCEL says:this|void|PAST                         # "ignore this bit:"
+    no   says:CANCEL|ORDERS|FIELD|PROP
+    no   frame
+    yes  content                                                 # "One idea:"
 """)
 ONLY_LEADS_UP = rule("""
     no   is_a_choice

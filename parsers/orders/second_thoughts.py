@@ -3,7 +3,7 @@
 The orders may be earlier in the same message or may have stood before it. The draft holds both alike.
 """
 
-from parsers.orders.clause import Clause, Sentence
+from parsers.orders.clause import NOTHING, Clause, Sentence
 from parsers.orders.context import Context
 from parsers.orders.draft import Draft, Step, steps_of
 from parsers.orders.parts import Stance, W
@@ -51,6 +51,7 @@ _IS_BESIDE_THE_POINT = rule("""
     yes  doer:OTHER !subject:THAT|you [_ _ _ _ _]
     yes  link:REASON|IF                                          # "before I change my mind"
 """)
+_HALTS = rule("yes  [FILLER* hang_on|hold_on|wait|whoops|oops $] link:STOP closer:,")
 _DIGRESSES = rule("""
     yes  says:LIFE
     yes  has_subject verb.word stance:TALK !says:MEANT|enough    # "he is my only scout"
@@ -128,6 +129,7 @@ class SecondThoughts:
         self.settled_to = 0
         """Any wavering before this place in the text has ended in a clear order."""
         self._pending_span: Span = (0, 0)
+        self._halt = NOTHING
         self._correcting: tuple[Sentence | None, int] = (None, 0)
         """The sentence that is putting earlier orders right, and where it began to."""
         self._adds = self._keeps = self._has_withdrawn = False
@@ -144,6 +146,7 @@ class SecondThoughts:
                 signs &= _LASTING | {W.CHANGE}
         self._pending_span = clause.span if signs - self.pending else self._pending_span
         self.pending |= signs
+        self._halt = clause if signs and _HALTS(clause) else self._halt
         self._adds |= not self.draft.new and _ADDS(clause)
 
     def settle(self, clause: Clause) -> None:
@@ -308,13 +311,20 @@ class SecondThoughts:
         self.dropped, self.pending = self.dropped + steps, set()
         self.settled_to = step.span[0] if steps and not step.question else self.settled_to
 
+    @property
+    def _is_halted(self) -> bool:
+        """The writer stopped themself after the last order, and never went on."""
+        return self._halt.span[0] > max(self.draft.new[-1].span[0], self.settled_to)
+
     def finish(self) -> None:
         draft = self.draft
         idle = [step for step in draft.new if step.verb.idle and not step.doubted]
         acts = any(not (step.verb.idle or step.verb.anytime or step.verb.for_team) for step in draft.new)
         draft.remove(idle if acts or (idle and (self._keeps or self._adds) and draft.old) else idle[1:])
         is_idle = not (draft.new or idle or self.dropped or self._keeps)
-        if draft.new and (W.UNDO in self.pending or (W.MEANT in self.pending and not draft.old)):
+        if draft.new and (
+            W.UNDO in self.pending or self._is_halted or (W.MEANT in self.pending and not draft.old)
+        ):
             draft.new[-1].doubt(Why.UNREAD, self._pending_span)
         elif self.pending & {W.UNDO, W.CHANGE} and is_idle and draft.old:
             draft.starts_over = True

@@ -23,6 +23,7 @@ _IS_A_VERB = rule("""
 """)
 _IS_NOT_PAST = rule("""
     yes  tags:decided|chosen|resolved
+    yes  tags:INTENT after::                                     # "Confirmed: kill Ada"
     yes  tags:INTENT before:am|is|are|be|have|has                # "Wren is ordered to rest"
     yes  tags:INTENT before:FILLER before.before:am|is|are|be|have|has
 """)
@@ -44,6 +45,7 @@ _OPENS = Table(
               WE|HE|OTHERS|NAME|ARTICLE|HIM|THAT|CLEFT] !link:RELATIVE
     question  [FILLER|COURTESY* AUXILIARY NOT? WE] !link:RELATIVE
     question  [is NOT? HE|OTHERS|NAME|ARTICLE|HIM|THAT] link:STOP
+    if        [should _ BASE] !link:RELATIVE|AND                 # "should things go badly, ..."
     if        [should|were|had WE|HE|OTHERS|NAME|ARTICLE|HIM|THAT] !link:RELATIVE   # "should they flee, ..."
     """,
 )
@@ -161,7 +163,8 @@ _THE_VERB_IS_TALKED_OF = """
 _THE_VERB_MEANS_SOMETHING_ELSE = """
     TALK     !doer:MINE link:RELATIVE
     TALK     !doer:MINE verb.before:ASKING                       # "he won't know what hit him"
-    TALK     !doer:MINE !frame.is_aimed frame.head.word says:LIFE !says:PROP frame.verb.slots  # "I'll check my mail"
+    TALK     !doer:MINE !frame.is_aimed frame.head.word says:LIFE !says:PROP \
+             frame.verb.slots  # "I'll check my mail"
     TALK     doer:UNSAID frame.free_text[LIFE]                   # "talk Thursday"
     UNSURE   [WE? ORDER it up $] frame.missing
     UNSURE   link:AND joined.step [ORDER it|him|her|them _? $] frame.missing   # "... and takes it"
