@@ -54,7 +54,7 @@ def _action(
 _KILLS = "kill, nk, nightkill, night kill, mafia kill, scum kill, team kill, factional kill, faction kill"
 _KILLING = (
     f"{_KILLS}, murder, slay, attack, assassinate, take out, whack, stab, hit, bump off, get rid of, "
-    "will off, let us off, fearkill, eat, want dead, would like dead, offing, ice, put down, "
+    "will off, let us off, fearkill, eat, want dead, would like dead, offing, ice, "
     "target for the kill"
 )
 _THE_KILL = _pairs("the, our", f"{_KILLS}, hit")
@@ -73,7 +73,8 @@ KILL = _verb(
 CARRY = _verb(
     _pairs("carry, carry out, do, make, perform, take, send, submit, handle", _THE_KILL)
     + ", carry, carry it, carry it out, perform it, perform, do the deed, pull the trigger, performing, "
-    + "do the honours",
+    + "do the honours, "
+    + _pairs("the one", "making it, doing it, who does it, performing it, carrying it"),
     _KILLER,
     _ON,
     example="{partner} carries the kill on {other}",
@@ -99,8 +100,8 @@ HOLD = _verb(
 HOLDS = (HOLD.name, NO_KILL.name)
 (ACT,) = _action(
     "target, act on, use it on, stick it on, put me down for, put me on, go with, settle on, agree on, "
-    "move me to, move me over to, switch me to, want to be on, sit on, opt for, am on, are on, will be on, "
-    + _pairs("have, are", "settled on, agreed on, decided on, gone with, landed on"),
+    "am picking, move me to, move me over to, switch me to, want to be on, sit on, opt for, am on, are on, "
+    "will be on, " + _pairs("have, are", "settled on, agreed on, decided on, gone with, landed on"),
     nouns="action, night action, target, ability, power, pick, choice",
 )
 """For whichever action the sender has."""
@@ -173,7 +174,7 @@ ACTIONS = (
     *_action("visit, friendly neighbor, friendly neighbour, fn, befriend", nouns="visit"),
     *_action("neighborize, neighbourize, neighbourise, neighborise, recruit, invite", nouns="invitation"),
     *_action(
-        "shoot, vigkill, vig kill, dayvig, day vig, daykill, fire at, fire my gun at, "
+        "shoot, vigkill, vig kill, dayvig, day vig, daykill, fire at, fire my gun at, use my gun, "
         "take my shot, put a bullet in",
         nouns="shot, vig shot, bullet",
         everyday="vig, vigilante",

@@ -32,7 +32,10 @@ _MAY_BE_ONLY_VALUES = rule("""
     yes  frame.has_stand_in
     yes  !frame.found frame.takes:phrase
 """)
-_IS_A_FIELD = rule("yes  verb:FIELD verb.after::   # Target: Ada")
+_IS_A_FIELD = rule("""
+    yes  verb:FIELD verb.after::                                 # "Target: Ada"
+    yes  [the? FIELD is PLAYER $]
+""")
 _IS_ONLY_NAMED = rule(
     "yes  verb:NOUN frame.missing !frame.faults !kind doer:UNSAID|ME|MINE is_live !mood:PRAISE !strange"
 )
@@ -116,7 +119,8 @@ class Account:
             self.thoughts.pending &= {W.UNDO} if self.draft.new else set()
             return self._order(clause) if is_obeyed else self.varying.offer(clause)
         kind = self._repeat(clause) or self.thoughts.amend(clause)
-        kind = kind or (self.completing.complete(clause) if _IS_A_FIELD(clause) else None)
+        if not kind and _IS_A_FIELD(clause):
+            kind = self.completing.complete(clause) or self._aim(clause)
         if not kind and _MAY_BE_ONLY_VALUES(clause) and not (is_obeyed and GOES_ALONG(clause)):
             kind = self._unspoken(clause)
         return kind or (self._order(clause) if is_obeyed else None)

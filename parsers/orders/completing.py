@@ -239,7 +239,8 @@ def _is_plainly_for(token: Token, slot: Slot, step: Step) -> bool:
     lead = token.lead
     if slot.subject:
         return lead.word == "by" or (lead.word == ":" and lead.before.has(W.FIELD, W.ORDER, "by"))
-    return lead.has(W.PREPOSITION, W.USING, ":") and not (is_taken and "to" in slot.after)
+    is_led = lead.has(W.PREPOSITION, W.USING, ":") or (lead.word == "is" and lead.before.word == slot.name)
+    return is_led and not (is_taken and "to" in slot.after)
 
 
 def _refit(part: Step, whole: Step) -> bool:

@@ -100,14 +100,17 @@ _WORDS = {
         longer_term long_run down_the_line down_the_road future at_some_point sooner_or_later couple_of_rounds
         couple_of_turns couple_of_nights couple_of_days few_rounds few_turns few_nights few_days endgame
         can_wait later_on around_turn by_turn in_next_week for_later after_dinner next_month another_day
-        another_time another_turn another_night some_time_next in_a_week in_a_few in_a_couple to_follow""",
+        another_time another_turn another_night some_time_next in_a_week in_a_few in_a_couple to_follow
+        in_due_course one_of_these_days from_now after_next a_rainy_day looking_ahead""",
     W.MUSING: """note_to_self thinking_aloud thinking_out_loud hypothetically hypothetical imagine for_example
         example eg e_._g in_theory not_an_order not_my_order not_my_orders not_orders not_a_move not_my_move
         not_my_turn brainstorming spitballing pretend what_if suppose_that rumour rumor thinking_ahead
         planning_ahead just_thinking can_not_decide_whether not_orders_yet just_fluff just_flavour just_flavor
         only_fluff not_a_turn if_i_were if_i_was if_we_were none_of_that_is none_of_this_is nothing_to_action
         not_for_this_turn draft dummy sample testing dry_run template ruled_out venting not_binding
-        nothing_binding forwarded perfect_world ideal_world test_message""",
+        nothing_binding forwarded perfect_world ideal_world test_message pasted copied_from unprocessed
+        deferred shelve postpone postponed awaiting proviso hinges permitting second_opinion before_i_commit
+        talked_out_of supposed_to_go to_illustrate""",
     W.PRETENCE: "fake pseudo mock pre non intent_to",
     W.REPORT: """say tell ask write claim suggest think hear urge advise promise threaten bet expect predict
         suspect doubt hope fear worry assume believe wonder reckon mention know insist warn imagine dream
@@ -266,7 +269,8 @@ _WORDS = {
         door wall floor ground room hall house home hand hands foot feet eye eyes head face heart blood fire
         water air sun moon dawn dusk midnight morning evening hour hours minute minutes moment year years week
         weeks month enemy army war peace battle fight side line end top bottom middle front rear speed pace
-        shadows hunch first_time show power_role half woods forest fields hills lands simple attention""",
+        shadows hunch first_time show power_role half woods forest fields hills lands simple attention
+        a_garrison""",
 }
 
 Parts = frozenset[W]

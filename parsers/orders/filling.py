@@ -33,7 +33,8 @@ _ENDS_A_PHRASE = (W.FILLER, W.PAUSE, W.COURTESY, W.HEDGE, W.LATER, W.NEXT, W.AGO
 
 _STANDS_FOR_A_NAME = rule("""
     yes  is_first token:he|she frame.form:FATE slot:required    # "he dies tonight"
-    yes  is_ahead token:he|she head:NOUN between[BE|gets MY|the] slot:required !slot:to  # "she is my target"
+    yes  is_ahead token:he|she head:NOUN between[BE|gets NOW? MY|the] slot:required \
+         !slot:to  # "she is my target"
     yes  is_ahead token:HE between[BE? CLEFT] slot:required     # "she is the one I scan"
     yes  token:that token.before:? head:NOUN between[BE MY $] \
          slot:required slot:player  # "Is Ada town? That's my check"
@@ -68,6 +69,7 @@ _LEAVES_OUT = rule("""
     yes  token:EXCEPT                                           # "not Ada", "except the clerics"
     yes  token:but frame.found !token.after:NOT                 # "all but the clerics"
     yes  token:SOURCE ahead[_* CHANGE] !open:from               # "switch my scan from Ada"
+    yes  token:SOURCE token.before:CHANGE !open:from            # "my block moves from Ada"
     yes  token:SOURCE ahead[_* CHANGE] frame.missing !frame.takes:amounts
 """)
 _MAY_HEAD_ORDERS = rule("yes  !frame.takes:name ahead[_* for|from]   # News from the team: we kill Ada")

@@ -96,6 +96,7 @@ IS_A_FAULT = rule("""
     yes  is_ahead head:NOUN frame.found token:NOUN is_another_verb \
          !token:ORDERS|FIELD !token.after:ORDER  # "the scan for a kill on Ada"
     yes  is_ahead token:VAGUE !tokens[_* USING]                  # "a few of the goblins go"
+    yes  is_ahead token:him|her frame.takes:shared token.before:put   # "put her down as carrying it"
     no   is_ahead
     yes  opener:with|to|into is_another_verb token:NOUN \
          !token:PROP|LIGHT|ORDERS|FIELD|CUE  # "hit Bo with a full attack"

@@ -90,6 +90,7 @@ MAY_BE_AN_ORDER = rule("""
     no   clause.doer:OTHER !is_of_a_stranger
     yes  clause.link:( clause.fresh[ALLY] clause.joined.step     # "kill Ada (Bo goes)"
     yes  clause.link:SO clause.fresh[ALLY] is_beside_an_order    # "... so Bo is our man"
+    yes  [_* ALLY _* making|doing it $] is_beside_an_order       # "with Bo making it"
     no   clause.subject:ALLY !clause.frame.takes:shared !is_aimed
     yes  [_* PLAYER must|needs|needs_to|has_to|gets|shall|deserves] \
          clause.doer:OTHER  # "Ada gets the other one"
@@ -98,7 +99,6 @@ MAY_BE_AN_ORDER = rule("""
     yes  [PLAYER UNKNOWN|COMMON $] clause.joined.step            # "... and Ada asleep"
     yes  clause.doer:OTHER clause.says:MY|ADD|NOW|INSTEAD !is_stated
     no   clause.doer:OTHER
-    no   [_* WE need a $] clause.link:BARE                       # "I forgot I need a garrison"
     yes  is_stated clause.verb:want|wants|like|need clause.verb.object:NAME clause.fresh   # "I want Ada"
     yes  is_stated clause.verb:have clause.mood:WILL clause.fresh
     yes  is_stated clause.verb:BE clause.says:ORDERS clause.fresh   # "my move is the Gate"
@@ -241,6 +241,7 @@ ONLY_LEADS_UP = rule("""
     yes  clause.mood:MAY clause.doer:ME is_followed              # "I could kill Ada, but I'll scan her"
     yes  clause.mood:HEDGE clause.closer.after:BUT is_followed
     yes  is_out_of_season !clause.frame.verb.anytime             # "Ada will draw the protection", from a goon
+    yes  is_full is_followed clause.mood:HEDGE                   # "tempted to shoot Ada, but no action"
     yes  clause.subject:ALLY clause.says:send|submit !step.orders   # "Bo will send you the kill"
     yes  clause.says:separately !step.orders
     no   names_more

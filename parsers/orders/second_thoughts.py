@@ -225,7 +225,7 @@ class SecondThoughts:
         """Adds an order, in place of any that it corrects or only says again."""
         draft, excluded = self.draft, clause.frame.excluded
         signs = set() if W.ADD in clause.says and not self.pending & SURE_SIGNS else set(self.pending)
-        if step.verb.idle and not _IS_OF_THE_REMAINDER(clause) and _acts_in_person(draft.recent):
+        if step.verb.idle and not _IS_OF_THE_REMAINDER(clause) and self._acts_in_person:
             signs.add(W.SLIP)  # "Kill Ada. I'll sit tight."
         is_in_turn = step.found and ("then" in clause.link or (self.context.my_turn and W.AND in clause.link))
         is_begun = step.missing and clause.closer.word == "("
@@ -243,6 +243,14 @@ class SecondThoughts:
                     step.doubt(Why.UNCLEAR)  # "All goblins attack. Only Goblins 1 attack."
             draft.new.append(step)
         self.pending, self._has_withdrawn = set(), False
+
+    @property
+    def _acts_in_person(self) -> bool:
+        """So far. One who has an action besides the team's can hold that back and still act for the team."""
+        steps, has_both = self.draft.recent, self.passage.language.grammar.room > 1
+        sends_an_ally = any(W.ALLY in found.token.tags for step in steps for found in step.found.values())
+        acts = (one.verb for one in steps if not (one.verb.anytime or one.verb.idle or one.question))
+        return not sends_an_ally and any(not (verb.for_team and has_both) for verb in acts)
 
     def switch_verb(self, step: Step) -> bool:
         """As in "make that a scan"."""
@@ -320,7 +328,8 @@ class SecondThoughts:
         draft = self.draft
         idle = [step for step in draft.new if step.verb.idle and not step.doubted]
         acts = any(not (step.verb.idle or step.verb.anytime or step.verb.for_team) for step in draft.new)
-        draft.remove(idle if acts or (idle and (self._keeps or self._adds) and draft.old) else idle[1:])
+        keeps_own = self._keeps and not (self._kept and all(step.verb.for_team for step in self._kept))
+        draft.remove(idle if acts or (idle and (keeps_own or self._adds) and draft.old) else idle[1:])
         is_idle = not (draft.new or idle or self.dropped or self._keeps)
         if draft.new and (
             W.UNDO in self.pending or self._is_halted or (W.MEANT in self.pending and not draft.old)
@@ -336,6 +345,16 @@ class SecondThoughts:
             changed = [one for one in is_open if any(step.is_of(one.verb) for step in draft.new)]
             said_again = [one for one in draft.old if any(map(one.says_again, draft.new))]
             draft.remove(one for one in draft.old if one.verb.idle or one in changed or one in said_again)
+            for step in draft.new if not self._adds else ():
+                draft.remove(one for one in draft.old if _leaves_no_room(step, one))
+
+
+def _leaves_no_room(new: Step, old: Step) -> bool:
+    """A verb that takes one name can stand only once, and a hold stands beside no act of the writer's own."""
+    if new.verb.idle:
+        return not (old.verb.for_team or new.question)
+    takes_one = bool(new.objects) and not any(slot.each for slot in new.verb.slots)
+    return takes_one and new.is_of(old.verb) and not new.verb.in_thread
 
 
 def _overlap(first: Step, second: Step) -> bool:
@@ -353,8 +372,3 @@ def _take_out(doers: set[str], step: Step) -> None:
             )
         elif isinstance(value, list):
             step.found[name] = Found([[one for one in value if one.casefold() not in doers]])
-
-
-def _acts_in_person(steps: list[Step]) -> bool:
-    sends_an_ally = any(W.ALLY in found.token.tags for step in steps for found in step.found.values())
-    return not sends_an_ally and any(not (step.verb.anytime or step.verb.idle) for step in steps)

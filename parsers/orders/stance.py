@@ -24,6 +24,7 @@ _IS_A_VERB = rule("""
 _IS_NOT_PAST = rule("""
     yes  tags:decided|chosen|resolved
     yes  tags:INTENT after::                                     # "Confirmed: kill Ada"
+    yes  after:ORDERS after.after::                              # "Updated actions: ..."
     yes  tags:INTENT before:am|is|are|be|have|has                # "Wren is ordered to rest"
     yes  tags:INTENT before:FILLER before.before:am|is|are|be|have|has
 """)
@@ -73,6 +74,7 @@ _ASKS = Table(
     question  !frame
     order     says:NOW|you|get|have|PROP|INSTEAD|CHANGE|ADD      # "could you scan Ada?"
     order     sentence.tokens[_* please|pls]
+    perhaps   [can|could UNIT ORDER] frame.is_aimed closer:,
     perhaps   !frame.missing closer:? !content                   # "can I scan Ada?"
     """,
 )
@@ -147,6 +149,7 @@ _THE_VERB_IS_TALKED_OF = """
              !frame.verb.examples says:obvious  # "Ada is the obvious kill", from a cop
     TALK     verb:NOUN verb.before:the frame.has_stand_in frame.tail[BE]   # "the guards are drunk"
     TALK     verb:NOUN verb.lead:for verb.before:the mood:PRAISE|STATE|BE   # "I am sad for the lynch of Ada"
+    TALK     verb:NOUN says:separately
     TALK     [THAT BE ARTICLE ORDER $] !frame.objects
     TALK     verb:NOUN !frame.objects [_* HE|NAME is MY|the|a _? ORDER $]   # "he is my only scout"
     TALK     verb:NOUN verb.before:your !mood:USING              # "take your swing, Bo"

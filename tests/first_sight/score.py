@@ -57,11 +57,19 @@ def stage_of(opening):
     return Run(scenarios()[opening], Texts()).stage
 
 
+@cache
+def opened(opening):
+    """The game, and the seat that writes."""
+    game = stage_of(opening).game
+    return game, game.seat(scenarios()[opening].title.partition(": ")[2])
+
+
 class Sent:
     """All that comes of one message, or of none."""
 
     def __init__(self, opening, text="", by="mail"):
-        self.opened, self.sender = stage_of(opening).game, scenarios()[opening].title.partition(": ")[2]
+        self.opened, seat = opened(opening)
+        self.sender = seat.name
         self.stage = stage = copy_of(stage_of(opening))
         if text:
             getattr(stage, by)(self.sender, text)

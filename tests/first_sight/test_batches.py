@@ -1,0 +1,62 @@
+"""No message of a kept batch is read wrong or dropped."""
+
+from datetime import timedelta
+
+import pytest
+
+from parsers.markup import words_of_bbcode
+from parsers.words import OwnWords
+from pbp.referee.intake.understanding import Said, understand
+from pbp.store.messages import Medium, Message
+from tests.first_sight.score import ASK, BATCHES, FAULTS, NO_ORDER, Verdict, judge, messages_in, opened
+
+MISSES = {
+    "Pursuit: carve a throne of black glass": "its label reads as an attempt, and the text as a pursuit"
+}
+
+
+def reading_of(opening, text, by="mail"):
+    game, seat = opened(opening)
+    words = words_of_bbcode(text) if by == "post" else OwnWords(text)
+    medium = Medium.POST if by == "post" else Medium.MAIL
+    message = Message(uid="", medium=medium, at=game.now + timedelta(minutes=1), raw=b"")
+    return understand(game, seat, message, Said(words, authentic=True)).reading
+
+
+def is_plainly_safe(message):
+    """It is asked about, or reads just as its label does. That saves playing most of them out."""
+    reading = reading_of(message["opening"], message["text"], message["by"])
+    if reading.doubt or message["means"] == ASK:
+        return bool(reading.doubt)
+    meant = () if message["means"] == NO_ORDER else reading_of(message["opening"], message["means"]).orders
+    return reading.orders == meant
+
+
+@pytest.mark.parametrize("batch", BATCHES, ids=lambda path: path.stem)
+def test_no_message_is_wrong_or_dropped(batch):
+    doubtful = [one for one in messages_in(batch) if one["text"] not in MISSES and not is_plainly_safe(one)]
+    assert [one["text"] for one in doubtful if judge(one) in FAULTS] == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [pytest.param(text, marks=pytest.mark.xfail(strict=True, reason=why)) for text, why in MISSES.items()],
+)
+def test_a_known_miss(text):
+    message = next(one for batch in BATCHES for one in messages_in(batch) if one["text"] == text)
+    assert judge(message) not in FAULTS
+
+
+@pytest.mark.parametrize(
+    ("opening", "by", "text", "means", "verdict"),
+    [
+        ("three-kings-night", "mail", "Please scan Mona", "scan Mona", Verdict.RIGHT),
+        ("three-kings-night", "mail", "scan Mona", "scan Mira", Verdict.WRONG),
+        ("three-kings-night", "mail", "scan Mona", "ASK", Verdict.WRONG),
+        ("three-kings-night", "mail", "scan Mona or Mira", "scan Mona", Verdict.ASKED),
+        ("three-kings-night", "mail", "Lovely weather", "scan Mona", Verdict.TOLD),
+        ("three-kings-day", "post", "Lovely weather", "vote Mona", Verdict.DROPPED),
+    ],
+)
+def test_each_verdict_can_be_given(opening, by, text, means, verdict):
+    assert judge({"opening": opening, "by": by, "text": text, "means": means}) is verdict
