@@ -21,7 +21,7 @@ def chat_verb(name: str, *other_words: str) -> Verb:
         examples=(f"{name}: Whom do we trust?",),
         in_thread=False,
         anytime=True,
-        everyday=name != "team",
+        everyday=True,
     )
 
 

@@ -85,14 +85,14 @@ KILL_BY = _verb(_KILLING, _TARGET, Slot("by", after=_CARRIED), example="", for_t
 CARRY_BY = replace(CARRY, slots=(_ON, Slot("by", after=("with", "by"))), examples=())
 NO_KILL = _verb(
     f"{_pairs('no', _KILLS)}, {_pairs('kill, nk', 'nobody, no one')}, nobody dies tonight, "
-    + _pairs("not kill, not killing", "anyone, anybody, tonight")
+    + _pairs("not kill, not killing, not to kill", "anyone, anybody, tonight")
     + ", "
     + _pairs("cancel, skip, call off, hold", _THE_KILL),
     for_team=True,
 )
 HOLD = _verb(
     "no action, no actions, no night action, do nothing, hold tight, sit tight, stay home, stay in, idle, "
-    "holster, stay in the holster, sit this night out, hold my fire, hold fire, "
+    "holster, gun stays in the holster, no shot, sit this night out, hold my fire, hold fire, "
     "nothing from me, sit this one out, "
     f"cancel my action, {_pairs('hold, keep, save, holster', 'my shot, my bullet, my shots')}, hold, pass",
     idle=True,
@@ -100,8 +100,9 @@ HOLD = _verb(
 HOLDS = (HOLD.name, NO_KILL.name)
 (ACT,) = _action(
     "target, act on, use it on, stick it on, put me down for, put me on, go with, settle on, agree on, "
-    "am picking, move me to, move me over to, switch me to, want to be on, sit on, opt for, am on, are on, "
-    "will be on, " + _pairs("have, are", "settled on, agreed on, decided on, gone with, landed on"),
+    "am picking, stick me on, move me to, move me over to, switch me to, want to be on, sit on, opt for, "
+    "am on, are on, will be on, would like to be on, "
+    + _pairs("have, are", "settled on, agreed on, decided on, gone with, landed on"),
     nouns="action, night action, target, ability, power, pick, choice",
 )
 """For whichever action the sender has."""
@@ -133,7 +134,7 @@ ACTIONS = (
     *_action(
         "track, follow, keep tabs on, tail, trail, shadow, stalk",
         nouns="track, tracker shot, tail, tracking target",
-        everyday="see who, see where, know where, find out where, tracker",
+        everyday=_pairs("see, find out, let me know", "who, where") + ", know where, tracker",
     ),
     *_action(
         "watch, stake out, observe, keep an eye on, keep watch on, keep watch over",
@@ -166,7 +167,7 @@ ACTIONS = (
             "go to, go in, spend the night in, spend tonight in",
             "jail, prison, the cell, the cells, the slammer",
         ),
-        nouns="jail, prisoner, jk, night in the cells, night in jail",
+        nouns="jail, jailkeep target, prisoner, jk, night in the cells, night in jail",
         everyday="jailkeeper",
     ),
     *_action("rolestop, role stop, rs", nouns="rolestop", everyday="stop"),
@@ -176,7 +177,7 @@ ACTIONS = (
     *_action(
         "shoot, vigkill, vig kill, dayvig, day vig, daykill, fire at, fire my gun at, use my gun, "
         "take my shot, put a bullet in",
-        nouns="shot, vig shot, bullet",
+        nouns="shot, policy shot, vig shot, bullet",
         everyday="vig, vigilante",
     ),
     # "Ada and Bo" is one value, so that a correction can't mix two pairs.

@@ -143,7 +143,9 @@ def grammar_for(contest: Contest, seat: str) -> Grammar:
         usually_marked=contest.ballot.marks_by_custom(seat, contest.living),
     )
     names = sorted(contest.contestants, key=lambda name: not contest.contestants[name].alive)
-    return Grammar(verbs, _vocabulary(tuple(names), contest.leader(seat)), me=seat, props=_PROPS, room=_ROOM)
+    # By day, how a post about "my king" is read would show who has none.
+    vocabulary = _vocabulary(tuple(names), contest.leader(seat) if by_night else None)
+    return Grammar(verbs, vocabulary, me=seat, props=_PROPS, room=_ROOM)
 
 
 @cache
@@ -162,7 +164,6 @@ def _verbs(
 
 @lru_cache(maxsize=512)
 def _vocabulary(names: tuple[str, ...], leader: str | None) -> Mapping[str, Sequence[Name]]:
-    """A vote is public, so "my king" is no name for one."""
     players = tuple(Name(name, _LEADER if name == leader else ()) for name in names)
     return {PLAYERS: players, CANDIDATES: tuple(candidates(map(Name, names)))}
 

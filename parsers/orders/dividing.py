@@ -93,7 +93,7 @@ _OPENING = Table[tuple[int, W]](
     none     !token:VERB
     to       !verb.word [_* TOWARDS ARTICLE? NAME to $]          # "Vex to the Mines | to recruit them"
     none     !verb.word
-    none     verb:see_who
+    none     verb:see_who|find_out_who|let_me_know_who
     none     is_of_the_verb                                      # "forbid my men to attack"
     with     token:ORDER !token:PAST [_* with UNIT $]            # "Vex digs | with Grik helping"
     subject  token:ORDER !token:PAST token.before:UNIT !verb:INTENT|MOTION   # "Vex rests | Grik guards"

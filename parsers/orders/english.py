@@ -22,7 +22,7 @@ _WORDS = {
     W.SO: "so therefore thus hence which_is_why that_is_why",
     W.REASON: """because cause coz cuz cos bc since before after in_case just_in_case lest now_that seeing_as
         given_that even_if even_though for_fear no_matter in_the_hope hoping_that as_if until till for_when
-        if_i_were""",
+        if_i_were let_me_know_if we_will_see_if sorry_if sorry_in_advance_if apologies_if""",
     W.RELATIVE: "who which where whose whom what",
     W.IF: """if unless provided providing assuming supposing otherwise depending depends when whenever once
         as_long_as so_long_as as_soon_as on_condition on_the_condition in_the_event should_he should_she
@@ -49,7 +49,7 @@ _WORDS = {
     W.BESIDE: "near behind past beyond away_from opposite between outside under above below like than",
     W.SOURCE: "from off out_of off_of",
     W.EXCEPT: """not no without except except_for excluding minus bar apart_from other_than instead_of
-        rather_than in_place_of but_not leaving replaces replacing""",
+        rather_than in_place_of but_not leaving replaces replacing overrides""",
     W.BE: "am is are be being get gets getting",
     W.AUXILIARY: """am is are was were be been has have had do does did will shall would can could may might
         should must can_wait""",
@@ -145,7 +145,7 @@ _WORDS = {
         as_it_is as_they_are as_before as_sent happy_with stick_with sticking_with still_good still_on is_fine
         are_fine stays_the_same stay_the_same is_the_same in_place where_it_is still_stands still_happy_with
         fine_with holds is_good is_ok is_okay are_good is_right is_correct leaving does_not_move
-        does_not_change hang_on_to hold_on_to do_not_touch""",
+        does_not_change hang_on_to hold_on_to do_not_touch do_not_change""",
     W.ADD: """also too as_well add adding additionally in_addition on_top_of_that oh_and forgot
         one_more_thing on_top_of besides alongside""",
     W.REMAINDER: "other second remaining rest else last_one 2nd leftover",
@@ -153,8 +153,8 @@ _WORDS = {
         same_as_before same_again same_orders same_order same_action same_thing repeat as_last_night
         as_last_turn as_last_time like_last_night like_last_turn like_last_time ditto the_usual""",
     W.LIKEWISE: "the_same likewise too as_well also follows follow does_the_same do_the_same",
-    W.ORDERS: """order orders action actions move plan request requests submission choice pick
-        instructions decision""",
+    W.ORDERS: """order orders action actions move plan request requests submission choice pick instructions
+        decision night_action night_actions""",
     W.MAIL: "email e_mail mail message post pm note what_i_sent what_i_said what_i_wrote previous",
     W.ALL: """all everything both all_that all_of_that all_of_it""",
     W.WAVER: """hmm hm hmmm hmmmm argh agh gah dunno idk unsure undecided not_sure not_so_sure not_certain
@@ -186,7 +186,7 @@ _WORDS = {
         if_it_is_not_too_late if_i_am_not_too_late if_i_am_still_in_time if_i_am_in_time as_far_as_he_can
         as_far_as_she_can as_far_as_i_can as_far_as_possible private ourselves by_mail by_email on_default
         with_what_is_left what_is_left forthwith on_the_other_hand in_that_order as_default this_go altogether
-        precisely whatever_keys""",
+        precisely whatever_keys by_my_hand""",
     W.COURTESY: """hi hiya hello hey heya howdy yo greetings dear morning evening afternoon good_morning
         good_evening good_afternoon good_night goodnight night_night gm mod dm moderator all everyone folks
         guys there thanks thank_you thankyou thx ty tia ta cheers regards best_wishes best kind_regards
@@ -216,7 +216,8 @@ _WORDS = {
         can_not_wait better_safe enough_said end_of_story keep_it_for_later save_it_for_later and_all_that
         take_it_or_leave_it run_it_back move_on move_on_to relax you_know_what pray_for_me let_us_see_if
         let_us_see_whether let_us_find_out let_me_know name_your_price that_is_the_lot that_is_allowed
-        me_included your_go""",
+        me_included your_go make_it_myself do_it_myself deliberate intentional nothing_fancy
+        nothing_clever""",
     W.SIGN_OFF: "cheers regards best_wishes kind_regards warm_regards sincerely sent_from_my get_outlook",
     W.LEGAL: """confidential confidentiality privileged intended_recipient addressee unauthorised
         unauthorized prohibited in_error disclaimer liability registered_office viruses attachments

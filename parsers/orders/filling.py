@@ -36,6 +36,7 @@ _STANDS_FOR_A_NAME = rule("""
     yes  is_ahead token:he|she head:NOUN between[BE|gets NOW? MY|the] slot:required \
          !slot:to  # "she is my target"
     yes  is_ahead token:HE between[BE? CLEFT] slot:required     # "she is the one I scan"
+    yes  is_ahead token:that between[CLEFT] slot:required slot:player   # "that is who I scan"
     yes  token:that token.before:? head:NOUN between[BE MY $] \
          slot:required slot:player  # "Is Ada town? That's my check"
     no   !follows

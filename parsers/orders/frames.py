@@ -44,7 +44,8 @@ class Frame(Filled):
     @property
     def asks_whether(self) -> bool:
         """As in "tell me if Ada is town"."""
-        return self.head.word.endswith((" if", " whether", "see who"))
+        asks_whom = self.head.word.endswith(" who") and any(one.has("visits", "targets") for one in self.tail)
+        return asks_whom or self.head.word.endswith((" if", " whether"))
 
     @property
     def is_aimed(self) -> bool:

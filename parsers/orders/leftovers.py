@@ -227,7 +227,7 @@ class _Leftovers:
         given = (*self.steps[-REACH:], *self.account.thoughts.dropped[-REACH:])
         is_new = not any(step.is_of(frame.verb) for step in given)
         is_awaited = in_thread and self.account.context.my_turn and not self.steps
-        remark = remarks.Remark(clause, bool(self.steps), is_new, is_awaited)
+        remark = remarks.Remark(clause, bool(self.steps) or self.draft.starts_over, is_new, is_awaited)
         if remarks.MAY_BE_AN_ORDER(remark) or (not in_thread and remarks.IS_TO_BE_PASSED_ON(clause)):
             return self._unread(clause, self._suggestions(clause), is_likely=not self.steps)
         unsettles = clause.span[0] > self.unsettled_from and remarks.UNSETTLES(clause)

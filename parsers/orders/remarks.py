@@ -55,6 +55,8 @@ MAY_BE_AN_ORDER = rule("""
     yes  [_* WE FILLER? wanted|meant to ORDER is|was NAME] clause.fresh
     yes  [PLAYER BE? the? killer|carrier] clause.fresh is_beside_an_order
     yes  [the? killer|carrier BE|: ALLY] is_beside_an_order
+    no   clause.subject:ALLY clause.says:send|submit clause.frame.missing   # "Bo will send you the kill"
+    yes  [the ORDER is PLAYER $] clause.fresh is_beside_an_order   # "the blocked is Ada"
     no   clause.mood:AGO|LATER|NEXT|MUSING|REPORT|ASKING|NOT|REASON|IF|CONTRAST   # it is not for now
     no   clause.mood:PAST !clause.mood:BE
     no   clause.mood:PAST clause.verb:AUXILIARY
@@ -86,7 +88,7 @@ MAY_BE_AN_ORDER = rule("""
     no   clause.frame.objects !clause.frame.missing              # its stance has been judged
     yes  [PLAYER 's _? FILLER|COURTESY* $] clause.link:AND \
          clause.joined.step clause.fresh  # "... and Ada's house"
-    yes  [HE gets ARTICLE|NUMBER ORDER] is_beside_an_order is_a_new_verb   # "he gets one swing"
+    yes  [HE gets|eats ARTICLE|NUMBER ORDER] is_beside_an_order is_a_new_verb   # "he gets one swing"
     no   clause.doer:OTHER !is_of_a_stranger
     yes  clause.link:( clause.fresh[ALLY] clause.joined.step     # "kill Ada (Bo goes)"
     yes  clause.link:SO clause.fresh[ALLY] is_beside_an_order    # "... so Bo is our man"
@@ -160,7 +162,7 @@ UNSETTLES = rule("""
     yes  subject:you link:REASON [you _ this]                    # "... before you process this"
     yes  [FILLER|COURTESY|WAVER* hold_off|forget] !frame !says:NAME|THAT
     yes  subject:THAT [_ _? just|only|depends] link:STOP         # "that's just in case"
-    yes  previous.closer.after:IF previous.closer.after.after:PAUSE   # "Provided, of course, ..."
+    yes  link:IF link:, link:STOP !verb.word   # "Provided, of course, ..."
     yes  [SLIP let me]                                           # "actually let me check first"
     yes  subject:WE mood:HEDGE says:REMAINDER|INSTEAD !says:LATER|NEXT|PROP   # "I might go the other way"
     yes  link:OR !says:LIFE|FLOURISH|COURTESY !verb.word says:VAGUE|HEDGE|NOT|WAVER   # "... or something"

@@ -47,6 +47,7 @@ _IS_A_SIGN = {
 _IS_BESIDE_THE_POINT = rule("""
     yes  [_* replaces|replacing ARTICLE? old|previous|earlier|last|ALL|MAIL]   # the game sees to that
     yes  [revised list]
+    yes  [updated ORDERS]
     no   [FILLER* SLIP|UNDO]
     yes  doer:OTHER !subject:THAT|you [_ _ _ _ _]
     yes  link:REASON|IF                                          # "before I change my mind"

@@ -171,9 +171,11 @@ _THE_VERB_MEANS_SOMETHING_ELSE = """
     TALK     doer:UNSAID frame.free_text[LIFE]                   # "talk Thursday"
     UNSURE   [WE? ORDER it up $] frame.missing
     UNSURE   link:AND joined.step [ORDER it|him|her|them _? $] frame.missing   # "... and takes it"
-    UNSURE   joined.step [ORDER the UNKNOWN $] frame.verb.examples   # "..., grab the shiny"
+    UNSURE   joined.step [ORDER the UNKNOWN $] frame.has_stand_in   # "..., grab the shiny"
     UNSURE   link:AND joined.step [UNKNOWN ORDER $] !frame.missing   # "... and thenceforth rule"
     TALK     doer:UNSAID !frame.is_aimed verb:SLIP               # "wait, ..."
+    TALK     doer:UNSAID frame.form:ONGOING|NOUN frame.has_stand_in [ORDER with? the|a] \
+             !frame.verb.examples  # "looking at the list"
     TALK     !doer:MINE verb:LIGHT|MOTION|TELLING frame.has_stand_in !says:NAME !frame.subject \
              !frame.is_aimed  # "take care"
     TALK     !doer:MINE verb:LIGHT|MOTION|TELLING frame.head.word !frame.found !says:VAGUE|NAME content

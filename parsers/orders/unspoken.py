@@ -60,7 +60,7 @@ _IS_IMPLIED = rule("""
     yes  frame.values[COUNTED] clause.says:MEANT|WANT            # "make it 2 traps"
     yes  clause.tokens[FILLER* COUNTED $] clause.closer:, \
          clause.closer.after:NAME|in|at|ORDER  # "one trap, Eyrie"
-    yes  is_lone                                                 # "Ada please", from one who has one action
+    yes  is_lone !clause.closer:AND                              # "Ada please", from one who has one action
     yes  clause.tokens[PLAYER please $] clause.link:STOP clause.is_last !clause.closer.after.word \
          !frame.takes:pattern  # "... Ada please."
     no   frame.values[_* UNIT|PLAYER]

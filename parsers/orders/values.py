@@ -179,7 +179,8 @@ def antecedent(pronoun: Token, slot: Slot) -> Found | None:
         is_owned = bool(found) and found[-1].token.after.word == "'s"
         reaches_back = is_owned and (reaches_back or token.has("he", "she"))
         is_candidate = token.items and not token.has(W.SELF, W.ME, W.GUESSED, W.ALL, W.OTHERS, W.NOBODY, W.WE)
-        is_left = token.lead.has("than", "off", W.EXCEPT, *[W.SOURCE] * (W.PLAYER not in token.tags))
+        may_be_a_source = W.PLAYER not in token.tags or W.TOWARDS in pronoun.before.tags  # "from Ada to her"
+        is_left = token.lead.has("than", "off", W.EXCEPT, *[W.SOURCE] * may_be_a_source)
         if is_candidate and not is_left and (value := value_of(token, slot)):
             is_several = len(token.items) > 1 and pronoun.word in ("him", "her", "his")
             value.why = Why.SEVERAL_NAMES if is_several else value.why

@@ -87,7 +87,7 @@ def _act(case: Case, said: Said, understood: Understood, question: Review | None
     told = [_take_letter(case, said)] if is_letter else []
     if message.in_thread:
         if not (verdict or told or served.answers) and _may_think_it_counted(case):
-            return Verdict(VerdictKind.TALK, game.say("no_order_posted"))
+            return Verdict(VerdictKind.TALK, game.say("no_order_posted", once=not game.phase.turn_of))
         for words in [*served.answers, *(() if kind is VerdictKind.PARKED else told)]:
             outbox.remark(game, seat.name, game.say("remark", name=seat.name, link=message.link, words=words))
         return verdict
@@ -107,7 +107,8 @@ def _act(case: Case, said: Said, understood: Understood, question: Review | None
 def _may_think_it_counted(case: Case) -> bool:
     """Where orders are posted in plain prose, silence would pass for a yes. Off their turn, once will do."""
     game, seat = case.game, case.seat
-    if game.rulebook.engine.verbatim or game.signup or not case.reading.spans(Kind.TALK):
+    is_moot = case.waiting or admission.is_late(game, case.message)
+    if game.rulebook.engine.verbatim or is_moot or not case.reading.spans(Kind.TALK):
         return False
     if game.phase.turn_of:
         return game.phase.turn_of == seat.name
