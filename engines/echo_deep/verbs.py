@@ -7,30 +7,21 @@ from engines.echo_deep.forces import LIEUTENANTS, force_names
 from engines.echo_deep.state import UNEXPLORED, Lord, Rank, State
 from engines.relay import SEND_MESSAGE
 from parsers.names import Name
-from parsers.orders.grammar import PLAYERS, Grammar, Slot, Takes, Verb
+from parsers.orders.grammar import PLAYERS, Grammar, Slot, Takes, Verb, listed
 from parsers.orders.order import CARRIED
 
 TITLE = "title"
 ANYONE = "anyone"
 QUIETLY = "quietly"
-_QUIETLY = (
-    "quietly",
-    "stealthily",
-    "sneakily",
-    "silently",
-    "unseen",
-    "hidden",
-    "stealth",
-    "quiet",
-    "softly",
-    "in secret",
-    "by stealth",
+_QUIETLY = listed(
+    "quietly, stealthily, sneakily, silently, unseen, hidden, stealth, "
+    "sneaking way, sneaky, quiet, softly, in secret, by stealth"
 )
 """With one of these, to go is to sneak."""
 WHO = Slot(
     "who", Takes.AMOUNTS, among="force", subject=True, required=False, individuals=(LIEUTENANTS.value,)
 )
-WITH = Slot("with", Takes.AMOUNTS, among="force", after=("with",), required=False)
+WITH = replace(WHO, name="with", after=("with",), subject=False)
 TOWARDS = ("to", "down", "up", "through", "along", "into", "towards", "by", "via", "for")
 WHERE = Slot("where", among="place", after=TOWARDS)
 ONWARD = Slot("where", among="place", after=("to",), required=False)

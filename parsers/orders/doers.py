@@ -37,7 +37,7 @@ _DOER = Table[Doer | str](
              !token.after.after:be  # "that would use it up"
     UNKNOWN  token:NAME !token:NUMBER !token.after:GUESSED
     OTHER    token:that|it|this|there token.after:VERB|AUXILIARY is_next \
-             !clause.verb:BASE|NOUN  # "that puts him"
+             !clause.verb:BASE|NOUN !token.before:USING  # "that puts him"
     UNKNOWN  token.before:the is_next clause.verb:PRESENT !token:ORDER|PROP|FILLER   # "the boss studies"
     UNKNOWN  token.before:their|your token.after:AUXILIARY !token:ORDER|PROP|FILLER|ORDERS
     UNSAID   !token.is_content
@@ -70,6 +70,7 @@ _INTERRUPTS = rule("""
 """)
 _SHARES_ITS_SUBJECT = rule("""
     no   frame.fronted
+    no   link:then governor.link:BARE governor.doer:OTHER first_verb:BASE   # "... he lied then kill Ada"
     no   link:: governor.mood:REASON|PAST
     no   [ARTICLE? FIELD BE]                                     # "Bo carries it, target is Ada"
     yes  link:PURPOSE

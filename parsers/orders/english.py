@@ -22,7 +22,8 @@ _WORDS = {
     W.SO: "so therefore thus hence which_is_why that_is_why",
     W.REASON: """because cause coz cuz cos bc since before after in_case just_in_case lest now_that seeing_as
         given_that even_if even_though for_fear no_matter in_the_hope hoping_that as_if until till for_when
-        if_i_were let_me_know_if we_will_see_if sorry_if sorry_in_advance_if apologies_if""",
+        if_i_were let_me_know_if we_will_see_if sorry_if sorry_in_advance_if apologies_if
+        apologies_in_advance_if""",
     W.RELATIVE: "who which where whose whom what",
     W.IF: """if unless provided providing assuming supposing otherwise depending depends when whenever once
         as_long_as so_long_as as_soon_as on_condition on_the_condition in_the_event should_he should_she
@@ -114,7 +115,7 @@ _WORDS = {
     W.PRETENCE: "fake pseudo mock pre non intent_to",
     W.REPORT: """say tell ask write claim suggest think hear urge advise promise threaten bet expect predict
         suspect doubt hope fear worry assume believe wonder reckon mention know insist warn imagine dream
-        pretend learn notice remind argue admit decide_whether report""",
+        pretend learn notice remind argue admit decide_whether report gather""",
     W.TELLING: """note message word letter tell say read pass carry send deliver relay forward whisper ping
         words saying convey envoy herald dove raven pigeon bat messenger missive greeting reading worded says
         reads following tell+ say+ ask""",
@@ -216,8 +217,8 @@ _WORDS = {
         can_not_wait better_safe enough_said end_of_story keep_it_for_later save_it_for_later and_all_that
         take_it_or_leave_it run_it_back move_on move_on_to relax you_know_what pray_for_me let_us_see_if
         let_us_see_whether let_us_find_out let_me_know name_your_price that_is_the_lot that_is_allowed
-        me_included your_go make_it_myself do_it_myself deliberate intentional nothing_fancy
-        nothing_clever""",
+        me_included your_go make_it_myself do_it_myself deliberate intentional nothing_fancy nothing_clever
+        treat_that_as_final treat_this_as_final""",
     W.SIGN_OFF: "cheers regards best_wishes kind_regards warm_regards sincerely sent_from_my get_outlook",
     W.LEGAL: """confidential confidentiality privileged intended_recipient addressee unauthorised
         unauthorized prohibited in_error disclaimer liability registered_office viruses attachments

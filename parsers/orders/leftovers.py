@@ -37,7 +37,7 @@ _IS_A_REMARK = rule("""
 """)
 _MAY_HANG_ON_A_CONDITION = rule("""
     yes  step
-    no   link:BARE previous.mood:IF closer:,                     # "if it turns out | he lied, kill Ada"
+    no   link:BARE previous.mood:IF closer:,|then                 # "if it turns out | he lied, kill Ada"
     no   [that is $]
     yes  verb.word !mood:IF
 """)

@@ -263,6 +263,7 @@ ONLY_LEADS_UP = rule("""
     no   step.takes:message clause.closer.after:QUOTE            # 'with this note: "..."'
     no   clause.mood:USING clause.says:PROP                      # "I spend a stone on a ward"
     no   step.orders clause.frame.named
+    no   clause.subject:SELF clause.mood:WILL !clause.frame.verb.slots   # "the Queen will do the basic Rule"
     no   step.orders clause.frame.free_text
     no   step.orders clause.frame.subject !clause.frame.has_stand_in
     yes                                                          # "I'll take it easy"

@@ -10,6 +10,7 @@ from parsers.orders.parts import Stance, W
 from parsers.orders.passage import Passage
 from parsers.orders.reading import Kind, Why
 from parsers.orders.rules import Table, rule
+from parsers.orders.tokens import tags_in
 from parsers.orders.values import Found
 from parsers.words import Span
 
@@ -18,6 +19,8 @@ _SIGNS = SURE_SIGNS | {W.SLIP, W.WAVER}
 _LASTING = frozenset({W.UNDO, W.WAVER})
 """These signs outlast a digression."""
 _LONGEST_ANSWER = 8
+_LONG_MESSAGE = 200
+_REVERSED = ("backwards", "other way round", "other way around")
 
 _IS_A_SIGN = {
     W.UNDO: rule("""
@@ -325,6 +328,16 @@ class SecondThoughts:
         """The writer stopped themself after the last order, and never went on."""
         return self._halt.span[0] > max(self.draft.new[-1].span[0], self.settled_to)
 
+    def _doubt_what_is_left_as_it_was(self) -> None:
+        """After "instead", something should differ. After "backwards", everything should."""
+        words, draft = tags_in(self.passage.tokens[:_LONG_MESSAGE]), self.draft
+        if not draft.new or words.isdisjoint((W.INSTEAD, *_REVERSED)) or self._is_by_unit:
+            return
+        stood = self.context.standing
+        is_same = all(order in stood for step in draft.new for order in step.orders) and bool(stood)
+        if is_same or (not words.isdisjoint(_REVERSED) and len(draft.new) < len(stood)):
+            draft.new[-1].doubt(Why.UNCLEAR)
+
     def finish(self) -> None:
         draft = self.draft
         idle = [step for step in draft.new if step.verb.idle and not step.doubted]
@@ -339,6 +352,7 @@ class SecondThoughts:
         elif self.pending & {W.UNDO, W.CHANGE} and is_idle and draft.old:
             draft.starts_over = True
             draft.old[-1].doubt(Why.UNCLEAR, self._pending_span)
+        self._doubt_what_is_left_as_it_was()
         adds = self._adds and not any(step.cues for step in draft.new)
         if draft.new and not self._is_by_unit and (self._keeps or adds) and draft.old:
             draft.starts_over = True

@@ -129,6 +129,10 @@ _THE_VERB_IS_TALKED_OF = """
     ORDER    [a? ORDER WILL|to be INTENT PREPOSITION NAME only? \
              $] !sentence.asks  # "a ping is to be sent to Ada"
     FAINT    verb:NOUN frame.free_text[is|is_to] verb.before:ARTICLE   # "his pursuit is to carve a gate"
+    UNSURE   [_* off ARTICLE PLAYER ORDER]                       # "I have gone off the Ada kill"
+    FAINT    frame.verb.for_team !frame.verb.slots doer:ME !mood:MAY|NEXT \
+             frame.tail[UNKNOWN]  # "the no-kill gambit"
+    TALK     frame.verb.idle frame.tail[THAT on|along|to]        # "pass this on"
     TALK     verb:NOUN frame.tail[_* PAST] !mood:WANT|put  # "my scan of Ada came back"
     TALK     verb:NOUN|ONGOING doer:UNSAID frame.tail[_* STATE] \
              frame.tail[_* PRESENT]  # "attacking it looks good"
