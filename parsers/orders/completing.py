@@ -36,6 +36,7 @@ _IS_APART = rule("""
     yes  link:then verb:MOTION
     yes  link:STOP !link:BREAK closer:, says:at|in !says:NOT     # "Back at Court, the Queen rules"
 """)
+_IS_AN_APOLOGY = rule("yes  [sorry PLAYER $]")
 _IS_A_LETTERHEAD = rule("yes  [SELF $] closer:BREAK|/")
 _LISTS_ANOTHER = rule("""
     yes  link:/|, [PLAYER $] previous.says::
@@ -77,7 +78,7 @@ class Completing:
 
     def filling(self, clause: Clause, step: Step) -> dict[str, Found]:
         """Its values, if each is plainly for a slot that the step has open."""
-        is_meant = not clause.is_under(W.NOT, W.HEDGE) and W.NOBODY not in clause.says
+        is_meant = not (clause.is_under(W.NOT, W.HEDGE) or W.NOBODY in clause.says or _IS_AN_APOLOGY(clause))
         found = fragment(self.passage, clause, step.verb, step.open).found if is_meant else {}
         optional = (slot for slot in step.open if slot.name in found and not slot.required)
         return found if all(_is_plainly_for(found[slot.name].token, slot, step) for slot in optional) else {}

@@ -130,7 +130,8 @@ _WORDS = {
     W.UNDO: """no_wait wait_no scratch_that scrap_that strike_that belay_that never_mind nevermind nvm
         actually_no no_actually no_sorry sorry_no changed_my_mind change_my_mind changing_my_mind
         change_of_plan change_of_plans change_of_heart second_thought second_thoughts on_reflection
-        other_way_round other_way_around new_plan wrong_name wrong_one take_that_back take_it_back backwards
+        other_way_round other_way_around wrong_way_round wrong_way_around new_plan wrong_name wrong_one
+        take_that_back take_it_back backwards
         got_that_wrong got_it_wrong clean_slate start_over start_again revised revision better_plan
         better_idea on_a_reread wrong_game wrong_thread wrong_chat wrong_address ignore_me
         take_it_all_back""",

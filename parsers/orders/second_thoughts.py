@@ -5,7 +5,7 @@ The orders may be earlier in the same message or may have stood before it. The d
 
 from parsers.orders.clause import NOTHING, Clause, Sentence
 from parsers.orders.context import Context
-from parsers.orders.draft import Draft, Step, steps_of
+from parsers.orders.draft import Draft, Step, steps_of, unread
 from parsers.orders.parts import Stance, W
 from parsers.orders.passage import Passage
 from parsers.orders.reading import Kind, Why
@@ -20,7 +20,7 @@ _LASTING = frozenset({W.UNDO, W.WAVER})
 """These signs outlast a digression."""
 _LONGEST_ANSWER = 8
 _LONG_MESSAGE = 200
-_REVERSED = ("backwards", "other way round", "other way around")
+_REVERSED = ("backwards", "other way round", "other way around", "wrong way round", "wrong way around")
 
 _IS_A_SIGN = {
     W.UNDO: rule("""
@@ -68,6 +68,11 @@ _ADDS = rule("""
     yes  says:ADD                                                # "also scan Ada"
     yes  link:AND link:STOP                                      # "oh and scan Ada"
 """)
+_IS_ANOTHER_OBJECT = rule("""
+    no   link:STOP
+    yes  link:AND|OR|, [ADD? ARTICLE ORDER FILLER|ADD|LIKEWISE|COURTESY* $]
+    yes  link:AND|OR [ADD? ARTICLE PLAYER? ORDER PREPOSITION? PLAYER? FILLER|ADD|LIKEWISE|COURTESY* $]
+""")
 _AMENDS = Table(
     {"keeps": Kind.KEEPING, "cancels": Kind.WITHDRAWAL, "no": None},
     None,
@@ -92,6 +97,7 @@ _AMENDS = Table(
     cancels  [FILLER|WE|AUXILIARY* take|taking|call|calling ARTICLE* ORDER|ME|THAT off]
     """,
 )
+_IS_UNABLE = rule("yes  mood:can|could !frame.found   # I can't pick")
 _IS_HEDGED = rule("""
     yes  says:VAGUE|HEDGE|REMAINDER|NUMBER                       # "cancel one of those"
     yes  mood:HEDGE|IF
@@ -166,6 +172,8 @@ class SecondThoughts:
         kind = _AMENDS(clause) if clause.has(W.KEEP, W.CANCEL, W.CHANGE, "still", "off") else None
         if kind and (self._keep if kind is Kind.KEEPING else self._cancel)(clause):
             return kind
+        if not kind and self._cancel_too(clause):
+            return Kind.WITHDRAWAL
         return Kind.WITHDRAWAL if clause.stance is Stance.REFUSAL and self._refuse(clause) else None
 
     def _keep(self, clause: Clause) -> bool:
@@ -198,6 +206,17 @@ class SecondThoughts:
             self._withdraw(clause, steps, is_clear=is_clear)
         return True
 
+    def _cancel_too(self, clause: Clause) -> bool:
+        """As in "cancel the scan and the kill". After "skip the kill", that is only likely."""
+        is_sure, verb = clause.joined.kind is Kind.WITHDRAWAL, clause.joined.frame.verb
+        if not (is_sure or (verb.for_team and not verb.slots)) or not _IS_ANOTHER_OBJECT(clause):
+            return False
+        if steps := meant(self.passage, clause, [*self.draft.old, *self.draft.recent]):
+            self._withdraw(clause, steps, is_clear=is_sure)
+        elif is_sure and clause.frame.objects:
+            self.draft.new.append(unread(clause.span, []))
+        return is_sure or bool(steps)
+
     def just_spoken_of(self, clause: Clause) -> list[Step]:
         """The standing order that its "it" is: "the scan is not needed, so drop it"."""
         near = [one for one in clause.earlier() if one.frame][:1] if W.THAT in clause.says else []
@@ -211,7 +230,7 @@ class SecondThoughts:
         steps = meant(self.passage, clause, [*self.draft.old, *(self.draft.recent if is_about_ours else ())])
         if steps := [one for one in steps if frame.names <= one.names and (frame.found or not frame.faults)]:
             is_clear = (steps[0].old or _IS_BLUNT(clause)) and not (frame.faults or clause.strange)
-            self._withdraw(clause, steps, is_clear=is_clear)
+            self._withdraw(clause, steps, is_clear=is_clear and not _IS_UNABLE(clause))
         return bool(steps)
 
     def _withdraw(self, clause: Clause, steps: list[Step], *, is_clear: bool) -> None:

@@ -8,11 +8,15 @@ from parsers.markup import words_of_bbcode
 from parsers.words import OwnWords
 from pbp.referee.intake.understanding import Said, understand
 from pbp.store.messages import Medium, Message
-from tests.first_sight.score import ASK, BATCHES, FAULTS, NO_ORDER, Verdict, judge, messages_in, opened
+from tests.first_sight.score import ASK, BATCHES, FAULTS, HERE, NO_ORDER, Verdict, judge, messages_in, opened
 
 MISSES = {
-    "Pursuit: carve a throne of black glass": "its label reads as an attempt, and the text as a pursuit"
+    ("04", 57): "its label reads as an attempt, and the text as a pursuit",
+    ("43-mafia-plain", 20): "its label leaves standing a block that the text takes back",
+    ("47", 64): "an order that is told only as story is missed",
+    ("48", 93): "an order that is told only as story is missed",
 }
+"""By batch, and place in it from 0."""
 
 
 def reading_of(opening, text, by="mail"):
@@ -34,17 +38,17 @@ def is_plainly_safe(message):
 
 @pytest.mark.parametrize("batch", BATCHES, ids=lambda path: path.stem)
 def test_no_message_is_wrong_or_dropped(batch):
-    doubtful = [one for one in messages_in(batch) if one["text"] not in MISSES and not is_plainly_safe(one)]
+    messages = [one for place, one in enumerate(messages_in(batch)) if (batch.stem, place) not in MISSES]
+    doubtful = [one for one in messages if not is_plainly_safe(one)]
     assert [one["text"] for one in doubtful if judge(one) in FAULTS] == []
 
 
 @pytest.mark.parametrize(
-    "text",
-    [pytest.param(text, marks=pytest.mark.xfail(strict=True, reason=why)) for text, why in MISSES.items()],
+    ("batch", "place"),
+    [pytest.param(*key, marks=pytest.mark.xfail(strict=True, reason=why)) for key, why in MISSES.items()],
 )
-def test_a_known_miss(text):
-    message = next(one for batch in BATCHES for one in messages_in(batch) if one["text"] == text)
-    assert judge(message) not in FAULTS
+def test_a_known_miss(batch, place):
+    assert judge(messages_in(HERE / "batches" / f"{batch}.toml")[place]) not in FAULTS
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,9 @@ def orders(text, game=GAME):
     Please call off the protection. => start over(); scan(Erik)
     Don't scan Erik after all => start over(); protect(Hakon)
     Cancel everything => start over()
+    Cancel the scan and the protection => start over()
+    Drop the scan on Erik and my protection of Hakon too => start over()
+    Cancel the scan and the kill on Mira => ?
     ignore my last email => start over(); protect(Hakon)
     Disregard my previous message. Kill Hugo as well. => start over(); protect(Hakon); kill(Hugo)+adds
     Switch my scan from Erik to Elsa; the protect stays => start over(); protect(Hakon); scan(Elsa)
@@ -48,6 +51,7 @@ def test_two_standing_orders_are_edited_one_by_one(text, expected):
     And for my second stone: scan Mira => scan(Mira)+adds
     The Hugo order stands. Shield Mira. => start over(); kill(Hugo); protect(Mira)
     Scratch that. => ?
+    Moving my kill over there. Sorry Hugo! => ?
     I'm saving my other stone. => talk
     hold tight => hold()
 """)
