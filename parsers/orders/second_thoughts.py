@@ -203,7 +203,10 @@ class SecondThoughts:
             if not steps and (is_an_order or clause.says >= {W.NAME, W.TOWARDS}):
                 return False
             is_clear = not is_general or len(steps) < 2 or (W.ORDERS in clause.says and steps[0].old)
-            self._withdraw(clause, steps, is_clear=is_clear)
+            misnamed = [
+                one for one in draft.old if not steps and clause.frame and one.is_of(clause.frame.verb)
+            ]
+            self._withdraw(clause, steps or misnamed, is_clear=is_clear and not misnamed)
         return True
 
     def _cancel_too(self, clause: Clause) -> bool:

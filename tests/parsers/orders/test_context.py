@@ -24,6 +24,7 @@ def orders(text, game=GAME):
     Cancel the scan and the protection => start over()
     Drop the scan on Erik and my protection of Hakon too => start over()
     Cancel the scan and the kill on Mira => ?
+    Cancel the scan on Mira => ?
     ignore my last email => start over(); protect(Hakon)
     Disregard my previous message. Kill Hugo as well. => start over(); protect(Hakon); kill(Hugo)+adds
     Switch my scan from Erik to Elsa; the protect stays => start over(); protect(Hakon); scan(Elsa)
