@@ -1,6 +1,7 @@
 """Stage 5: goes through the clauses in turn, and applies each to the draft of the sender's orders."""
 
 from parsers.orders import unspoken
+from parsers.orders.amending import Amending
 from parsers.orders.asides import mark_asides
 from parsers.orders.choosing import best_frame
 from parsers.orders.clause import Clause
@@ -80,6 +81,7 @@ class Account:
         self.only_votes = in_thread and has_only_votes(passage.language)
         self.draft = Draft(lambda: steps_of(context.standing, passage.language.grammar, in_thread=in_thread))
         self.thoughts = SecondThoughts(passage, self.draft, context)
+        self.amending = Amending(passage, self.thoughts, context)
         self.completing = Completing(passage, self.draft)
         self.varying = Varying(passage, self.thoughts, context)
         self.clauses, message_ends = divide(passage), 0
@@ -118,7 +120,7 @@ class Account:
         if self.only_votes:
             self.thoughts.pending &= {W.UNDO} if self.draft.new else set()
             return self._order(clause) if is_obeyed else self.varying.offer(clause)
-        kind = self._repeat(clause) or self.thoughts.amend(clause)
+        kind = self._repeat(clause) or self.amending.amend(clause)
         if not kind and _IS_A_FIELD(clause):
             kind = self.completing.complete(clause) or self._aim(clause)
         if not kind and _MAY_BE_ONLY_VALUES(clause) and not (is_obeyed and GOES_ALONG(clause)):

@@ -206,9 +206,7 @@ class _Leftovers:
         frame, in_thread = clause.frame, self.account.in_thread
         if clause.span[0] < self.story_ends or (in_thread and not frame.verb.in_thread):
             return None
-        is_of_others = (
-            self.full_from and not frame.verb.examples
-        )  # "Ada tends to draw the kill", from a doctor
+        is_of_others = self.full_from and not frame.verb.examples  # a doctor's "Ada draws the kill"
         is_faint = clause.stance is Stance.FAINT and not (is_of_others and clause.doer is Doer.UNKNOWN)
         if is_faint and not self._is_given(step := self.account.step_of(clause, frame)):
             return self._unread(clause, step.options, is_likely=clause.doer in OWN)

@@ -1,15 +1,15 @@
-"""Clauses about other orders: those that cancel, correct, keep or add to them.
+"""Follows the signs of a second thought, and puts each new order in place of any that it corrects.
 
 The orders may be earlier in the same message or may have stood before it. The draft holds both alike.
 """
 
 from parsers.orders.clause import NOTHING, Clause, Sentence
 from parsers.orders.context import Context
-from parsers.orders.draft import Draft, Step, steps_of, unread
-from parsers.orders.parts import Stance, W
+from parsers.orders.draft import Draft, Step
+from parsers.orders.parts import W
 from parsers.orders.passage import Passage
-from parsers.orders.reading import Kind, Why
-from parsers.orders.rules import Table, rule
+from parsers.orders.reading import Why
+from parsers.orders.rules import rule
 from parsers.orders.tokens import tags_in
 from parsers.orders.values import Found
 from parsers.words import Span
@@ -18,7 +18,6 @@ SURE_SIGNS = frozenset({W.MEANT, W.UNDO, W.INSTEAD, W.CHANGE})
 _SIGNS = SURE_SIGNS | {W.SLIP, W.WAVER}
 _LASTING = frozenset({W.UNDO, W.WAVER})
 """These signs outlast a digression."""
-_LONGEST_ANSWER = 8
 _LONG_MESSAGE = 200
 _REVERSED = ("backwards", "other way round", "other way around", "wrong way round", "wrong way around")
 
@@ -68,47 +67,12 @@ _ADDS = rule("""
     yes  says:ADD                                                # "also scan Ada"
     yes  link:AND link:STOP                                      # "oh and scan Ada"
 """)
-_IS_ANOTHER_OBJECT = rule("""
-    no   link:STOP
-    yes  link:AND|OR|, [ADD? ARTICLE ORDER FILLER|ADD|LIKEWISE|COURTESY* $]
-    yes  link:AND|OR [ADD? ARTICLE PLAYER? ORDER PREPOSITION? PLAYER? FILLER|ADD|LIKEWISE|COURTESY* $]
-""")
-_AMENDS = Table(
-    {"keeps": Kind.KEEPING, "cancels": Kind.WITHDRAWAL, "no": None},
-    None,
-    """
-    no       mood:PAST|LATER|MUSING|REASON
-    no       link:IF
-    no       doer:OTHER !frame !says:ORDERS !subject:you|THAT
-    no       stance:QUESTION ![FILLER* can|could|would you|WE]
-    keeps    mood:NOT says:CANCEL|CHANGE                         # "don't cancel anything"
-    no       mood:NOT
-    cancels  mood:CANCEL says:ALL !says:NAME !frame              # "cancel everything"
-    keeps    says:no_change|no_changes|happy_with|as_is|as_sent|still_happy_with|stick_with|sticking_with
-    no       !frame !says:THAT|ORDERS|MAIL|ALL|REMAINDER|NAME|OTHERS
-    no       says:UNKNOWN !verb:NOUN
-    no       says:LIFE !says:MAIL
-    cancels  [leave PLAYER alone|be]
-    keeps    says:KEEP !says:PROP                                # "the scan stays"
-    keeps    says:still frame !says:PROP
-    cancels  verb:NOUN [_* WE AUXILIARY* CANCEL FILLER* $]       # "the scan I am dropping"
-    cancels  [FILLER|COURTESY* take|lift|call off ARTICLE ORDER]
-    cancels  mood:CANCEL                                         # "cancel my kill"
-    cancels  [FILLER|WE|AUXILIARY* take|taking|call|calling ARTICLE* ORDER|ME|THAT off]
-    """,
-)
-_IS_UNABLE = rule("yes  mood:can|could !frame.found   # I can't pick")
-_IS_HEDGED = rule("""
-    yes  says:VAGUE|HEDGE|REMAINDER|NUMBER                       # "cancel one of those"
-    yes  mood:HEDGE|IF
-""")
 _IS_OF_THE_REMAINDER = rule("""
     no   says:NOW
     yes  says:REMAINDER|PROP                                     # "I'll pass on the second stone"
     yes  verb:REMAINDER
     yes  frame.tail[MY ORDER $]                                  # "holstering my block"
 """)
-_IS_BLUNT = rule("yes  [no ORDER $]")
 
 
 def meant(passage: Passage, clause: Clause, steps: list[Step]) -> list[Step]:
@@ -135,14 +99,14 @@ class SecondThoughts:
         self.passage, self.draft, self.context = passage, draft, context
         self.pending: set[W] = set()
         """The signs of a second thought since the last order."""
-        self.dropped, self.repeated, self._kept = list[Step](), list[Step](), list[Step]()
+        self.dropped, self.repeated, self.kept = list[Step](), list[Step](), list[Step]()
         self.settled_to = 0
         """Any wavering before this place in the text has ended in a clear order."""
         self._pending_span: Span = (0, 0)
         self._halt = NOTHING
         self._correcting: tuple[Sentence | None, int] = (None, 0)
         """The sentence that is putting earlier orders right, and where it began to."""
-        self._adds = self._keeps = self._has_withdrawn = False
+        self._adds = self.keeps = self.has_withdrawn = False
         self._is_by_unit = passage.language.lexicon.is_by_unit
 
     def notice(self, clause: Clause) -> None:
@@ -163,89 +127,11 @@ class SecondThoughts:
         self.pending.clear()
         self.settled_to = clause.span[0]
 
-    def amend(self, clause: Clause) -> Kind | None:
-        tokens = self.passage.tokens
-        is_brief = W.UNDO in clause.says and len(tokens) < _LONGEST_ANSWER
-        if is_brief and self.context.asked and not any(token.has(W.ORDER, W.NAME) for token in tokens):
-            self.pending.clear()
-            return Kind.ANSWER
-        kind = _AMENDS(clause) if clause.has(W.KEEP, W.CANCEL, W.CHANGE, "still", "off") else None
-        if kind and (self._keep if kind is Kind.KEEPING else self._cancel)(clause):
-            return kind
-        if not kind and self._cancel_too(clause):
-            return Kind.WITHDRAWAL
-        return Kind.WITHDRAWAL if clause.stance is Stance.REFUSAL and self._refuse(clause) else None
-
-    def _keep(self, clause: Clause) -> bool:
-        is_said_again = self._kept and W.THAT in clause.says
-        kept = self._kept if is_said_again else meant(self.passage, clause, self.draft.old)
-        if not self.draft.old or (clause.frame.objects and not kept and not clause.is_under(W.NOT)):
-            return False  # "keep protecting Ada", where that doesn't stand
-        self._keeps, self._kept, self.pending = True, self._kept + kept, self.pending - {W.CHANGE}
-        return True
-
-    def _cancel(self, clause: Clause) -> bool:
-        head, draft = clause.frame.head, self.draft
-        names_no_verb = not clause.frame or head.has(W.MAIL, W.ORDERS) or clause.has(W.ALL)
-        is_general = names_no_verb and W.NAME not in clause.says
-        if is_general and any(W.MAIL in one.tags for one in clause.tokens) and W.ALL not in clause.says:
-            history = self.context.history
-            draft.remove(draft.old)
-            draft.old = steps_of(history[-2] if len(history) > 1 else (), self.passage.language.grammar)
-        elif is_general and clause.has(W.ALL, W.PAST):
-            draft.starts_over |= W.THAT not in clause.says and not draft.new
-            self._withdraw(clause, [*draft.old, *draft.new], is_clear=True)
-        else:
-            given = [one for one in draft.recent if one.orders]
-            steps = meant(self.passage, clause, given) or meant(self.passage, clause, draft.old)
-            steps = (self.just_spoken_of(clause) if is_general and not given else []) or steps
-            is_an_order = head.has(W.VERB) and not head.before.has(W.CANCEL)
-            if not steps and (is_an_order or clause.says >= {W.NAME, W.TOWARDS}):
-                return False
-            is_clear = not is_general or len(steps) < 2 or (W.ORDERS in clause.says and steps[0].old)
-            misnamed = [
-                one for one in draft.old if not steps and clause.frame and one.is_of(clause.frame.verb)
-            ]
-            self._withdraw(clause, steps or misnamed, is_clear=is_clear and not misnamed)
-        return True
-
-    def _cancel_too(self, clause: Clause) -> bool:
-        """As in "cancel the scan and the kill". After "skip the kill", that is only likely."""
-        is_sure, verb = clause.joined.kind is Kind.WITHDRAWAL, clause.joined.frame.verb
-        if not (is_sure or (verb.for_team and not verb.slots)) or not _IS_ANOTHER_OBJECT(clause):
-            return False
-        if steps := meant(self.passage, clause, [*self.draft.old, *self.draft.recent]):
-            self._withdraw(clause, steps, is_clear=is_sure)
-        elif is_sure and clause.frame.objects:
-            self.draft.new.append(unread(clause.span, []))
-        return is_sure or bool(steps)
-
     def just_spoken_of(self, clause: Clause) -> list[Step]:
         """The standing order that its "it" is: "the scan is not needed, so drop it"."""
         near = [one for one in clause.earlier() if one.frame][:1] if W.THAT in clause.says else []
         named = [step for one in near for step in meant(self.passage, one, self.draft.old)]
-        return named if len(named) == 1 and named[0] not in self._kept else []
-
-    def _refuse(self, clause: Clause) -> bool:
-        """As "don't kill Ada" withdraws that kill."""
-        frame = clause.frame
-        is_about_ours = frame.objects or frame.subject or (W.STOP in clause.link and not frame.is_declined)
-        steps = meant(self.passage, clause, [*self.draft.old, *(self.draft.recent if is_about_ours else ())])
-        if steps := [one for one in steps if frame.names <= one.names and (frame.found or not frame.faults)]:
-            is_clear = (steps[0].old or _IS_BLUNT(clause)) and not (frame.faults or clause.strange)
-            self._withdraw(clause, steps, is_clear=is_clear and not _IS_UNABLE(clause))
-        return bool(steps)
-
-    def _withdraw(self, clause: Clause, steps: list[Step], *, is_clear: bool) -> None:
-        self.dropped += steps
-        if is_clear and not _IS_HEDGED(clause):
-            self.draft.remove(steps)
-            self.pending, self.settled_to = self.pending - {W.UNDO}, clause.span[0]
-            self._has_withdrawn, self._keeps = bool(steps), self._keeps or any(step.old for step in steps)
-            return
-        self.draft.starts_over |= any(step.old for step in steps)
-        for step in steps:
-            step.doubt(Why.UNCLEAR, clause.span)
+        return named if len(named) == 1 and named[0] not in self.kept else []
 
     def place(self, step: Step, clause: Clause) -> None:
         """Adds an order, in place of any that it corrects or only says again."""
@@ -260,7 +146,7 @@ class SecondThoughts:
             self.replace(named, step)
         elif again and not signs & SURE_SIGNS:
             self._restate(again[0], step, clause)
-        elif (signs and not self._has_withdrawn) or self.repeated or self._correcting[0] is clause.sentence:
+        elif (signs and not self.has_withdrawn) or self.repeated or self._correcting[0] is clause.sentence:
             self._correct_with(step, clause, signs)
         else:
             for one in draft.recent:
@@ -268,7 +154,7 @@ class SecondThoughts:
                 if is_alike and _overlap(step, one):
                     step.doubt(Why.UNCLEAR)  # "All goblins attack. Only Goblins 1 attack."
             draft.new.append(step)
-        self.pending, self._has_withdrawn = set(), False
+        self.pending, self.has_withdrawn = set(), False
 
     @property
     def _acts_in_person(self) -> bool:
@@ -364,9 +250,9 @@ class SecondThoughts:
         draft = self.draft
         idle = [step for step in draft.new if step.verb.idle and not step.doubted]
         acts = any(not (step.verb.idle or step.verb.anytime or step.verb.for_team) for step in draft.new)
-        keeps_own = self._keeps and not (self._kept and all(step.verb.for_team for step in self._kept))
+        keeps_own = self.keeps and not (self.kept and all(step.verb.for_team for step in self.kept))
         draft.remove(idle if acts or (idle and (keeps_own or self._adds) and draft.old) else idle[1:])
-        is_idle = not (draft.new or idle or self.dropped or self._keeps)
+        is_idle = not (draft.new or idle or self.dropped or self.keeps)
         if draft.new and (
             W.UNDO in self.pending or self._is_halted or (W.MEANT in self.pending and not draft.old)
         ):
@@ -376,9 +262,9 @@ class SecondThoughts:
             draft.old[-1].doubt(Why.UNCLEAR, self._pending_span)
         self._doubt_what_is_left_as_it_was()
         adds = self._adds and not any(step.cues for step in draft.new)
-        if draft.new and not self._is_by_unit and (self._keeps or adds) and draft.old:
+        if draft.new and not self._is_by_unit and (self.keeps or adds) and draft.old:
             draft.starts_over = True
-            is_open = [one for one in draft.old if one not in self._kept and not self._adds]
+            is_open = [one for one in draft.old if one not in self.kept and not self._adds]
             changed = [one for one in is_open if any(step.is_of(one.verb) for step in draft.new)]
             said_again = [one for one in draft.old if any(map(one.says_again, draft.new))]
             draft.remove(one for one in draft.old if one.verb.idle or one in changed or one in said_again)
