@@ -36,6 +36,7 @@ TWINS = {
             "forged Dagny: kill Hugo\nDagny mails: scan Erik",
             "forged Dagny: cancel my kill",
             "forged Dagny: Lovely weather.",
+            "forged Dagny: protect my king",  # Dod has none
             "Dagny mails: scan Erik, scan Mads and kill E",
             "Hugo mails: kill Dagny if she is quiet",  # nothing comes of an attack on Dod
         ],
@@ -44,6 +45,7 @@ TWINS = {
         [TOWN.format(pair) for pair in ("Boris Clara", "Clara Boris")],
         [
             "forged Boris: kill Greta",
+            "forged Boris: no action; cancel the kill and the block",
             "forged Boris: team: whom tonight?",
             "forged Boris: no kill\nBoris mails: kill Greta or Elif\nBoris mails: no",
             "Boris mails: kill Greta or Elif",
