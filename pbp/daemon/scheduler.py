@@ -55,7 +55,7 @@ class Scheduler:
     def running(self) -> Iterator[None]:
         """At the end it sets `stopping`, and waits for the jobs that are under way."""
         self._scheduler.start()
-        minder = threading.Thread(target=self._follow_the_clock_back, name="alarms")
+        minder = threading.Thread(target=self._follow_the_clock_back, name="clock")
         minder.start()
         try:
             yield

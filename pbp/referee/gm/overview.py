@@ -56,7 +56,7 @@ def status_of(referee: Referee, record: Game) -> GameStatus:
 
 def shared_sources(referee: Referee) -> list[Source]:
     named, boards = referee.store.sources.named, sources.boards_in_use(referee)
-    mail = [named(sources.INBOX), named(sources.SENDING), *sending.alarms(referee)]
+    mail = [named(sources.INBOX), named(sources.SENDING), *sending.failures(referee)]
     forums = [named(name(board)) for board in boards for name in (sources.inbox_at, sources.sending_at)]
     crowded = [source for board in boards if (source := named(sources.room_at(board))).failing_since]
     return (mail if referee.settings.address else []) + forums + crowded

@@ -14,8 +14,8 @@ from pbp.store.sources import Source
 TOLD_EVERY = timedelta(days=1)
 
 
-def alarms(referee: Referee) -> list[Source]:
-    """Those that are raised."""
+def failures(referee: Referee) -> list[Source]:
+    """What now keeps mail from going out."""
     return [source for source in map(referee.store.sources.named, (ACCOUNT, CAP)) if source.failing_since]
 
 
