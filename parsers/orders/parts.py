@@ -9,6 +9,8 @@ class _Named(str):
     """Like a `StrEnum`, whose members take ten times as long to look up before Python 3.12."""
 
     members: ClassVar[dict[str, Any]]
+    tags: frozenset[str]
+    """Itself alone, so that a rule can ask about it as about a token."""
 
     def __init_subclass__(cls) -> None:
         cls.members = {name: member for name, member in vars(cls).items() if name.isupper()}
@@ -18,7 +20,9 @@ class auto:  # noqa: N801 - as in `enum`
     """Gives way to a member of its class, whose text is its name."""
 
     def __set_name__(self, owner: type[_Named], name: str) -> None:
-        setattr(owner, name, owner(name))
+        member = owner(name)
+        member.tags = frozenset({name})
+        setattr(owner, name, member)
 
     if TYPE_CHECKING:
 

@@ -8,7 +8,8 @@ from parsers.words import Span
 
 QUOTATION = '"'
 _WORD = re.compile(
-    r"""(?P<noise> \[/\w+\] | \[(?:dice|roll|ooc|ic|\w+=)[^\]\n]{0,60}\] | https?://\S+ | <3
+    r"""(?!\ ) (?: (?P<plain> [a-z]{2,}+(?![^ ,.\n]) )
+        | (?P<noise> \[/\w+\] | \[(?:dice|roll|ooc|ic|\w+=)[^\]\n]{0,60}\] | https?://\S+ | <3
             | (?<=target\ )[12ab](?=:)
             | \[[bius]\] | \bi\.e\. | (?<!\w)[+-]\d+(?:/[+-]\d+)+
             | (?<!\S)[:;]-?[()DPp/](?!\w) | \((?:[+−-]\d|HP\b)[^()\n]{0,60}\) )
@@ -16,7 +17,7 @@ _WORD = re.compile(
         | \d+d\d+(?:[+-]\d+)?\b | \d{1,3}(?:,\d{3})+\b | \bw/(?:o\b|(?![^\W\d]))
         | [^\W_]+(?:['’](?!s\b)[^\W_]+)* | (?<=\w)['’]s\b
         | <[-=]*> | [-=]+> | \.{2,} | \n | -(?<!\w-) | -(?!\w) | (?<=\d)-(?=\d)
-        | [.!?;,:()\[\]{}|/=+&"“«…–—•→↔>：]""",
+        | [.!?;,:()\[\]{}|/=+&"“«…–—•→↔>：] )""",
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )
 _BY_SHAPE = {"noise": (), "quoted": (QUOTATION,), "numbering": ("#",)}
@@ -59,7 +60,7 @@ def split(text: str, span: Span) -> tuple[list[str], list[Span]]:
     while found := _WORD.search(text, at, limit):
         (start, at), word = found.span(), found[0].lower()
         if found.lastgroup:
-            spelt: tuple[str, ...] = _BY_SHAPE[found.lastgroup]
+            spelt = _spelt_out(word) if found.lastgroup == "plain" else _BY_SHAPE[found.lastgroup]
         elif word in '"“«':
             closing = closing_quote(text, start, min(limit, at + _LONGEST_QUOTATION))
             spelt, at = ((), at) if closing is None else ((QUOTATION,), closing + 1)

@@ -1,11 +1,13 @@
 """The language of the decision tables, and that every table is sound in it."""
 
 import gc
+from functools import cache
 from types import SimpleNamespace
 
 import pytest
 
 from parsers.orders.context import Context
+from parsers.orders.parts import W
 from parsers.orders.rules import Table, rule
 from parsers.orders.tokens import Token
 from tests.parsers.orders.games import read_in
@@ -26,7 +28,7 @@ def test_the_first_row_that_holds_decides():
 
 def test_a_term_asks_for_any_of_its_parts_or_words():
     holds = rule("yes  inner.says:NOT|no_way")
-    said = [{"NOT"}, {"no way"}, {"no"}, "NOT"]
+    said = [{"NOT"}, {"no way"}, {"no"}, W.NOT]
     assert [holds(SimpleNamespace(inner=SimpleNamespace(says=one))) for one in said] == [
         True,
         True,
@@ -80,6 +82,11 @@ MAILS = [
 ]
 
 
+@cache
+def alone(term):
+    return rule(f"yes  {term}")
+
+
 def test_every_term_of_every_table_can_be_asked(monkeypatch):
     """A row that is seldom reached could otherwise hide a misspelt attribute."""
     asked, decide = set(), Table.__call__
@@ -88,9 +95,7 @@ def test_every_term_of_every_table_can_be_asked(monkeypatch):
         asked.add(table)
         for _, terms in table.rows:
             for term in terms:
-                alone = Table({}, False, "")
-                alone.rows = [(True, [term])]
-                decide(alone, judged)
+                decide(alone(term[0]), judged)
         return decide(table, judged)
 
     monkeypatch.setattr(Table, "__call__", ask_everything)
