@@ -16,7 +16,7 @@ VOTE = Verb(
     "vote",
     listed(
         "vote, lynch, eliminate, vtl, hammer, put me down for, put me on, "
-        "count me on, count me for, count me as"
+        "count me on, count me for, count me as, switch me to, switch me over to"
     ),
     (Slot("target", among=CANDIDATES),),
     nouns=("vote",),

@@ -14,6 +14,8 @@ WEAPON_KINDS = ("sword", "axe", "bow", "hammer", "spear", "staff", "club")
 KING = Name(verbs.THE_KING, ("king",))
 CROWN = Name(verbs.THE_CROWN, ("crown",))
 HALLOW = Name(verbs.MY_HALLOW, ("hallow", "my throne"))
+_SPELLS = tuple(map(Name, verbs.SPELLS))
+_NOT_THE_DECOY = ("the real me", "the real one", "the true one")
 
 
 def grammar(match: Match, seat: str) -> Grammar:
@@ -24,6 +26,7 @@ def grammar(match: Match, seat: str) -> Grammar:
         "target": [*players, KING],
         "place": [HALLOW, CROWN, *players, KING],
         "crown": [CROWN],
+        "spell": _SPELLS,
         "direction": _directions(),
         "weapon": [_weapon(weapon.name) for weapon in contender.block.weapons],
         "element": [Name(name) for name in match.setup.elements],
@@ -54,7 +57,7 @@ def _in_season(match: Match, contender: Contender) -> tuple[Verb, ...]:
 
 
 def _aliases(match: Match, contender: Contender, writer: str) -> tuple[str, ...]:
-    styles = ("Her Majesty", "His Majesty", *["the real me"] * (contender.name == writer))
+    styles = ("Her Majesty", "His Majesty", *_NOT_THE_DECOY * (contender.name == writer))
     return (*filter(None, [contender.block.character]), *(styles if contender is match.king else ()))
 
 

@@ -197,7 +197,7 @@ FULL_ATTACK = Verb(
 
 DRAIN = Verb(
     "drain",
-    ("drain life from", "drain life", "drain", "use drain life", "cast drain life", "draw the life"),
+    listed("drain life from, drain life, drain, use drain life, cast drain life, draw the life, take life"),
     (TARGET,),
     examples=("drain life from {player}",),
 )
@@ -229,7 +229,11 @@ DECOY = Verb(
         "create a decoy",
         "use decoy",
         "use a decoy",
-        *listed("fake goes, fake heads, fake runs"),
+        *(
+            f"{double} {verb}"
+            for double in listed("fake, copy, illusion, false one, false king, false queen")
+            for verb in listed("go, head, run, bolt, walk, stride, move")
+        ),
     ),
     (*_GOAL, HEADING),
     examples=("move toward my Hallow and send a decoy north",),
@@ -250,6 +254,12 @@ _PACE = {
 CAST = Verb(
     "cast", ("cast",), (_WHAT, *_AIM), cues=_PACE, examples=("cast magic missile at {player} for 3d4+3",)
 )
+SPELLS = listed(
+    "magic missile, fireball, lightning bolt, scorching ray, ray of frost, acid arrow, burning hands, "
+    "shocking grasp, hold person, cone of cold"
+)
+"""Well known, so they need no verb: "magic missile on Bo"."""
+_CAST_BY_NAME = Verb(CAST.name, CAST.words, (Slot("what", among="spell"), *_AIM), cues=_PACE, implied=True)
 USE = Verb("use", ("use",), (_WHAT, *_AIM), cues=_PACE)
 HIDE = Verb("hide", ("hide",))
 TUMBLE = Verb("tumble", ("tumble",), (replace(SQUARE, after=_TO),))
@@ -288,7 +298,10 @@ HOLD = Verb(
         "hold AoOs",
         "hold my AoO",
         "no AoOs",
+        "hold them",
         "no attacks of opportunity",
+        "no opportunity attacks",
+        "hold my opportunity attacks",
     ),
     examples=("hold my attacks of opportunity",),
     anytime=True,
@@ -301,6 +314,7 @@ RESUME = Verb(
         "take my attacks of opportunity",
         "resume my AoOs",
         "resume AoOs",
+        "resume my opportunity attacks",
     ),
     anytime=True,
 )
@@ -329,6 +343,7 @@ VERBS = (
     *ROYAL_COMMANDS,
     MAKE_KNEEL,
     *RULED,
+    _CAST_BY_NAME,
     PASS,
     PLACE,
     *ASIDES,

@@ -9,7 +9,15 @@ from parsers.names import Name
 from parsers.orders.order import HALF, Amounts
 
 EVERYONE = Name(
-    "everyone", ("everybody", "we", "all of us", "the whole lot of us", "the lot of us", "the whole army")
+    "everyone",
+    (
+        *("everybody", "we", "all of us", "the whole lot of us", "the lot of us"),
+        *(
+            f"the {whole} {host}"
+            for whole in ("whole", "entire")
+            for host in ("army", "host", "horde", "force")
+        ),
+    ),
 )
 OTHERS = Name("the others", ("the rest", "everyone else", "everybody else"))
 UNITS = Name("units", ("unit", "servants", "minions", "troops"))
@@ -34,7 +42,9 @@ def _called(name: str, title: str) -> tuple[str, ...]:
     if not number.isdigit():
         return (title,) if title else ()
     kinds = kind, kind.removesuffix("s"), kind[:3], f"{kind[:3]}s"
-    return tuple(f"{one} {word}{number}" for one in kinds for word in ("", "number ", "unit "))
+    ordinal = number + {"1": "st", "2": "nd", "3": "rd"}.get(number, "th")
+    numbered = (f"{one} {word}{number}" for one in kinds for word in ("", "number ", "unit "))
+    return (*numbered, f"{ordinal} {kind}")
 
 
 def _aliases(kind: str) -> tuple[str, ...]:

@@ -78,12 +78,13 @@ COMMANDS = (
     ),
     _verb(
         "guard, stand guard, defend, patrol, keep watch, protect, "
-        "keep guard, stand watch, make guard, guard duty, sentry duty, stand sentry, leave on guard",
+        "keep guard, stand watch, hold watch, make guard, guard duty, sentry duty, stand sentry, "
+        "leave on guard",
         AT,
     ),
     _verb(
         "hold, hold position, stay, stay put, stay behind, remain, sit tight, "
-        "wait, stand down, stop, do nothing",
+        "wait, stand down, stop, do nothing, carry on doing nothing",
         AT,
     ),
     _verb("flee, flee if attacked, run if attacked, run away, retreat, avoid battle, avoid fights"),

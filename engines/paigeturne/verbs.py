@@ -113,7 +113,11 @@ RULER_VERBS = tuple(
         ),
         Verb(
             RulerAction.HIRE_MERCENARIES,
-            (*_of_some("hire", *_MERCENARIES), *_of_some("hire me", *_MERCENARIES), "take mercenaries"),
+            tuple(
+                words
+                for verb in ("hire", "hire me", "take", "take on", "get me", "recruit", "engage")
+                for words in _of_some(verb, *_MERCENARIES)
+            ),
         ),
         Verb(
             RulerAction.RAISE_LEVIES,

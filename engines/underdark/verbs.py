@@ -108,6 +108,8 @@ MOVE = Verb(
         "go",
         "head",
         "relocate",
+        "enter",
+        "come",
     ),
     (TROOPS, SOURCE, replace(TARGET, after=("to", "into", "to occupy", "to reinforce", *_TO_ATTACK))),
     cues={HOSTILE: _TO_ATTACK},
@@ -120,6 +122,7 @@ BUILD = Verb(
         "build, construct, erect, dig, set up, put up, lay, make, set, place, put, add, raise, install, go up"
     ),
     (replace(TROOPS, among="works"), PLACE),
+    fates=("get",),
     examples=("build walls in {own}", "build 2 traps in {own}"),
     implied=True,
 )
@@ -181,7 +184,7 @@ OFFER = Verb(
         EACH_TURN: ("each turn", "each round"),
         TERM: ("turns", "rounds"),
     },
-    fates=("can have", "can borrow", "can hire", "may have", "may borrow"),
+    fates=("can have", "can borrow", "can hire", "can rent", "may have", "may borrow"),
     examples=("offer 5 fighting men to {player} for 3 gold a turn",),
 )
 RETRACT = Verb("retract", ("cancel my offers", "cancel my offer", "withdraw my offer", "retract my offer"))

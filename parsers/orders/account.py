@@ -1,6 +1,6 @@
 """Stage 5: goes through the clauses in turn, and applies each to the draft of the sender's orders."""
 
-from parsers.orders import unspoken
+from parsers.orders import agreement, unspoken
 from parsers.orders.amending import Amending
 from parsers.orders.asides import mark_asides
 from parsers.orders.choosing import best_frame
@@ -110,13 +110,21 @@ class Account:
         """Whether, with that frame, it is to be obeyed."""
         clause.frame = frame
         read_stance(clause, self.context.phase)
+        if frame and not self.only_votes and agreement.IS_BORNE_OUT(clause):
+            clause.stance = Stance.ORDER
         if frame and self.marked is not None:
             clause.stance = standing_in_thread(clause, self.marked, my_turn=self.context.my_turn)
         return clause.stance in (Stance.ORDER, Stance.UNSURE)
 
     def _apply(self, clause: Clause) -> Kind | None:
         is_obeyed = self._read(clause, best_frame(self.passage, clause.tokens))
+        if not self.only_votes and agreement.STUMBLES(clause) and (gist := clause.gist):
+            clause.tokens = gist
+            is_obeyed = self._read(clause, best_frame(self.passage, gist))
         self.thoughts.notice(clause)
+        if not self.only_votes and agreement.IS_ONLY_TALK(clause):
+            clause.stance = Stance.TALK
+            return None
         if self.only_votes:
             self.thoughts.pending &= {W.UNDO} if self.draft.new else set()
             return self._order(clause) if is_obeyed else self.varying.offer(clause)

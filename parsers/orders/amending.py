@@ -92,7 +92,8 @@ class Amending:
             is_an_order = head.has(W.VERB) and not head.before.has(W.CANCEL)
             if not steps and (is_an_order or clause.says >= {W.NAME, W.TOWARDS}):
                 return False
-            is_clear = not is_general or len(steps) < 2 or (W.ORDERS in clause.says and steps[0].old)
+            is_all = clause.has(W.ORDERS, "those", "these")
+            is_clear = not is_general or len(steps) < 2 or (is_all and steps[0].old)
             misnamed = [
                 one for one in draft.old if not steps and clause.frame and one.is_of(clause.frame.verb)
             ]

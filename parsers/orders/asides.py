@@ -1,7 +1,7 @@
 """The sentences that are not read for orders: requests, letters, signatures, disclaimers and accounts."""
 
-from collections import Counter
 from collections.abc import Iterable
+from itertools import pairwise
 
 from parsers.orders.clause import Clause, Sentence
 from parsers.orders.parts import W
@@ -36,16 +36,17 @@ def _sentences(clauses: Iterable[Clause]) -> Iterable[Sentence]:
 
 
 def mark_asides(passage: Passage, clauses: list[Clause]) -> None:
-    legal = Counter(
-        one.sentence.paragraph for one in clauses for token in one.tokens if W.LEGAL in token.tags
-    )
+    legal = [one.sentence.paragraph for one in clauses for token in one.tokens if W.LEGAL in token.tags]
+    disclaimers = {one for one, following in pairwise(legal) if one == following}
     signed_off = False
     for sentence in _sentences(clauses):
         tokens, first = sentence.tokens, sentence.clauses[0]
         first.says = set().union(*(token.tags for token in first.tokens))
         signed_off |= _signs_off(passage, tokens)
         is_signature = signed_off and not any(token.has(*_AFTERTHOUGHT) for token in tokens)
-        if (is_signature or legal[sentence.paragraph] > 1) and not any(map(_MAY_BE_PART_OF_AN_ORDER, tokens)):
+        if (is_signature or sentence.paragraph in disclaimers) and not any(
+            map(_MAY_BE_PART_OF_AN_ORDER, tokens)
+        ):
             _mark(sentence.clauses, Kind.COURTESY)
         elif _IS_A_LEDGER(first):
             _mark(sentence.clauses, Kind.TALK)

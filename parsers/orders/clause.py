@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from parsers.orders.draft import Step
 from parsers.orders.frames import NO_FRAME, Frame
 from parsers.orders.parts import Doer, Stance, W
+from parsers.orders.passage import Passage
 from parsers.orders.reading import Kind
+from parsers.orders.tagger import Odds, average
 from parsers.orders.tokens import EDGE, Token, span_of
 from parsers.requests import Request
 from parsers.words import Span
@@ -37,6 +39,7 @@ class Clause:
     """The tags of the words and marks that join it to the clause before."""
     sentence: Sentence
     previous: "Clause"
+    passage: Passage
     frame: Frame = NO_FRAME
     verb: Token = EDGE
     """Its main verb, whether or not that is the game's."""
@@ -64,6 +67,18 @@ class Clause:
     @property
     def span(self) -> Span:
         return span_of(self.tokens)
+
+    @property
+    def odds(self) -> Odds:
+        return average([self.passage.odds[token] for token in self.tokens]) if self else Odds(1, 0, 0)
+
+    @property
+    def gist(self) -> list[Token]:
+        """The order in it, if there is talk at either end to leave out: "scan Ada ngl"."""
+        odds = self.passage.odds
+        kept = [at for at, token in enumerate(self.tokens) if not odds[token].is_talk]
+        gist = self.tokens[kept[0] : kept[-1] + 1] if kept else self.tokens
+        return gist if len(gist) < len(self.tokens) and average([odds[one] for one in gist]).is_order else []
 
     @property
     def closer(self) -> Token:
@@ -94,6 +109,14 @@ class Clause:
     @property
     def has_subject(self) -> bool:
         return self.subject is not EDGE and self.subject in self.tokens
+
+    @property
+    def is_a_command(self) -> bool:
+        """It opens a sentence as the game's own examples do: with a verb, or with its doer and a verb."""
+        ahead = [token for token in self.tokens if token.first < self.frame.head.first]
+        is_plain = all(token.has("i", "will", W.SELF, W.UNIT) for token in ahead)
+        is_its_verb = self.frame.form in (W.BASE, W.PRESENT) and not (ahead and self.frame.head.has(W.INTENT))
+        return is_plain and is_its_verb and W.STOP in self.link
 
     @property
     def is_a_bare_command(self) -> bool:
@@ -143,6 +166,16 @@ class Clause:
         return not self.link.isdisjoint(tags)
 
 
-NOTHING: Clause = Clause([EDGE], set(), Sentence(-1), None, governor=None)  # type: ignore[arg-type]
+@dataclass(slots=True)
+class About:
+    """For a table that knows more than the clause does, and may ask about the clause too."""
+
+    clause: Clause
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(self.clause, name)
+
+
+NOTHING: Clause = Clause([EDGE], set(), Sentence(-1), None, None, governor=None)  # type: ignore[arg-type]
 """It stands where there is no clause, so that a rule can ask about that one too."""
 NOTHING.previous = NOTHING.governor = NOTHING

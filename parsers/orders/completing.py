@@ -36,7 +36,12 @@ _IS_APART = rule("""
     yes  link:then verb:MOTION
     yes  link:STOP !link:BREAK closer:, says:at|in !says:NOT     # "Back at Court, the Queen rules"
 """)
-_IS_AN_APOLOGY = rule("yes  [sorry PLAYER $]")
+_FILLS_NOTHING = rule("""
+    yes  mood:NOT|HEDGE
+    yes  says:NOBODY
+    yes  [sorry PLAYER $]
+    yes  verb.word says:ME !odds.is_order                        # "... and make you all come to me"
+""")
 _IS_A_LETTERHEAD = rule("yes  [SELF $] closer:BREAK|/")
 _LISTS_ANOTHER = rule("""
     yes  link:/|, [PLAYER $] previous.says::
@@ -51,6 +56,7 @@ _STANDS_OUT = rule("""
 """)
 _IS_PART_OF = rule("""
     no   is_in_doubt
+    no   part.values[ME]
     no   !verb:MOTION|LIGHT|INTENT !part.verb.implied !is_alike
     no   !is_near !is_later !whole.missing
     yes  is_begun                                                # "5 men march out, and storm the Crypt"
@@ -62,6 +68,7 @@ _IS_PART_OF = rule("""
     yes  whole.verb.slots part.verb.implied                      # "withdraws and backs off to J2"
     yes  whole.verb.slots verb:MOTION
 """)
+_SETS_OFF = rule("yes  [_* MOTION over|up|across $] !frame.found !frame.missing")
 GOES_ALONG = rule("""
     yes  [_* MOTION FILLER|along? with him|her|them|UNIT|SELF FILLER* for? _? $]   # "two goblins go with him"
     yes  [_* MOTION along? LIKEWISE|along|there FILLER* $]
@@ -78,8 +85,7 @@ class Completing:
 
     def filling(self, clause: Clause, step: Step) -> dict[str, Found]:
         """Its values, if each is plainly for a slot that the step has open."""
-        is_meant = not (clause.is_under(W.NOT, W.HEDGE) or W.NOBODY in clause.says or _IS_AN_APOLOGY(clause))
-        found = fragment(self.passage, clause, step.verb, step.open).found if is_meant else {}
+        found = {} if _FILLS_NOTHING(clause) else fragment(self.passage, clause, step.verb, step.open).found
         optional = (slot for slot in step.open if slot.name in found and not slot.required)
         return found if all(_is_plainly_for(found[slot.name].token, slot, step) for slot in optional) else {}
 
@@ -161,11 +167,14 @@ class Completing:
         return bool(cues)
 
     def share_object(self, clause: Clause, step: Step) -> None:
-        """As in "block and kill Ada"."""
+        """As in "block and kill Ada", and "run over and grab the sword"."""
         before = clause.joined
         if before.step and before.step.missing and len(before.tokens) == 1 and W.AND in clause.link:
             shared = (slot.name for slot in before.step.missing if slot in step.verb.slots)
             before.step.found |= {name: step.found[name] for name in shared if name in step.found}
+        elif before.step and _SETS_OFF(before) and W.AND in clause.link and len(step.objects) == 1:
+            goals = ((slot, value_of(step.values[0], slot)) for slot in before.step.open)
+            before.step.found |= dict([(slot.name, found) for slot, found in goals if found][:1])
 
     def go_along(self, clause: Clause, step: Step) -> None:
         wanted = {slot.name for slot in step.open if slot.required and not slot.subject}

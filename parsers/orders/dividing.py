@@ -142,14 +142,8 @@ class _Divider:
     def _close(self, size: int, link: set[str]) -> None:
         if size > 0:
             self.passage.language.spend(_STEPS_FOR_A_CLAUSE)
-            self.clauses.append(
-                Clause(
-                    self.tokens[:size],
-                    self.link,
-                    self.sentence,
-                    self.clauses[-1] if self.clauses else NOTHING,
-                )
-            )
+            previous = self.clauses[-1] if self.clauses else NOTHING
+            self.clauses.append(Clause(self.tokens[:size], self.link, self.sentence, previous, self.passage))
             self.sentence.clauses.append(self.clauses[-1])
             self.tokens, self.link = self.tokens[size:], link
 

@@ -16,7 +16,8 @@ _WORDS = {
     W.STOP: ". ! ? ;",
     W.PAUSE: ", - ( ) [ ] { } ... | / : = #",
     W.AND: """and then plus + while whilst meanwhile afterwards after_that after_which followed_by as_well_as
-        and_after after_this when_it_is_finished when_that_is_done once_that_is_done thereafter""",
+        and_after after_this when_it_is_finished when_that_is_done once_that_is_done thereafter
+        while_that_is_going_on while_that_happens""",
     W.OR: "or or_else failing_that alternatively",
     W.BUT: "but whereas",
     W.SO: "so therefore thus hence which_is_why that_is_why",
@@ -72,7 +73,7 @@ _WORDS = {
         have_the_pleasure_of trouble_you_to invoke+ activate+ call_on+ call_for+ issue+ dispatch+ allocate+
         devote+ dedicate+ invest+ commit+ drop+ blow+ pop+ slap+ stick+ queue+ log+ register+ record+ go_for+
         return_to resume+ launch+ unleash+ follow_up+ finish+ manage+ detailed let lets permit+ allow+ all_set
-        busy call_it throw+ chuck+ toss+ park+""",
+        busy call_it throw+ chuck+ toss+ park+ set_out+ set_off+""",
     W.USING: """use uses using spend spends spending expend burn burning crush crushing break smash shatter
         hurl hurls""",
     W.MOTION: """go move head ride march walk run travel send step sneak dash rush sprint advance return fly
@@ -126,7 +127,8 @@ _WORDS = {
         bulk all_but to_spare can_spare there_and_back""",
     W.MEANT: """i_mean i_meant meant make_that make_it should_say should_read should_have_said
         should_have_been correction or_rather typo edit change_that change_it switch_that switch_it swap_that
-        let_us_make_that let_us_make_it that_should_be it_should_be ebwop""",
+        let_us_make_that let_us_make_it that_should_be it_should_be ebwop was_meant_to_be
+        was_supposed_to_be""",
     W.UNDO: """no_wait wait_no scratch_that scrap_that strike_that belay_that never_mind nevermind nvm
         actually_no no_actually no_sorry sorry_no changed_my_mind change_my_mind changing_my_mind
         change_of_plan change_of_plans change_of_heart second_thought second_thoughts on_reflection
@@ -142,12 +144,13 @@ _WORDS = {
         upgrade+ downgrade+ turn_that correct_the""",
     W.CANCEL: """cancel+ withdraw+ retract+ rescind+ revoke+ scrap+ scratch+ strike nix undo ignore+
         disregard+ forget drop+ delete+ remove+ void abort+ belay skip+ bin ditch+ call_off+ take_back+
-        hold_off tear_up pull""",
+        hold_off tear_up pull lift+""",
     W.KEEP: """stays stay stands stand remains remain keep keeping leave unchanged no_change no_changes as_is
         as_it_is as_they_are as_before as_sent happy_with stick_with sticking_with still_good still_on is_fine
         are_fine stays_the_same stay_the_same is_the_same in_place where_it_is still_stands still_happy_with
         fine_with holds is_good is_ok is_okay are_good is_right is_correct leaving does_not_move
-        does_not_change hang_on_to hold_on_to do_not_touch do_not_change""",
+        does_not_change hang_on_to hold_on_to do_not_touch do_not_change same_kill same_target same_victim
+        same_targets""",
     W.ADD: """also too as_well add adding additionally in_addition on_top_of_that oh_and forgot
         one_more_thing on_top_of besides alongside""",
     W.REMAINDER: "other second remaining rest else last_one 2nd leftover",
@@ -188,7 +191,8 @@ _WORDS = {
         if_it_is_not_too_late if_i_am_not_too_late if_i_am_still_in_time if_i_am_in_time as_far_as_he_can
         as_far_as_she_can as_far_as_i_can as_far_as_possible private ourselves by_mail by_email on_default
         with_what_is_left what_is_left forthwith on_the_other_hand in_that_order as_default this_go altogether
-        precisely whatever_keys by_my_hand""",
+        precisely whatever_keys by_my_hand included until_i_say_otherwise till_i_say_otherwise
+        til_i_say_otherwise until_further_notice ngl obvs asap imo tbh fr lah bruh brb afk gtg kthxbye""",
     W.COURTESY: """hi hiya hello hey heya howdy yo greetings dear morning evening afternoon good_morning
         good_evening good_afternoon good_night goodnight night_night gm mod dm moderator all everyone folks
         guys there thanks thank_you thankyou thx ty tia ta cheers regards best_wishes best kind_regards
@@ -241,7 +245,7 @@ _WORDS = {
         phase action""",
     W.OWNED: """life role alignment identity loyalty body corpse back door head skull face throat neck chest
         ribs legs knees side way direction house room hands square position forces army troops place home
-        porch window title rank cell grave tomb slab bins background""",
+        porch window title rank cell grave tomb slab bins background wagon""",
     W.LIGHT: """take make go get put keep hold run head move check pass give send try use work help wait stay
         leave follow lead bring save hit stop pick step return rest drop set look lay place order force
         command accept join reply respond message write continue learn sleep spend pay buy offer raise claim

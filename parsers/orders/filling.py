@@ -78,6 +78,7 @@ _GIVES_WAY = rule("""
     yes  tags:PLAYER after:to after.after:PLAYER                # "Ada -> Bo for my scan"
     yes  tags:PLAYER lead:CHANGE rest[ORDER for|to|with PLAYER]   # "swap the Ada scan for Bo"
 """)
+_WAS_A_SLIP = rule("yes  tags:PLAYER after:MEANT after.after:PLAYER   # Ada should have been Bo")
 _IS_NOBODY = rule("""
     no   frame.objects
     yes  follows token:NOBODY                                   # "Kill: none"
@@ -103,6 +104,9 @@ class _Filling(Placing):
             if token.word == ":" and [slot.takes for slot in frame.missing] == [Takes.MESSAGE]:
                 break  # What follows is for another's eyes, whatever it names.
             self.token = token
+            if _WAS_A_SLIP(token):
+                self.used.add(token)
+                frame.excluded |= token.names
             is_taken = (
                 token in self.used or self._take_excluded() or self._take_value() or self._take_phrase()
             )
@@ -189,6 +193,8 @@ class _Filling(Placing):
             (slot, found) for slot in frame.verb.slots if name.items and (found := value_of(name, slot))
         ]
         is_a_pronoun = name.has(W.HIM) and bool(frame.objects)
+        if is_a_pronoun:
+            fitting = [(slot, found) for slot in frame.verb.slots if (found := antecedent(name, slot))]
         is_left_out = _LEAVES_OUT(self) and (self._exclude(*fitting[0]) if fitting else is_a_pronoun)
         self.used |= {token, name} if is_left_out else set()
         return is_left_out

@@ -57,10 +57,6 @@ class Frame(Filled):
         return any(one.is_stand_in and W.VAGUE not in one.token.tags for one in self.objects)
 
     @property
-    def values(self) -> list[Token]:
-        return [found.token for found in self.objects]
-
-    @property
     def fronted(self) -> list[Token]:
         """The objects that stand before the verb."""
         return [token for token in self.values if token.first < self.head.first]

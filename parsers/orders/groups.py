@@ -47,7 +47,7 @@ def _counted(token: Token, language: Language) -> Token:
     if token.number and token.before.has(",", ";", W.SO) and last.after.has(W.ORDER, W.TOWARDS, W.WILL, "on"):
         _numbered(token, language)
     amount = _SHARES.get(token.word) if token.number is None else token.number
-    if amount is None:
+    if amount is None or (token.word[0].isdigit() and token.word.endswith(("st", "nd", "rd", "th"))):
         return token
     for name in token.onwards(5):
         if name.items and not name.has(W.ME, W.SELF, W.PLAYER) and not kinds.isdisjoint(name.kinds):

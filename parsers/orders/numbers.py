@@ -24,6 +24,8 @@ def read_number(words: Sequence[str], at: int) -> tuple[int, int] | None:
     value = int(digits[1].replace(",", "")) if digits else _VALUES.get(word)
     if (word, following, words[at + 2]) == ("half", "a", "dozen"):
         return 6, at + 3
+    if word == "a" and following in ("pair", "brace"):
+        return 2, at + 2
     if following in _MULTIPLES and (value or word == "a"):
         return (value or 1) * _MULTIPLES[following], at + 2
     if value is None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from parsers.names import NameMatch
 from parsers.names.english import ORDINARY_WORDS
@@ -14,12 +14,14 @@ from parsers.orders.numbers import read_number
 from parsers.orders.parts import FORMS, GRAMMATICAL, W
 from parsers.orders.reading import Why
 from parsers.orders.rules import rule
+from parsers.orders.tagger import Odds, odds_of
 from parsers.orders.tokens import EDGE, Item, Mention, Token, link
 from parsers.orders.words import split
 from parsers.words import Span
 
 LONGEST_NAME = 80
 _STEPS_FOR_A_WORD = 12
+_STEPS_TO_TAG_A_WORD = 12
 _LOOK_AHEAD = 12
 _WIDEST_SPLIT = 4
 _PROP = frozenset({W.PROP, W.FILLER, W.MEASURE})
@@ -53,6 +55,12 @@ class Passage:
                 token.tags = token.tags - _OF_A_VERB | {W.NOUN}
             elif token.word == "too" and not token.after.has(W.STOP, W.PAUSE, W.AND, W.COURTESY):
                 token.tags -= {W.ADD, W.LIKEWISE}
+
+    @cached_property
+    def odds(self) -> dict[Token, Odds]:
+        """Asked for only where the tables leave words over, as most orders have none."""
+        self.language.spend(_STEPS_TO_TAG_A_WORD * len(self.tokens))
+        return dict(zip(self.tokens, odds_of(self.tokens), strict=True))
 
     def typed(self, span: Span) -> str:
         return self.text[span[0] : span[1]]
@@ -273,7 +281,7 @@ def _make_verb(token: Token, mentions: Sequence[Mention], head: frozenset[str]) 
 def _is_rather_a_name(token: Token, mentions: Sequence[Mention], following: str) -> bool:
     """As in "the Mines", "grik: mines" and "scout goes east"."""
     is_described = token.before.before.has(W.ARTICLE) and not token.before.has(W.NAME)
-    if is_described or W.PRESENT in parts_of(following):
+    if is_described or W.PRESENT in parts_of(following) or (following == "and" and token.before.has(W.UNIT)):
         return True
     is_inflected = all(one.form is not W.BASE for one in mentions) and not token.before.has(W.HE, W.NAME)
     return is_inflected or W.TITLE in token.tags or token.before.has(W.ARTICLE, W.NUMBER, "(")

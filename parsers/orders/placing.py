@@ -12,6 +12,7 @@ IS_FRONTED = rule("""
     yes  frame.form:PAST|NOUN|FATE                               # "Ada is to be scanned"
     yes  head:NOUN !between[VERB|AUXILIARY]                      # "give Ada my protection"
     yes  between[_* WE|CLEFT]                                    # "Ada I kill"
+    no   between[gets his|her|their]                             # "Bo gets his swing"
     yes  between[gets|receives|is|get _* ARTICLE|'s]             # "Ada gets my scan"
     yes  between[:|-|to $]                                       # "Ada: scan"
     yes  !between token.before:the|MY                            # "the Ada kill"
@@ -55,9 +56,12 @@ MAY_STAND_BARE = rule("""
     no   token:UNIT slot:led slot:amounts frame.takes:subject !head:ESCORT
     yes  token:OWNER slot:from                                   # "half of Eyrie's men"
     no   token:OWNER
+    yes  lead:in|at slot:from token.after:TOWARDS                # "the men in Eyrie to Gate"
+    no   lead:in|at slot:to token.after:TOWARDS
     yes  is_left slot:from                                       # "leave the Gate", "Gate -> Eyrie"
     no   is_left
     no   lead:SOURCE slot:to slot:required
+    no   token.lead:UNIT|to slot:in !slot:to !head.word frame.takes:subject   # "..., Bors to the Fens"
     no   lead:off slot:player !head.word                         # "I have gone off Ada"
     yes  slot:required
     yes  open:message token.after::                              # "reply 2: yes"
@@ -78,13 +82,15 @@ IS_PLAINLY_MEANT = rule("""
     no   is_far
     yes  slot:required
     yes  !follows
-    no   slot:subject !head:MOTION !token.lead::|-               # "guard Grik"
+    no   slot:subject !head:MOTION|rest !token.lead::|-          # "guard Grik"
     no   slot:led token:PLAYER token.before:MOTION               # "Go Bo!"
     yes
 """)
 IS_A_FAULT = rule("""
     no   frame.asks_whether token.lead:is|PLAYER
     no   frame.asks_whether token:or_not
+    no   token:some token.after:ORDER                            # "get some rest"
+    no   token:some token.after:NAME !frame.takes:amounts
     no   token.items !is_news
     yes  token.items is_of_a_kind                                # "attack the Gate or so, the Eyrie"
     yes  token.items is_ahead token.lead:TOWARDS
@@ -100,6 +106,8 @@ IS_A_FAULT = rule("""
     no   is_ahead
     yes  opener:with|to|into is_another_verb token:NOUN \
          !token:PROP|LIGHT|ORDERS|FIELD|CUE  # "hit Bo with a full attack"
+    yes  is_another_verb token.before:a token.lead.before:PLAYER   # "make the Ada scan a kill"
+    yes  is_another_verb token:BASE token.before:MAY|WILL        # "as that goes on Grik can sneak in"
     yes  token:about|around token.after:COUNTED                  # "about 15 men"
     yes  token:that|some token.before:TOWARDS claims:name !frame.objects   # "goes back to that place"
     yes  token:next token.lead:on|at|by                          # "kill Ada at the next full moon"
@@ -109,7 +117,7 @@ IS_A_FAULT = rule("""
     yes  token:only token.after:in|as|on|at                      # "only in an emergency"
     yes  token:should token.after:ARTICLE|HE|NAME                # "should the need arise"
     yes  token:GUESSED token.mentions token.before:to            # "... to forrage"
-    yes  token:IF token.after:STOP                               # "kill Ada if so"
+    yes  token:IF token.after:STOP !token:once                               # "kill Ada if so"
     yes  token:NOT|EXCEPT !token:without|no|leaving !token.after.number
     no   !token.is_content !token:VAGUE|WAVER
     no   token.is_content token.before:NUMBER !is_before_loose   # "gain Ada 1 stone"

@@ -33,6 +33,7 @@ _IS_A_SIGN = {
         no   [_* sorry for|about|to|if|this|it|WE|PLAYER]        # "sorry for the delay"
         no   [_* AUXILIARY|VERB better]
         no   [no]
+        no   [WE actually]
         no   says:NOT ![FILLER* SLIP !NOT]
         yes  says:SLIP
     """),
@@ -151,7 +152,8 @@ class SecondThoughts:
         else:
             for one in draft.recent:
                 is_alike = one.is_of(step.verb) and one.names - one.doers == step.names - step.doers
-                if is_alike and _overlap(step, one):
+                is_along = self._is_by_unit and one.is_of(step.verb) and step.names < one.names
+                if (is_alike and _overlap(step, one)) or (is_along and step.doers.isdisjoint(one.doers)):
                     step.doubt(Why.UNCLEAR)  # "All goblins attack. Only Goblins 1 attack."
             draft.new.append(step)
         self.pending, self.has_withdrawn = set(), False
@@ -190,6 +192,8 @@ class SecondThoughts:
         is_first = signs & SURE_SIGNS and not (self.draft.new or self.dropped)
         goes_on = not steps and self._correcting[0] is clause.sentence
         steps = self.draft.old if is_first or goes_on else steps
+        if is_first and "only" in clause.says and not self._is_by_unit:
+            return list(steps), True
         own = [one for one in steps if one.doers == step.doers or _overlap(one, step) or not self._is_by_unit]
         alike, is_sure = [one for one in own if step.is_of(one.verb)], bool(signs & SURE_SIGNS) or not signs
         if step.doers and self._is_by_unit and own:

@@ -74,6 +74,7 @@ _ASKS = Table(
     question  !frame
     order     says:NOW|you|get|have|PROP|INSTEAD|CHANGE|ADD      # "could you scan Ada?"
     order     sentence.tokens[_* please|pls]
+    order     frame.is_whole frame.is_aimed !says:IF odds.is_order
     perhaps   [can|could UNIT ORDER] frame.is_aimed closer:,
     perhaps   !frame.missing closer:? !content                   # "can I scan Ada?"
     """,
@@ -177,6 +178,7 @@ _THE_VERB_MEANS_SOMETHING_ELSE = """
     UNSURE   link:AND joined.step [ORDER it|him|her|them _? $] frame.missing   # "... and takes it"
     UNSURE   joined.step [ORDER the UNKNOWN $] frame.has_stand_in   # "..., grab the shiny"
     UNSURE   link:AND joined.step [UNKNOWN ORDER $] !frame.missing   # "... and thenceforth rule"
+    TALK     frame.has_stand_in !frame.verb.examples frame.values[OWNED]   # "lifts one hand", from the king
     TALK     doer:UNSAID !frame.is_aimed verb:SLIP               # "wait, ..."
     TALK     doer:UNSAID frame.form:ONGOING|NOUN frame.has_stand_in [ORDER with? the|a] \
              !frame.verb.examples  # "looking at the list"
@@ -210,7 +212,9 @@ _HOW_SURE = """
     UNSURE   [go_on|move_on to PLAYER $]                         # of whose turn is next
     UNSURE   frame.free_text[_* game|rules|you|your|WE]             # "I am learning this game"
     UNSURE   frame.free_text[its|his|her|their OWNED|COMMON $]   # "the horde studies its feet"
-    UNSURE   frame.free_text[us|one|of]
+    UNSURE   frame.free_text verb:GUESSED
+    UNSURE   frame.free_text[us|one|of|that]
+    UNSURE   [the other MAY|WILL|VERB] frame.takes:subject
     UNSURE   link:and !link:PAUSE governor.stance:REFUSAL governor.frame.is_aimed \
              is_a_bare_command  # "don't scan Ada and kill Bo"
     UNSURE   link:then|, !link:BUT|SO governor.frame.is_whole governor.frame.form:BASE \

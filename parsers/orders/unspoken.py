@@ -33,6 +33,7 @@ _IS_A_STATEMENT = rule("""
 """)
 _MAY_IMPLY = rule("""
     no   ![_* NAME]
+    yes  [PLAYER can|may? gets|have COUNTED] odds.may_be_order   # "Bo gets 5 Silver"
     no   doer:OTHER
     no   [_* about NAME]                                         # "second thoughts about Ada"
     no   mood:AGO|LATER|MUSING|REPORT|ASKING|NOT|REASON|IF
@@ -125,6 +126,8 @@ class _Reading:
             is_in_the_way = (
                 token.is_content and not leads_on and not token.has(*_CARRIES_VALUES, "carrying", "holding")
             )
+            if token.word == "to" and token.word not in leads and token.before.has(W.UNIT):
+                return True
             if is_in_the_way and not (in_aside and not token.has(W.VERB)):
                 return True
         return False
@@ -180,7 +183,8 @@ def fragment(passage: Passage, clause: Clause, verb: Verb, slots: Sequence[Slot]
         return NO_FRAME
     frame = fill(passage, replace(verb, slots=tuple(slots)), clause.tokens)
     reading = _Reading(passage, clause, frame)
-    is_more = not frame.found or frame.faults or reading.has_other_names or reading.says_more
+    faults = [token for token in frame.faults if not token.has("carrying", "holding")]
+    is_more = not frame.found or faults or reading.has_other_names or reading.says_more
     return NO_FRAME if is_more or (_IS_A_STATEMENT(reading) and W.REASON not in clause.link) else frame
 
 

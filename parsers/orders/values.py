@@ -15,6 +15,8 @@ from parsers.orders.tokens import EDGE, Item, Token
 from parsers.words import Span
 
 _PRONOUN_REACH = 60
+_UNLIKE = {("her", "his"), ("him", "herself"), ("her", "himself")}
+"""After "Bo can have his swing", "her" is somebody else."""
 FREE_TEXT = (Takes.PHRASE, Takes.MESSAGE)
 
 
@@ -70,6 +72,10 @@ class Filled:
     @property
     def objects(self) -> list[Found]:
         return [self.found[one.name] for one in self.verb.slots if one.name in self.found and not one.subject]
+
+    @property
+    def values(self) -> list[Token]:
+        return [found.token for found in self.objects]
 
     @property
     def subject(self) -> Found | None:
@@ -181,6 +187,7 @@ def antecedent(pronoun: Token, slot: Slot) -> Found | None:
         is_candidate = token.items and not token.has(W.SELF, W.ME, W.GUESSED, W.ALL, W.OTHERS, W.NOBODY, W.WE)
         may_be_a_source = W.PLAYER not in token.tags or W.TOWARDS in pronoun.before.tags  # "from Ada to her"
         is_left = token.lead.has("than", "off", W.EXCEPT, *[W.SOURCE] * may_be_a_source)
+        is_left |= any((pronoun.word, one.word) in _UNLIKE for one in token.onwards(3))
         if is_candidate and not is_left and (value := value_of(token, slot)):
             is_several = len(token.items) > 1 and pronoun.word in ("him", "her", "his")
             value.why = Why.SEVERAL_NAMES if is_several else value.why

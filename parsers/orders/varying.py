@@ -20,6 +20,7 @@ _MOST_ALTERNATIVES = 6
 
 _VARIES_NOTHING = rule("""
     yes  stance:REFUSAL frame.is_aimed
+    yes  says:MEANT frame.head.before:a|an frame.faults          # "make that a sneak for Grik"
     no   says:CHANGE|MEANT|INSTEAD|EXCEPT
     yes  [me again]
     yes  [FLOURISH me $]
@@ -155,6 +156,7 @@ class Varying:
             return model
         if (
             clause.has("still", W.KEEP)
+            or (changed[0].subject and model.subject and W.OTHERS in model.subject.token.tags)
             or _adds_amounts(model, step)
             or (is_like_a_vote(model.verb) and self.offer(clause, step))
         ):

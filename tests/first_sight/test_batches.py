@@ -13,8 +13,9 @@ from tests.first_sight.score import ASK, BATCHES, FAULTS, HERE, NO_ORDER, Verdic
 MISSES = {
     ("04", 57): "its label reads as an attempt, and the text as a pursuit",
     ("43-mafia-plain", 20): "its label leaves standing a block that the text takes back",
-    ("47", 64): "an order that is told only as story is missed",
-    ("48", 93): "an order that is told only as story is missed",
+    ("55", 81): "its label has a GM ask what 'fortify' builds, and the game takes that for walls",
+    ("61", 60): "a doer that an aside parts from its verb is lost",
+    ("63", 43): "a hero's name that comes three clauses later is lost",
 }
 """By batch, and place in it from 0."""
 

@@ -92,7 +92,7 @@ def test_a_change_leaves_the_other_order_standing(text, expected):
     Vex goes west, where Vex tries to win over the kobolds.
         => go(Vex=all, west tunnel); parley(Vex=all, the kobolds)
     Vex rests. Talk Thursday => rest(Vex=all)
-    I am still learning how this game works. Vex rests. => ?
+    I am still learning how this game works. Vex rests. => rest(Vex=all)
     Send Grik west. Wait, no, he's my only scout. Let Grik rest. => rest(Grik=all)
 """)
 def test_in_echo_deep(text, expected):
@@ -145,14 +145,15 @@ def test_in_the_crown(text, expected):
     assert read_in("crown", text) == expected
 
 
-@pytest.mark.xfail(
-    strict=True, reason="an order inside speech, or inside an aside with no comma, passes as story"
-)
 @pytest.mark.parametrize(
     ("game", "text"),
     [
         ("crown", "I shoot Bo, and without waiting to see where it lands he stumps off to D4."),
-        ("paigeturne", '"One of you must ride to the Fens and explore," she tells her three champions.'),
+        pytest.param(
+            "paigeturne",
+            '"One of you must ride to the Fens and explore," she tells her three champions.',
+            marks=pytest.mark.xfail(strict=True, reason="an order inside speech passes as story"),
+        ),
     ],
 )
 def test_an_order_that_is_buried_in_story_is_asked_about(game, text):

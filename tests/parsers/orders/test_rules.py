@@ -77,6 +77,7 @@ MAILS = [
     ("paigeturne", "Wren, who is tired, rests. Forge a relic, the Moon Sword. Bors digs a well and forages"),
     ("paigeturne", "Give Bo 2 Food. No, 3. Recruit a Bard who is called Lark. Bors:\nrest\npatrol"),
     ("echo-deep", "Grik goes down the west tunnel to the Mines and Vex goes with him"),
+    ("echo-deep", 'He frowns. "Grik, take the east tunnel." Vex rests. I could send Grik, but no'),
     ("underdark", "Attack Blackwater with 5 men, I think. Walls at the Gate. We should talk, Bo"),
     ("crown", "I use my move to go to D4, then use my standard to attack Bo. I vote for peace"),
 ]

@@ -1,0 +1,85 @@
+"""What the tagger may change in the tables' reading, and what it may not."""
+
+import pytest
+
+from parsers.orders import passage
+from parsers.orders.tagger import Odds
+from tests.parsers.orders.games import read_in
+
+TALK, ORDER, DOUBT = Odds(1, 0, 0), Odds(0, 1, 0), Odds(0, 0, 1)
+
+
+@pytest.fixture
+def tagger_says(monkeypatch):
+    def say(odds):
+        monkeypatch.setattr(passage, "odds_of", lambda tokens: [odds] * len(tokens))
+
+    return say
+
+
+@pytest.mark.parametrize("text", ["kill Hugo", "Hi,\n\nI kill Hugo tonight.\n\nThanks", "kill Hugo please"])
+def test_it_is_not_asked_about_an_order_with_no_word_to_spare(monkeypatch, text):
+    monkeypatch.delattr(passage, "odds_of")
+    assert read_in("trekongedommer", text) == "kill(Hugo)"
+
+
+@pytest.mark.parametrize(("odds", "reading"), [(TALK, "kill(Hugo)"), (DOUBT, "?")])
+def test_other_words_are_harmless_only_if_it_says_so(tagger_says, odds, reading):
+    tagger_says(odds)
+    assert read_in("trekongedommer", "Kill Hugo. The geese are flying south early.") == reading
+
+
+def test_an_order_that_only_it_sees_is_asked_about(tagger_says):
+    tagger_says(ORDER)
+    assert read_in("trekongedommer", "Kill Hugo. Mira meets the ferryman.") == "?"
+
+
+@pytest.mark.parametrize(
+    "text", ["kill Mi", "kill Zed", "kill Hugo or Erik", "I might kill Hugo", "ping Mira"]
+)
+def test_it_settles_no_doubt_about_what_is_ordered(tagger_says, text):
+    tagger_says(ORDER)
+    assert read_in("trekongedommer", text) == "?"
+
+
+@pytest.mark.parametrize("text", ["Don't kill Hugo", "I killed Hugo last night", "Erik will kill Hugo"])
+def test_it_makes_no_order_of_a_refusal_the_past_or_another_players_deed(tagger_says, text):
+    tagger_says(ORDER)
+    assert read_in("trekongedommer", text) in ("talk", "?")
+
+
+def test_talk_at_the_end_of_an_order_is_left_out(monkeypatch):
+    monkeypatch.setattr(passage, "odds_of", lambda tokens: [ORDER, ORDER, TALK])
+    assert read_in("trekongedommer", "scan mads woop") == "scan(Mads)"
+
+
+def test_it_drops_no_order_that_the_tables_read_whole(tagger_says):
+    tagger_says(TALK)
+    assert read_in("trekongedommer", "Kill Hugo. The wind howls, so Mira is to be scanned.") == "?"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Kill Hugo. Or so I thought an hour ago.",
+        "Kill Hugo. On reflection I would rather you had not read that.",
+        "My brother says I should write: kill Hugo",
+        "Kill Hugo. Don't act on it until I confirm.",
+        "Kill Hugo. No wait, Erik, but don't process that yet.",
+    ],
+)
+def test_words_that_no_list_holds_can_unsettle_an_order(text):
+    assert read_in("trekongedommer", text) == "?"
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "reading"),
+    [
+        ("echo-deep", 'Morgath frowns. "Grik, take the east tunnel."', "go(Grik=all, east tunnel)"),
+        ("echo-deep", "vex rests, grik to the east tunnel", "rest(Vex=all); go(Grik=all, east tunnel)"),
+        ("echo-deep", "have the 4th goblins guard", "guard(Goblins 4=all)"),
+        ("underdark", "hire a pair of monsters in Gate", "hire(monsters=2, Gate)"),
+    ],
+)
+def test_an_order_among_other_words_is_taken(game, text, reading):
+    assert read_in(game, text) == reading
