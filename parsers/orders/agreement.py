@@ -41,7 +41,6 @@ IS_BORNE_OUT = rule("""
     no   doer:OTHER|UNKNOWN frame.takes:subject !frame.verb.for_team
     no   doer:OTHER|UNKNOWN mood:WILL|MAY !has_subject
     no   strange mood:REPORT|STATE
-    no   verb:NOUN verb.before:your
     no   mood:PAST !joined.step !joined.mood:PAST !subject:NAME|HE|COUNTED
     no   mood:PAST mood:BE frame.form:PAST
     no   stance:TALK mood:REASON|CONTRAST

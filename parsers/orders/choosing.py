@@ -25,7 +25,6 @@ _IS_EVIDENT = rule("""
     no   head.before:BE !head.before.before:WE                   # "he is hurting" is no typo for hurrying
     no   loose[_* UNKNOWN|COMMON|VERB] !loose[_* INTENT]
     yes  found                                                # "protetc Ada"
-    yes  head.before:SELF|EDGE head.after:STOP
 """)
 _LEADS_UP = rule("""
     yes  tags:INTENT|LIGHT|MOTION|NOUN|PAST|CHANGE            # "try to hide", "use my shot to kill Ada"

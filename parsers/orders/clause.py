@@ -17,7 +17,6 @@ REACH = 12
 """How many clauses back one may refer."""
 OWN = (Doer.UNSAID, Doer.ME, Doer.MINE)
 NOT_FOR_NOW = frozenset({W.PAST, W.AGO, W.LATER, W.MUSING, W.REPORT, W.ASKING, W.NOT, W.REASON, W.IF})
-_SHORT = 7
 
 
 @dataclass(slots=True, eq=False)
@@ -99,10 +98,6 @@ class Clause:
         return self is self.sentence.clauses[-1]
 
     @property
-    def is_short(self) -> bool:
-        return len(self.tokens) <= _SHORT
-
-    @property
     def is_live(self) -> bool:
         return self.mood.isdisjoint(NOT_FOR_NOW)
 
@@ -133,17 +128,6 @@ class Clause:
     @property
     def first_verb(self) -> Token:
         return next((token for token in self.tokens if W.VERB in token.tags), self.verb)
-
-    @property
-    def points_back(self) -> bool:
-        """Unlike the "that" of "that door"."""
-        pronouns = (
-            one
-            for one in self.tokens
-            if one is not self.frame.head
-            and not (W.ARTICLE in one.tags and (one.after.is_content or one.after.items))
-        )
-        return any(token.has(W.THAT, W.ORDERS) for token in pronouns)
 
     def earlier(self) -> Iterator["Clause"]:
         """The few clauses before it, nearest first."""

@@ -34,7 +34,6 @@ _IS_AN_ASIDE = rule("""
 _IS_APART = rule("""
     yes  [SELF $] link:BREAK
     yes  link:then verb:MOTION
-    yes  link:STOP !link:BREAK closer:, says:at|in !says:NOT     # "Back at Court, the Queen rules"
 """)
 _FILLS_NOTHING = rule("""
     yes  mood:NOT|HEDGE

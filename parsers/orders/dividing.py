@@ -47,8 +47,6 @@ _LINK = Table[Set[str] | None](
     reason    token:as token.rest[_ as]                          # "as fast as he can"
     and       token:as token.rest[he|she ORDER] token.after.after:PRESENT   # "it flares as he pushes Bo"
     none      token:as|that token.before:CLEFT|EDGE|STOP|PAUSE|SO
-    and       token:that token.before:agree|agreed \
-              token.rest[PLAYER WILL? ORDER]  # "we agree that Ada must die"
     none      token:that token.before:WANT|BE|NAME|INTENT        # "I want that Ada is killed"
     reason    token:as|that tokens token.rest[WE|HE]
     reason    token:as|that tokens token.rest[OTHERS|NAME|ARTICLE|THAT|NOBODY AUXILIARY]
@@ -56,7 +54,6 @@ _LINK = Table[Set[str] | None](
     none      token:RELATIVE token.before:CLEFT !token.before.lead:ORDER|PREPOSITION   # "Ada is the one who"
     none      token:RELATIVE [FILLER* it is ARTICLE? NAME $]
     none      token:RELATIVE !tokens !link:,
-    none      token:what|who|where link:, !tokens token.before.before:SLIP|COURTESY|FILLER   # "hold on, what"
     and       token:where link:, token.rest[UNIT|SELF PRESENT] \
               token.after.after:ORDER|INTENT  # ", where Vex digs"
     relative  token:RELATIVE
@@ -66,10 +63,8 @@ _LINK = Table[Set[str] | None](
     none      token:once|when !token.after:WE|HE|OTHERS|NAME|ARTICLE|THAT|NOBODY   # "swings once"
     none      token:once|when token.rest[HE arrive|arrives|get|gets|reach|reaches]
     none      token:once|when token.rest[HE|WE is|am|are there]
-    none      token:RELATIVE token.before:the_player|the_person
     none      token:before|after|since token.after:PAUSE|STOP
     none      token:IF token.after:STOP
-    none      token:otherwise tokens token.after::
     none      token:but token.rest[NOT? ARTICLE? NAME] !token.rest[_? _? NAME !STOP|PAUSE|AND]  # "all but Bo"
     and       token:after|after_this !tokens link:AND|,          # "and after I hit Bo"
     reason    token:if \
@@ -95,14 +90,12 @@ _OPENING = Table[tuple[int, W]](
     none     !verb.word
     none     verb:see_who|find_out_who|let_me_know_who
     none     is_of_the_verb                                      # "forbid my men to attack"
-    with     token:ORDER !token:PAST [_* with UNIT $]            # "Vex digs | with Grik helping"
     subject  token:ORDER !token:PAST token.before:UNIT !verb:INTENT|MOTION   # "Vex rests | Grik guards"
     subject  token:ORDER !token:PAST token.before:UNIT values[_ _]
     none     takes:free
     none     !values verb:INTENT|LIGHT|MOTION|NOUN               # "Wren is going to forage"
     to       token.before:to|for                                 # "go north | to forage"
     doing    token:ONGOING token.before.items
-    none     token.after:+|-
     and      token:ORDER !token:PAST|NAME verb:VERB \
              token.before:NAME|HIM|ME !wants_more  # "guard Bo | scan Ada"
     """,

@@ -32,7 +32,6 @@ _DOER = Table[Doer | str](
     MINE     token:ALLY clause.verb.word
     UNSAID   !clause.verb.word !token:OTHERS|NOBODY
     OTHER    token:PLAYER|OTHERS|NOBODY|whoever
-    UNSAID   token:there token.after:ORDER                       # "... and there raises a warband"
     OTHER    token:that|it|this token.after:would|will|could|might \
              !token.after.after:be  # "that would use it up"
     UNKNOWN  token:NAME !token:NUMBER !token.after:GUESSED
@@ -89,7 +88,6 @@ _SHARES_ITS_SUBJECT = rule("""
     no   governor.mood:IF governor.doer:OTHER|MINE               # "if he lives, kill Ada"
     yes  governor.stance:ORDER                                   # "Wren and Fox ride north, forage"
     yes  governor.doer:MINE
-    yes  governor.tokens[SELF $]
     no   !link:AND|OR                                            # "he lies, kill Ada"
     no   link:PAUSE
     yes  governor.mood:WILL|MAY|HEDGE|NOT|IF|PAST|to             # "he will lie and kill Ada"

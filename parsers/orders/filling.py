@@ -45,7 +45,6 @@ _STANDS_FOR_A_NAME = rule("""
     no   !token:HIM
     no   token.lead:with|BESIDE
     no   token.after:AUXILIARY
-    yes  token:her slot:to token.before:ORDER token.after:COUNTED !head:MOTION   # "offer her 3 men"
     no   token:her token.after:ARTICLE|NAME|own
     no   token:her token.after.is_content
     no   token:it token.before:of token.before.before:NUMBER slot:led   # "exert 6 of it"

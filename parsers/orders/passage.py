@@ -317,7 +317,6 @@ _IS_NOUN = rule("""
     yes  before:'s|PREPOSITION !before:to|FILLER|VERB                      # "today's pursuit", "by order"
     yes  before:ARTICLE|PRAISE                                             # "my kill", "nice move"
     yes  before:FILLER|REMAINDER !before:PROP before.before:ARTICLE        # "a quick scan"
-    yes  before:PROP before.before:an                                      # "an anonymous ping"
     yes  before.is_content before.before:a|an|one tags:BASE                # "a blind shot"
     yes  before:one|more|much|single|no tags:BASE !after:SELF              # "one attack"
 """)

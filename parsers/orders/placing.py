@@ -33,7 +33,6 @@ MAY_BE_THE_SUBJECT = rule("""
 """)
 MAY_STAND_BARE = rule("""
     no   token:ALLY frame.takes:shared !is_next_to_the_verb
-    no   is_replaced                                             # "Ada -> Bo for my scan"
     no   is_ahead token:ME|SELF !token:self|myself
     no   is_ahead token:myself !frame.form:PAST|FATE
     no   is_ahead token.after:'s !token.after.after:OWNED|PROP|CLEFT   # "Ada's scan"
@@ -46,7 +45,6 @@ MAY_STAND_BARE = rule("""
     no   token:myself|himself|herself token.before:NOUN token.before:ORDER       # "do the kill myself"
     no   token:ME|SELF slot:led !slot:required
     no   token:SELF !follows token.after:,|:
-    no   token:SELF is_ahead
     no   token:SELF !head.word token.after:TOWARDS|VERB|UNKNOWN  # "Thorin to K5"
     no   token:ALLY !head.word
     yes  is_ahead !between frame.form:PRESENT slot:from token.lead:STOP|PAUSE|AND|SO   # "the Gate attacks"
@@ -96,7 +94,6 @@ IS_A_FAULT = rule("""
     yes  token.items is_ahead token.lead:TOWARDS
     yes  token:UNIT is_ahead frame.verb.slots
     no   token.items
-    no   token:NUMBER token.after:on token.after.after:NAME !token.before:NAME is_spent  # "spend 20 on walls"
     yes  token:NUMBER !token:FILLER frame.takes:number|amounts|pattern !token:one \
          !token.before:MEASURE|EXCEPT !token.after:MEASURE
     yes  is_ahead head:NOUN frame.found token:NOUN is_another_verb \
@@ -181,17 +178,8 @@ class Placing:
         return self.head is not EDGE and self.head in near and not self.token.lead.has("for", "to")
 
     @property
-    def is_replaced(self) -> bool:
-        after = self.token.after
-        return after.word == "to" and self.kind in after.after.kinds and len(self._kin) == 1 and self.is_ahead
-
-    @property
     def has_a_digit(self) -> bool:
         return self.token.word[-1].isdigit()
-
-    @property
-    def is_spent(self) -> bool:
-        return any(token.has("spend", "blow", "put", "all") for token in self.token.backwards(3))
 
     @property
     def is_far(self) -> bool:

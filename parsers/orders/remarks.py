@@ -76,7 +76,6 @@ MAY_BE_AN_ORDER = rule("""
     no   leads_to_a_message !fresh
     no   link:PURPOSE|REASON joined.step !is_a_new_verb          # "step to I7 to get past Bo"
     no   says:KEEP|NOT !fresh[_* PLAYER] !is_a_new_verb          # "the clerics stay at home"
-    no   is_settled !odds.is_order doer:OTHER
     yes  fresh
     yes  is_a_new_verb ![FIELD :]
     yes  says:CUE !says:ADD|REMAINDER|PROP|INSTEAD odds.is_order

@@ -72,7 +72,6 @@ _IS_OF_THE_REMAINDER = rule("""
     no   says:NOW
     yes  says:REMAINDER|PROP                                     # "I'll pass on the second stone"
     yes  verb:REMAINDER
-    yes  frame.tail[MY ORDER $]                                  # "holstering my block"
 """)
 
 

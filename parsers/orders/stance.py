@@ -41,7 +41,6 @@ _OPENS = Table(
     question  sentence.asks [FILLER* AUXILIARY] link:STOP
     none      [what a|an|WE] !sentence.asks                      # "what a night", "what I'll do is"
     question  [FILLER|COURTESY* ASKING !:] !link:BARE|RELATIVE   # "how many stones do I have"
-    none      link:AND joined.step !sentence.asks [does|did]     # "... and does his best"
     question  [FILLER|COURTESY|SLIP* can|could|would|will|does|did NOT? \
               WE|HE|OTHERS|NAME|ARTICLE|HIM|THAT|CLEFT] !link:RELATIVE
     question  [FILLER|COURTESY* AUXILIARY NOT? WE] !link:RELATIVE
@@ -53,20 +52,15 @@ _OPENS = Table(
 _IS_PASSIVE = rule("""
     yes  mood:BE|WILL|KEEP|it_should_be                                     # "Ada is to be scanned"
     yes  mood:WANT !verb.before:have|has|FILLER                  # "I'd like Ada scanned"
-    yes  [_* has|have NAME ORDER] frame.fronted doer:ME|UNSAID   # "the Queen has swords forged"
     yes  [ORDER _? by :? NAME $]                                 # "Carried out by: Bo"
-    yes  frame.fronted !frame.loose joined.step                  # "... and Bo protected"
 """)
 _ASKS = Table(
     {"order": W.WANT, "perhaps": W.HEDGE, "question": None},
     None,
     """
-    order     [FILLER* can|could|would|will you ORDER SELF|UNIT]   # "could you move Wren somewhere safe?"
     question  frame.faults
     question  says:ASKING
     order     [FILLER|COURTESY* can|could|may UNIT ORDER] closer:AND   # "could Wren go and explore"
-    order     link:AND|, joined.mood:WANT joined.doer:MINE !has_subject
-    order     link:AND joined.step joined.mood:WANT
     question  ![FILLER|COURTESY|SLIP* can|could|may !NOT] ![FILLER|COURTESY* would|will you] \
               ![FILLER* would|is it? be? possible]
     question  doer:OTHER|UNKNOWN !subject:you
@@ -75,39 +69,30 @@ _ASKS = Table(
     order     says:NOW|you|get|have|PROP|INSTEAD|CHANGE|ADD      # "could you scan Ada?"
     order     sentence.tokens[_* please|pls]
     order     frame.is_whole frame.is_aimed !says:IF odds.is_order
-    perhaps   [can|could UNIT ORDER] frame.is_aimed closer:,
     perhaps   !frame.missing closer:? !content                   # "can I scan Ada?"
     """,
 )
 IS_SWITCHED_TO = rule("yes  verb:NOUN verb.before:a|an says:MEANT|CHANGE|INSTEAD   # make it a scan")
 _NOT_AN_ORDER = """
-    ORDER    [we? agreed_on|settled_on PLAYER $] frame.is_aimed subject:we link:AND|STOP|SO \
-             closer:.|REASON !sentence.tokens[_* first|at_first|initially|originally|AGO|IF]  # it still holds
     TALK     mood:MUSING|AGO                                     # "note to self: kill Ada"
     FAINT    link:IF frame.form:BASE frame.is_whole [_* PRESENT _* ORDER]   # "if he drops move to the door"
-    FAINT    [that you ORDER] frame.is_whole frame.form:BASE     # "I ask one thing: that you scan Ada"
-    FAINT    subject:you previous.tokens[UNIT $] frame.is_whole  # "Grik! You will go west"
     TALK     doer:OTHER                                          # "Bo kills Ada"
     TALK     subject.before:other subject:SELF                   # "the other Lords will talk"
     TALK     link:AND|BUT joined.doer:OTHER|UNKNOWN !has_subject !frame.verb.examples !frame.is_aimed
     TALK     [ORDER $] closer:? sentence.asks
     TALK     [we should]
-    FAINT    subject:ALLY !frame.takes:shared mood:can joined.step frame.is_aimed  # "... and Bo can scan Ada"
     TALK     subject:ALLY !frame.takes:shared                    # "Bo does nothing tonight"
     TALK     frame.form:FATE !frame.fronted                      # "my job is to die"
-    TALK     mood:would !mood:WANT subject:COUNTED !verb:MOTION  # "four traps would ruin me"
     FAINT    mood:would !mood:WANT doer:MINE frame.is_whole      # "Wren would forage well"
     TALK     mood:would !mood:WANT doer:MINE
     TALK     link:IF !link:otherwise|if_not|if_so|in_which_case|in_that_case !doer:UNSAID   # "if I kill Ada"
     TALK     link:IF [there]                                     # "if there is no kill"
-    TALK     mood:PAST subject:ALLY frame.form:PAST
     TALK     frame.form:FATE !frame.verb.examples !says:NOW      # "Ada will be dead by morning", from a cop
     TALK     link:IF frame.form:FATE                             # "if she dies"
     TALK     frame.form:PAST mood:gets !frame.verb.examples      # "Ada gets shot", from a doctor
     TALK     verb:NOUN mood:leave|leaving [_* to|for ALLY]       # "leaving the kill to Bo"
     TALK     link:tempting_as|tempting_though|much_as|as_much_as
     TALK     subject:PLAYER has_subject !frame.verb.examples  # "Bo kills Ada", from one who has no say in it
-    TALK     subject:PLAYER has_subject closer.after:SO !subject:ALLY          # "Bo will kill Ada, so..."
     FAINT    mood:LATER [ORDER] frame.form:BASE frame.is_whole frame.objects   # "kill Ada later"
     TALK     mood:LATER
     TALK     mood:NEXT mood:HEDGE|MAY                            # "I might kill Ada tomorrow"
@@ -127,8 +112,6 @@ _THE_VERB_IS_TALKED_OF = """
     ORDER    frame.asks_whether !sentence.asks !mood:HEDGE|NEXT|MAY|IF|REASON !strange
     ORDER    [for ARTICLE ORDER WE AUXILIARY? INTENT NAME \
              $] !sentence.asks  # "for the kill we have chosen Ada"
-    ORDER    [a? ORDER WILL|to be INTENT PREPOSITION NAME only? \
-             $] !sentence.asks  # "a ping is to be sent to Ada"
     FAINT    verb:NOUN frame.free_text[is|is_to] verb.before:ARTICLE   # "his pursuit is to carve a gate"
     UNSURE   [_* off ARTICLE PLAYER ORDER]                       # "I have gone off the Ada kill"
     FAINT    frame.verb.for_team !frame.verb.slots doer:ME !mood:MAY|NEXT \
@@ -142,25 +125,17 @@ _THE_VERB_IS_TALKED_OF = """
              !frame.tail[should ARTICLE]  # "killing Ada is a mistake"
     TALK     doer:UNSAID frame.tail[_* AUXILIARY] !mood:put frame.tail[_* NOT|PAST|LATER|HEDGE|WAVER] \
              !frame.excluded
-    TALK     verb:ONGOING verb.before:for [_* COURTESY for]      # "thanks for inviting me"
-    TALK     frame.verb.idle verb:ONGOING strange                # "they sit there doing nothing"
-    TALK     verb:NOUN [_* NAME _* BE FILLER|COURTESY|PRAISE* $]   # "the scan on Ada is good"
-    TALK     [ONGOING] closer:WE !frame.found                    # "fighting I leave for later"
     TALK     frame.takes:message !frame.found ![FILLER|FIELD|:|WE|WILL|INTENT|WANT* ORDER :? $] \
              ![_* INTENT _? a|an _? ORDER]  # "hi team"
     TALK     verb:NOUN verb.lead:about|of|after|since \
              !mood:USING|lay|lays  # "I feel bad about the lynch of Ada"
     TALK     verb:NOUN frame.fronted \
              !frame.verb.examples says:obvious  # "Ada is the obvious kill", from a cop
-    TALK     verb:NOUN verb.before:the frame.has_stand_in frame.tail[BE]   # "the guards are drunk"
     TALK     verb:NOUN verb.lead:for verb.before:the mood:PRAISE|STATE|BE   # "I am sad for the lynch of Ada"
     TALK     verb:NOUN says:separately
     TALK     [THAT BE ARTICLE ORDER $] !frame.objects
-    TALK     verb:NOUN !frame.objects [_* HE|NAME is MY|the|a _? ORDER $]   # "he is my only scout"
     TALK     verb:NOUN verb.before:your !mood:USING              # "take your swing, Bo"
     TALK     verb:NOUN verb.before:his|her|their|PRAISE !mood:INTENT !doer:ME|MINE   # "nice move"
-    TALK     verb:NOUN frame.form:BASE frame.free_text !mood:INTENT !verb.after::
-    TALK     verb:NOUN !frame.objects closer:: closer.after:ORDER   # "Vex's pursuit: dig a well"
     TALK     verb:NOUN !frame.objects !verb.after:: verb:ORDERS|FIELD   # "my action"
     TALK     verb:NOUN !frame.objects !verb.after:: !says:MEANT|CHANGE|INSTEAD !mood:USING !mood:INTENT \
              !verb.before:on|'s
@@ -180,8 +155,6 @@ _THE_VERB_MEANS_SOMETHING_ELSE = """
     UNSURE   link:AND joined.step [UNKNOWN ORDER $] !frame.missing   # "... and thenceforth rule"
     TALK     frame.has_stand_in !frame.verb.examples frame.values[OWNED]   # "lifts one hand", from the king
     TALK     doer:UNSAID !frame.is_aimed verb:SLIP               # "wait, ..."
-    TALK     doer:UNSAID frame.form:ONGOING|NOUN frame.has_stand_in [ORDER with? the|a] \
-             !frame.verb.examples  # "looking at the list"
     TALK     !doer:MINE verb:LIGHT|MOTION|TELLING frame.has_stand_in !says:NAME !frame.subject \
              !frame.is_aimed  # "take care"
     TALK     !doer:MINE verb:LIGHT|MOTION|TELLING frame.head.word !frame.found !says:VAGUE|NAME content
@@ -193,7 +166,6 @@ _HOW_SURE = """
     FAINT    mood:REASON|CONTRAST !doer:UNKNOWN frame.is_whole !frame.has_stand_in !frame.free_text \
              !frame.form:FATE !mood:MAY|NEXT
     TALK     mood:REASON|CONTRAST                                # "... because they will kill him"
-    TALK     link:SO mood:can|could subject:WE|HE !frame.is_whole
     FAINT    link:SO mood:can|could subject:WE|HE                # "... so he can attack"
     FAINT    [ONGOING] doer:UNSAID closer:REASON \
              joined.doer:OTHER  # "and killing her before she posts is mean"
@@ -204,7 +176,6 @@ _HOW_SURE = """
     TALK     doer:UNKNOWN mood:WILL|MAY frame.values[_* PLAYER|ME]   # "the wolves will kill Ada"
     FAINT    doer:UNKNOWN frame.is_aimed !frame.values[ME $]     # "the smiths forge bows"
     FAINT    doer:UNKNOWN frame.form:PRESENT !frame.faults !frame.objects
-    FAINT    doer:UNKNOWN frame.form:PRESENT frame.free_text link:AND
     TALK     doer:UNKNOWN
     TALK     frame.form:PAST|FATE frame.missing
     FAINT    frame.form:PAST|FATE doer:UNSAID frame.fronted[_* PLAYER] !says:WANT|ME !mood:WANT|KEEP \

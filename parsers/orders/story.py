@@ -17,21 +17,15 @@ _HEADS_THE_ORDERS = rule("""
 _ONLY_LEADS_UP = rule("""
     no   is_a_choice
     yes  mood:NEXT                                               # "I'll attack next round"
-    yes  mood:MAY doer:ME is_followed                            # "I could kill Ada, but I'll scan her"
-    yes  mood:HEDGE closer.after:BUT is_followed
     yes  is_out_of_season !frame.verb.anytime                    # "Ada will draw the protection", from a goon
-    yes  is_full is_followed mood:HEDGE                          # "tempted to shoot Ada, but no action"
     yes  subject:ALLY says:send|submit !step.orders              # "Bo will send you the kill"
-    yes  says:separately !step.orders
     no   names_more
     no   frame.faults[_* NAME]
     no   frame.faults[NUMBER] [NUMBER on|to|ORDER]               # "... and 4 guards"
     no   is_aimed                                                # "kill Zed"
     yes  is_said_again !step.orders                              # "take my shot: Ada"
-    yes  is_said_again frame.has_stand_in
     no   [FILLER|WE|WILL|WANT* ORDER _? _? _? $] frame.form:BASE !verb:LIGHT|MOTION|NOUN !link:PURPOSE \
          !closer::|(
-    yes  is_said_again
     no   frame.is_pointed
     no   [ORDER the UNKNOWN $] joined.step
     no   [WE? ORDER it up $]
@@ -106,10 +100,6 @@ class _Beginning(About):
     def is_out_of_season(self) -> bool:
         """The writer has no such order to give, and the clear ones leave no room for it."""
         return self.is_full and not self.step.verb.examples and not self.is_said_again
-
-    @property
-    def is_followed(self) -> bool:
-        return any(one.span > self.step.span for one in self.clear)
 
     @property
     def is_said_again(self) -> bool:

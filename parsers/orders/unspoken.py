@@ -40,7 +40,6 @@ _MAY_IMPLY = rule("""
     no   verb:STATE|REPORT|AUXILIARY !verb:WANT|INTENT           # "Grik likes the Mines"
     no   mood:would !mood:WANT
     no   verb:have|has !mood:WILL|MAY|let                        # "I have walls at the Gate"
-    yes  [it is] link:SO                                         # "so it's walls at the Gate"
     no   verb:BE !says:ORDERS|WILL|MAY|off                       # "Grik is in the Mines"
     yes
 """)
@@ -58,7 +57,6 @@ _IS_IMPLIED = rule("""
     no   is_told
     no   clause.content
     yes  is_plural                                         # "walls at the Gate"
-    yes  frame.values[COUNTED] clause.says:MEANT|WANT            # "make it 2 traps"
     yes  clause.tokens[FILLER* COUNTED $] clause.closer:, \
          clause.closer.after:NAME|in|at|ORDER  # "one trap, Eyrie"
     yes  is_lone !clause.closer:AND                              # "Ada please", from one who has one action

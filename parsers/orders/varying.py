@@ -48,13 +48,11 @@ _IS_TENTATIVE = rule("""
 """)
 _IS_FOR_THIS_TIME = rule("""
     yes  [_* NOW]                                                # "Bo this time"
-    yes  [FILLER* NAME FILLER* $] link:SO closer.after:please   # "So Bo, please"
 """)
 _IS_SET_AGAINST_A_NAME = rule("""
     yes  says:EXCEPT ![_* no ORDERS|COMMON|UNKNOWN]              # "Bo, not Ada"
     no   ![FILLER|onto|on* PLAYER FILLER* $]
     yes  closer:, closer.after:not closer.after.after:PLAYER !joined   # "Bo tonight, not Ada"
-    yes  link:, closer:STOP joined.tokens[not PLAYER FILLER* $]  # "not Ada, Bo"
     yes  joined.tokens[off PLAYER $]                             # "off Ada, onto Bo"
 """)
 _TELLS_OF_AN_ORDER = rule("yes  doer:ME mood:PAST frame.found   # I scanned Ada last night")
