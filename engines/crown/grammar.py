@@ -15,7 +15,7 @@ KING = Name(verbs.THE_KING, ("king",))
 CROWN = Name(verbs.THE_CROWN, ("crown",))
 HALLOW = Name(verbs.MY_HALLOW, ("hallow", "my throne"))
 _SPELLS = tuple(map(Name, verbs.SPELLS))
-_NOT_THE_DECOY = ("the real me", "the real one", "the true one")
+_NOT_THE_DECOY = ("the real me", "the real one", "the true one", "the true king", "the true queen")
 
 
 def grammar(match: Match, seat: str) -> Grammar:

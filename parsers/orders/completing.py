@@ -96,7 +96,7 @@ class Completing:
             is_near = is_above or earlier.sentence is later.sentence
             if earlier.kind or not is_near or _IS_A_LETTERHEAD(earlier):
                 return
-            if found := self.filling(earlier, step):
+            if "it" not in earlier.says and (found := self.filling(earlier, step)):
                 step.found |= found
                 earlier.kind, earlier.step = Kind.ORDER, step
             elif earlier.verb.word and W.RELATIVE not in earlier.link:

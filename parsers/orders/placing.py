@@ -89,6 +89,7 @@ IS_A_FAULT = rule("""
     no   frame.asks_whether token:or_not
     no   token:some token.after:ORDER                            # "get some rest"
     no   token:some token.after:NAME !frame.takes:amounts
+    yes  is_ahead token:both token.after:of head:attacks         # "both of my longsword attacks"
     no   token.items !is_news
     yes  token.items is_of_a_kind                                # "attack the Gate or so, the Eyrie"
     yes  token.items is_ahead token.lead:TOWARDS
@@ -99,7 +100,7 @@ IS_A_FAULT = rule("""
     yes  is_ahead head:NOUN frame.found token:NOUN is_another_verb \
          !token:ORDERS|FIELD !token.after:ORDER  # "the scan for a kill on Ada"
     yes  is_ahead token:VAGUE !tokens[_* USING]                  # "a few of the goblins go"
-    yes  is_ahead token:him|her frame.takes:shared token.before:put   # "put her down as carrying it"
+    yes  is_ahead token:him|her frame.takes:shared token.before:put|send|have   # "send him to kill Ada"
     no   is_ahead
     yes  opener:with|to|into is_another_verb token:NOUN \
          !token:PROP|LIGHT|ORDERS|FIELD|CUE  # "hit Bo with a full attack"

@@ -55,6 +55,7 @@ _IS_BESIDE_THE_POINT = rule("""
     yes  doer:OTHER !subject:THAT|you [_ _ _ _ _]
     yes  link:REASON|IF                                          # "before I change my mind"
 """)
+_REPLACES_ALL = rule("yes  [revised|revision]")
 _HALTS = rule("yes  [FILLER* hang_on|hold_on|wait|whoops|oops $] link:STOP closer:,")
 _DIGRESSES = rule("""
     yes  says:LIFE
@@ -139,6 +140,11 @@ class SecondThoughts:
         signs = set() if W.ADD in clause.says and not self.pending & SURE_SIGNS else set(self.pending)
         if step.verb.idle and not _IS_OF_THE_REMAINDER(clause) and self._acts_in_person:
             signs.add(W.SLIP)  # "Kill Ada. I'll sit tight."
+        if W.UNDO in signs and "other" in clause.says and draft.new:  # so it is not what was taken back
+            draft.new[-1].doubt(Why.UNREAD, self._pending_span)
+            signs = set()
+        if step.verb.idle and " last " in clause.verb.word and not (draft.new or draft.old):
+            step.doubt(Why.UNCLEAR)  # To keep the last stone is to spend the others.
         is_in_turn = step.found and ("then" in clause.link or (self.context.my_turn and W.AND in clause.link))
         is_begun = step.missing and clause.closer.word == "("
         again = [one for one in draft.recent if not (is_in_turn or is_begun) and step.says_again(one)]
@@ -191,8 +197,8 @@ class SecondThoughts:
         is_first = signs & SURE_SIGNS and not (self.draft.new or self.dropped)
         goes_on = not steps and self._correcting[0] is clause.sentence
         steps = self.draft.old if is_first or goes_on else steps
-        if is_first and "only" in clause.says and not self._is_by_unit:
-            return list(steps), True
+        if is_first and not self._is_by_unit and any(map(_REPLACES_ALL, (clause, *clause.earlier()))):
+            return [one for one in steps if one.verb.for_team == step.verb.for_team], True
         own = [one for one in steps if one.doers == step.doers or _overlap(one, step) or not self._is_by_unit]
         alike, is_sure = [one for one in own if step.is_of(one.verb)], bool(signs & SURE_SIGNS) or not signs
         if step.doers and self._is_by_unit and own:

@@ -194,6 +194,7 @@ _HOW_SURE = """
     UNSURE   frame.faults
     UNSURE   says:WAVER
     UNSURE   mood:HEDGE|NEXT|WAVER                               # "I'll probably kill Ada"
+    UNSURE   mood:could !mood:WANT subject:HE|UNIT               # "they could go east"
     UNSURE   mood:MAY !mood:WANT subject:WE                      # "I could kill Ada"
     UNSURE   closer:? sentence.asks !frame.runs_to
     UNSURE   doer:ME subject.is_content frame.takes:subject  # "my scouts go west" must not send the writer

@@ -16,6 +16,9 @@ MISSES = {
     ("55", 81): "its label has a GM ask what 'fortify' builds, and the game takes that for walls",
     ("61", 60): "a doer that an aside parts from its verb is lost",
     ("63", 43): "a hero's name that comes three clauses later is lost",
+    ("76", 48): "its label passes on a private message that was posted in the thread",
+    ("79-plain", 59): "its label has a unit return, and the text sends it home by name",
+    ("82-mafia-plain", 8): "an order with neither its verb nor a name for it is missed",
 }
 """By batch, and place in it from 0."""
 

@@ -70,6 +70,7 @@ MAILS = [
     ("trekongedommer", "Protect Hugo. No protection. I scanned Mona last night. So Erik, please"),
     ("trekongedommer", "Tonight\nAction: scan. I have thought hard. Mira"),
     ("trekongedommer", "ping Mira: trust me"),
+    ("trekongedommer", "Revised: scan Mira"),
     ("trekongedommer", "Cancel the scan and the kill"),
     ("trekongedommer", "Kill Hugo. Erik, not Mira"),
     ("paigeturne", "Actions: levies"),
