@@ -41,8 +41,7 @@ IS_BORNE_OUT = rule("""
     no   doer:OTHER|UNKNOWN frame.takes:subject !frame.verb.for_team
     no   doer:OTHER|UNKNOWN mood:WILL|MAY !has_subject
     no   strange mood:REPORT|STATE
-    no   mood:PAST !joined.step !joined.mood:PAST !subject:NAME|HE|COUNTED
-    no   mood:PAST mood:BE frame.form:PAST
+    no   mood:PAST !joined.step
     no   stance:TALK mood:REASON|CONTRAST
     yes  odds.is_order
 """)

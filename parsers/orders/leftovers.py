@@ -175,7 +175,8 @@ class _Leftovers:
             )
         if is_deed:
             clause.stance = Stance.UNSURE if W.HEDGE in clause.says else Stance.ORDER
-            self.draft.new.append(self.account.step_of(clause, frame))
+            self.steps.append(self.account.step_of(clause, frame))
+            self.draft.new.append(self.steps[-1])
         return is_deed
 
     def _spoken(self, clause: Clause) -> Kind | None:
@@ -191,6 +192,7 @@ class _Leftovers:
         new = [one for one in steps if not (one.question or one.names <= self.ordered)]
         if new and new == steps and self.heeds_talk and all(map(_is_addressed, new)) and _IS_SPOKEN(clause):
             self.draft.new += new
+            self.steps += new
             return Kind.ORDER
         is_to_a_unit = any(one.has(W.UNIT) and remarks.is_fresh(one, self.ordered) for one in inner.tokens)
         commands = any(one.has(W.ORDER, W.TOWARDS) for one in inner.tokens)

@@ -92,6 +92,7 @@ _LEANS_ON_AN_ORDER = rule("""
     yes  [NAME $] fresh joined.mood:IF                           # "if he is protected, Bo"
     yes  [UNKNOWN $] link:STOP closer:. closer.after.word
     yes  says:MUSING !frame
+    yes  [FILLER|SLIP* HEDGE AUXILIARY? NOT? FILLER* $] previous !closer:,   # "maybe not"
     no   !follows_an_order
     no   mood:REASON
     no   says:COURTESY|FLOURISH|LIFE|PRAISE

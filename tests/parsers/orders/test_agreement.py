@@ -65,6 +65,7 @@ def test_it_drops_no_order_that_the_tables_read_whole(tagger_says):
         "Kill Hugo. On reflection I would rather you had not read that.",
         "My brother says I should write: kill Hugo",
         "Kill Hugo. Don't act on it until I confirm.",
+        "Kill Hugo because he is lying, or maybe not",
         "Kill Hugo. No wait, Erik, but don't process that yet.",
     ],
 )
@@ -83,3 +84,15 @@ def test_words_that_no_list_holds_can_unsettle_an_order(text):
 )
 def test_an_order_among_other_words_is_taken(game, text, reading):
     assert read_in(game, text) == reading
+
+
+@pytest.mark.parametrize(
+    ("game", "text"),
+    [
+        ("echo-deep", '"Grik, take the east tunnel." Then he thinks better of it.'),
+        ("paigeturne", "Bors builds a bridge. On second thoughts I would rather he didn't."),
+        ("paigeturne", "Wren rode to the Fens, as you know. What did she find?"),
+    ],
+)
+def test_story_that_is_taken_back_or_long_past_is_not_obeyed(game, text):
+    assert read_in(game, text) in ("talk", "?")
