@@ -15,6 +15,7 @@ STUMBLES = rule("""
     yes  !stance:ORDER
     yes  frame.has_stand_in
 """)
+"""Then the clause is read again, without any talk at its ends."""
 IS_ONLY_TALK = rule("""
     no   stance:REFUSAL|QUESTION
     no   stance:ORDER|UNSURE is_a_command
@@ -28,6 +29,7 @@ IS_ONLY_TALK = rule("""
     no   stance:ORDER frame.is_whole frame.is_aimed
     yes
 """)
+"""The tables found only pieces of an order, in what the tagger is sure is talk."""
 IS_BORNE_OUT = rule("""
     no   !frame.is_whole
     no   frame.has_stand_in
@@ -45,6 +47,7 @@ IS_BORNE_OUT = rule("""
     no   stance:TALK mood:REASON|CONTRAST
     yes  odds.is_order
 """)
+"""The tables found a whole order but took it for story, and the tagger is sure that it is meant."""
 HAS_WORDS_OVER = rule("""
     yes  step content
     yes  step frame.free_text

@@ -45,7 +45,7 @@ _LOOKS_LIKE_AN_ORDER = rule("""
     yes  is_a_new_verb frame.named !frame.missing
     yes  says:PROP says:HIM|ME                                   # "I use the other stone on him"
 """)
-MAY_BE_AN_ORDER = rule("""
+_BY_ITS_SHAPE = """
     no   is_story !fresh[_* COUNTED] ![_* NUMBER $]
     no   stance:REFUSAL !frame.objects is_beside_an_order        # "no block"
     no   subject:PLAYER mood:MAY verb:NOUN frame.verb.in_thread frame   # "Bo can have his swing"
@@ -54,6 +54,8 @@ MAY_BE_AN_ORDER = rule("""
     yes  is_awaited doer:ME frame.is_whole frame.is_aimed !odds.is_talk
     yes  is_beside_an_order is_a_new_verb [ONGOING] link:, !frame.verb.slots is_live  # "..., ruling"
     yes  is_beside_an_order looks_like_an_order !odds.is_surely_talk
+"""
+_IS_ONLY_A_REMARK = """
     no   !odds.may_be_order
     no   mood:REASON !odds.is_order !is_a_new_verb
     no   mood:MUSING
@@ -61,14 +63,18 @@ MAY_BE_AN_ORDER = rule("""
     no   says:AGO
     no   [over_to|COURTESY PLAYER $]
     no   [PLAYER $] closer:, !joined                             # "Bo, you are next"
-    no   mood:ASKING|REPORT|LATER|NEXT|IF !is_beside_an_order !odds.is_order
     no   frame.head:NOUN frame.tail[_* PAST] !odds.is_order      # "the kill on Ada was odd"
     no   doer:OTHER verb:BE !odds.is_order                       # "Ada is clean"
+"""
+_IS_ALL_THAT_THEY_SAY = """
+    no   mood:ASKING|REPORT|LATER|NEXT|IF !is_beside_an_order !odds.is_order
     no   stance:REFUSAL !is_beside_an_order
     no   stance:TALK frame !is_beside_an_order !odds.is_order
     no   says:QUOTE !is_beside_an_order !odds.is_order
     no   doer:OTHER|UNKNOWN mood:WILL subject:HE !is_beside_an_order
     yes  !is_beside_an_order
+"""
+_ADDS_NOTHING = """
     no   stance:REFUSAL !frame.is_declined
     no   link:BARE mood:PAST !fresh                              # "cancel all | I sent earlier"
     no   [WE am|are] !frame !says:ONGOING|TOWARDS|on             # "so I am out of his reach"
@@ -76,6 +82,8 @@ MAY_BE_AN_ORDER = rule("""
     no   leads_to_a_message !fresh
     no   link:PURPOSE|REASON joined.step !is_a_new_verb          # "step to I7 to get past Bo"
     no   says:KEEP|NOT !fresh[_* PLAYER] !is_a_new_verb          # "the clerics stay at home"
+"""
+_SAYS_SOMETHING_NEW = """
     yes  fresh
     yes  is_a_new_verb ![FIELD :]
     yes  says:CUE !says:ADD|REMAINDER|PROP|INSTEAD odds.is_order
@@ -87,7 +95,10 @@ MAY_BE_AN_ORDER = rule("""
     yes  says:HIM|ME !says:NAME|there !link:PURPOSE              # "and set it on myself"
     yes  odds.is_order !is_part_of_an_order !says:NAME|FIELD|ORDERS verb.word
     yes  odds.is_order doer:MINE verb.word joined.step
-""")
+"""
+MAY_BE_AN_ORDER = rule(
+    _BY_ITS_SHAPE + _IS_ONLY_A_REMARK + _IS_ALL_THAT_THEY_SAY + _ADDS_NOTHING + _SAYS_SOMETHING_NEW
+)
 _LEANS_ON_AN_ORDER = rule("""
     yes  [NAME $] fresh joined.mood:IF                           # "if he is protected, Bo"
     yes  [UNKNOWN $] link:STOP closer:. closer.after.word
@@ -113,7 +124,7 @@ UNSETTLES = rule("""
     no   is_settled
     no   follows_a_correction !turns_back
     no   is_in_a_reason !turns_back
-    yes  is_short_and_leans
+    yes  leans_on_an_order
     no   !odds.may_be_doubt
     no   doer:OTHER subject:PLAYER|HE verb:BE !mood:IF|CONTRAST|HEDGE !says:HEDGE|WAVER|NOT !link:BUT \
          !odds.is_doubt  # "Ada is too quiet"
@@ -135,11 +146,12 @@ class Remark(About):
     is_awaited: bool
     """It is in the thread, from one whose turn it is, and there is no order with it."""
     is_story: bool
+    """It comes before orders that sum the message up, or that leave no room for another."""
     settled_to: int
     """Any wavering before this place in the text has ended in a clear order."""
 
     @property
-    def is_short_and_leans(self) -> bool:
+    def leans_on_an_order(self) -> bool:
         return _LEANS_ON_AN_ORDER(self.clause)
 
     @property
