@@ -15,6 +15,7 @@ SEND_MESSAGE = Verb(
         "write to",
         "whisper to",
         "pm",
+        "msg",
         "tell",
         "pass this to",
         "pass this on to",

@@ -19,7 +19,7 @@ def read_with_subject(
     if in_subject.doubt or in_body.is_talk:
         # The body may finish what the subject began, as a ping's words do, or take it back.
         together = read_orders(OwnWords(text), grammar, context=context)
-        return (body.text, in_body) if together.doubt and in_body.orders else (text, together)
+        return (body.text, in_body) if in_body.orders and not together.orders else (text, together)
     if all(order in in_body.orders for order in in_subject.orders):
         return body.text, in_body
     readings = (in_body.orders, in_subject.orders + in_body.orders, in_subject.orders)

@@ -21,7 +21,7 @@ _QUIETLY = listed(
 WHO = Slot(
     "who", Takes.AMOUNTS, among="force", subject=True, required=False, individuals=(LIEUTENANTS.value,)
 )
-WITH = replace(WHO, name="with", after=("with",), subject=False)
+WITH = replace(WHO, name="with", after=("with",), subject=False, says_all=False)
 TOWARDS = ("to", "down", "up", "through", "along", "into", "towards", "by", "via", "for")
 WHERE = Slot("where", among="place", after=TOWARDS)
 ONWARD = Slot("where", among="place", after=("to",), required=False)

@@ -68,7 +68,11 @@ UNIT_VERBS = (
         examples=("{hero} explores {border} for old ruins",),
     ),
     Verb(Action.ASSIST, ("assist", "help", "aid", "lend a hand"), (_WHO,)),
-    Verb(Action.RAISE_WARBAND, ("raise a warband", "raise warband", "muster a warband"), (_WHO, _WHERE)),
+    Verb(
+        Action.RAISE_WARBAND,
+        tuple(f"{verb} a warband" for verb in ("raise", "muster", "recruit", "form")),
+        (_WHO, _WHERE),
+    ),
     Verb(Action.FIGHT, ("attack", "fight", "raid", "ambush"), (_WHO, _AIM, _WHERE)),
 )
 

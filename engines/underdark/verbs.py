@@ -56,7 +56,7 @@ WORK_NAMES = [Name(WALLS, ("wall", "reinforced walls")), Name(TRAPS, ("trap",))]
 
 TARGET = Slot("area", among="area")
 PLACE = Slot("area", among="area", after=("in", "at", "to", "into", "around", "for"), required=False)
-SOURCE = Slot("source", among="area", after=("from", "out of", "origin"), required=False)
+SOURCE = Slot("source", among="area", after=("from", "out of", "origin", "ex"), required=False)
 TROOPS = Slot("troops", Takes.AMOUNTS, among="troops", exceptions=True)
 _WITH = replace(TROOPS, after=("with", "using"), required=False)
 _MEMBER = Slot("member", among="member", after=("for", "on behalf of"), subject=True, required=False)
@@ -85,7 +85,8 @@ REINFORCE = Verb(
 ATTACK = Verb(
     "attack",
     listed(
-        "attack, invade, assault, storm, conquer, capture, seize, hit, strike, raid, march on, fall upon, atk"
+        "attack, invade, assault, storm, conquer, capture, seize, hit, strike, raid, march on, fall upon, "
+        "atk, all in on"
     ),
     (TARGET, SOURCE, _WITH),
     nouns=("invasion",),
@@ -121,7 +122,7 @@ BUILD = Verb(
     listed(
         "build, construct, erect, dig, set up, put up, lay, make, set, place, put, add, raise, install, go up"
     ),
-    (replace(TROOPS, among="works"), PLACE),
+    (replace(TROOPS, among="works", says_all=False), PLACE),
     fates=("get",),
     examples=("build walls in {own}", "build 2 traps in {own}"),
     implied=True,
@@ -163,6 +164,7 @@ PASS = Verb(
         "sit tight",
         "sit this one out",
         "sit this turn out",
+        "sit this round out",
         "hold position",
     ),
     examples=("pass",),
@@ -184,7 +186,7 @@ OFFER = Verb(
         EACH_TURN: ("each turn", "each round"),
         TERM: ("turns", "rounds"),
     },
-    fates=("can have", "can borrow", "can hire", "can rent", "may have", "may borrow"),
+    fates=listed("can have, can borrow, can hire, can rent, may have, may borrow, are yours"),
     examples=("offer 5 fighting men to {player} for 3 gold a turn",),
 )
 RETRACT = Verb("retract", ("cancel my offers", "cancel my offer", "withdraw my offer", "retract my offer"))

@@ -64,7 +64,7 @@ _SPOILT_IN_THE_THREAD = Table[Why | None](
     {"unclear": Why.UNCLEAR, "condition": Why.CONDITION},
     None,
     """
-    unclear    joined.tokens[PLAYER $] doer:UNSAID               # "Bo, attack the Gate"
+    unclear    joined.tokens[PLAYER $] doer:UNSAID !frame.values[_* you|you_can]   # "Bo, attack the Gate"
     condition  subject:WE link:AND|OR joined.doer:UNSAID joined.verb.word joined.verb.is_content \
                !joined.step !joined.mood:PAST
     """,
@@ -84,7 +84,9 @@ class Account:
         self.amending = Amending(passage, self.thoughts, context)
         self.completing = Completing(passage, self.draft)
         self.varying = Varying(passage, self.thoughts, context)
-        self.clauses, message_ends = divide(passage), 0
+        self.is_tagged = not self.only_votes and passage.has_words_over
+        turns = agreement.turns(passage) if self.is_tagged else set()
+        self.clauses, message_ends = divide(passage, turns), 0
         mark_asides(passage, self.clauses)
         for clause in self.clauses:
             if clause.span[1] <= message_ends:
@@ -118,9 +120,6 @@ class Account:
 
     def _apply(self, clause: Clause) -> Kind | None:
         is_obeyed = self._read(clause, best_frame(self.passage, clause.tokens))
-        if not self.only_votes and agreement.STUMBLES(clause) and (gist := clause.gist):
-            clause.tokens = gist
-            is_obeyed = self._read(clause, best_frame(self.passage, gist))
         self.thoughts.notice(clause)
         if not self.only_votes and agreement.IS_ONLY_TALK(clause):
             clause.stance = Stance.TALK

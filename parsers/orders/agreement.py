@@ -5,22 +5,22 @@ and never a doubt about a name, an amount or a verb. It is not asked about order
 """
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from parsers.orders.clause import Clause
+from parsers.orders.parts import W
+from parsers.orders.passage import Passage
 from parsers.orders.reading import Why
 from parsers.orders.rules import rule
+from parsers.orders.tagger import average
+from parsers.orders.tokens import Token
 
-STUMBLES = rule("""
-    no   !frame
-    yes  !stance:ORDER
-    yes  frame.has_stand_in
-""")
-"""Then the clause is read again, without any talk at its ends."""
 IS_ONLY_TALK = rule("""
     no   stance:REFUSAL|QUESTION
     no   stance:ORDER|UNSURE is_a_command
     no   stance:ORDER frame.is_whole !frame.has_stand_in !frame.free_text
     no   says:CUE
+    no   [ONGOING $] link:BUT                                    # "..., but sneaking"
     no   frame.is_whole stance:ORDER|FAINT !odds.is_surely_talk
     no   says:CANCEL|KEEP|CHANGE|REPEAT|UNDO|MEANT|INSTEAD
     no   !frame !content
@@ -56,15 +56,59 @@ HAS_WORDS_OVER = rule("""
     yes  ![COURTESY|FILLER|FLOURISH|ARTICLE|PREPOSITION|PAUSE|STOP|SELF* $]
 """)
 _MAY_BE_TALK = rule("""
-    no   is_a_command
+    no   is_a_command frame.is_aimed
+    no   is_a_command !odds.is_surely_talk
     yes  odds.is_talk
     yes  odds.may_be_talk content
+    yes  odds.is_no_order !odds.may_be_doubt
+""")
+
+
+_STANDS_BY_ITSELF = rule("""
+    no   before:WE|HE|OTHERS|WILL|MAY|AUXILIARY|not|never|HEDGE|AND|IF|INTENT|REPORT
+    no   before:FILLER before.before:WILL|MAY|not|never
+    no   tags:HE
+    no   after:WILL|MAY !tags:WE
+    yes
+""")
+"""Of the first word of an order, whose lead may then be cut off as talk."""
+_ENDS_A_PHRASE = rule("""
+    yes  before:PREPOSITION|ARTICLE !before:HIM|THAT|FILLER      # "search for | lost mines"
+    yes  before:NUMBER is_content after:STOP                     # "gain Ada 1 | stone"
+    yes  before:WE|HE|WILL
+    yes  tags:WE rest[AUXILIARY NOT WANT] before:NAME            # "the scan of Ada | I do not want"
+    yes  tags:but rest[no NAME]                                  # "with 20 men | but no wizards"
+    yes  tags:AGO|ADD after:STOP                                 # "Wren foraged | last turn"
+""")
+
+
+def turns(passage: Passage) -> set[Token]:
+    """Where an order gives way to talk or a doubt with no mark between: "kill Ada wait no"."""
+    found = set()
+    for _, group in groupby(passage.tokens, key=lambda token: token.has(W.STOP, W.PAUSE)):
+        run = [*group]
+        odds = [passage.odds[token] for token in run]
+        places = [at for at, one in enumerate(odds) if one.may_be_order]
+        if not places or not any(one.is_order for one in odds):
+            continue
+        start, end = places[0], places[-1] + 1
+        is_clear = average(odds[start:end]).is_order and _STANDS_BY_ITSELF(run[start])
+        if start > 1 and is_clear and average(odds[:start]).is_no_order:
+            found.add(run[start])
+        if end < len(run) and average(odds[end:]).is_no_order and not _ENDS_A_PHRASE(run[end]):
+            found.add(run[end])
+    return found
+
+
+IS_A_DOUBT = rule("""
+    no   step says:ADD|INSTEAD
+    no   step link:AND
+    yes  odds.is_likely_doubt
 """)
 
 
 def doubt_what_seems_talk(clauses: Sequence[Clause]) -> None:
     """An order is unsure if each clause that gave it seems to be talk."""
-    if any(map(HAS_WORDS_OVER, clauses)):
-        confirmed = {one.step for one in clauses if one.step and not _MAY_BE_TALK(one)}
-        for step in (one.step for one in clauses if one.step and one.step not in confirmed):
-            step.doubt(Why.UNCLEAR)
+    confirmed = {one.step for one in clauses if one.step and not _MAY_BE_TALK(one)}
+    for step in (one.step for one in clauses if one.step and one.step not in confirmed):
+        step.doubt(Why.UNCLEAR)

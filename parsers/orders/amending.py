@@ -44,6 +44,7 @@ _IS_UNABLE = rule("yes  mood:can|could !frame.found   # I can't pick")
 _IS_HEDGED = rule("""
     yes  says:VAGUE|HEDGE|REMAINDER|NUMBER                       # "cancel one of those"
     yes  mood:HEDGE|IF
+    yes  passage.has_words_over odds.is_talk                     # "ignore my wobble earlier"
 """)
 _IS_BLUNT = rule("yes  [no ORDER $]")
 
@@ -126,7 +127,8 @@ class Amending:
         if is_clear and not _IS_HEDGED(clause):
             self.draft.remove(steps)
             self.thoughts.pending -= {W.UNDO}
-            self.thoughts.settled_to, self.thoughts.has_withdrawn = clause.span[0], bool(steps)
+            self.thoughts.settle(clause.span, steps)
+            self.thoughts.has_withdrawn = bool(steps)
             self.thoughts.keeps |= any(step.old for step in steps)
             return
         self.draft.starts_over |= any(step.old for step in steps)

@@ -8,7 +8,7 @@ from parsers.orders.frames import NO_FRAME, Frame
 from parsers.orders.parts import Doer, Stance, W
 from parsers.orders.passage import Passage
 from parsers.orders.reading import Kind
-from parsers.orders.tagger import Odds, average
+from parsers.orders.tagger import Odds, average, has_met
 from parsers.orders.tokens import EDGE, Token, span_of
 from parsers.requests import Request
 from parsers.words import Span
@@ -72,12 +72,9 @@ class Clause:
         return average([self.passage.odds[token] for token in self.tokens]) if self else Odds(1, 0, 0)
 
     @property
-    def gist(self) -> list[Token]:
-        """The order in it, if there is talk at either end to leave out: "scan Ada ngl"."""
-        odds = self.passage.odds
-        kept = [at for at, token in enumerate(self.tokens) if not odds[token].is_talk]
-        gist = self.tokens[kept[0] : kept[-1] + 1] if kept else self.tokens
-        return gist if len(gist) < len(self.tokens) and average([odds[one] for one in gist]).is_order else []
+    def has_a_new_word(self) -> bool:
+        """The tagger has never met it, and can only go by the words around it."""
+        return any(W.UNKNOWN in token.tags and not has_met(token.word) for token in self.tokens)
 
     @property
     def closer(self) -> Token:

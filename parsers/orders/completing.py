@@ -6,7 +6,7 @@ from itertools import takewhile
 from parsers.orders.clause import NOTHING, Clause
 from parsers.orders.draft import UNREAD, Draft, Step
 from parsers.orders.grammar import Slot, Takes
-from parsers.orders.order import names_in
+from parsers.orders.order import ALL, names_in
 from parsers.orders.parts import W
 from parsers.orders.passage import Passage
 from parsers.orders.reading import Kind, Why
@@ -22,7 +22,7 @@ _IS_A_TITLE = rule("""
          of|the|TITLE* $]
 """)
 _GIVES_A_NAME = rule("""
-    yes  [_* called|named|calling|call HIM? TITLE TITLE? $]      # "which shall be called Thornheart"
+    yes  [_* called|named|calling|call HIM? the? TITLE TITLE? $]   # "which shall be called Thornheart"
     yes  [goes by TITLE TITLE? $]
     yes  [_* name WILL? is|of|be TITLE TITLE? $]
 """)
@@ -38,6 +38,7 @@ _IS_APART = rule("""
 _FILLS_NOTHING = rule("""
     yes  mood:NOT|HEDGE
     yes  says:NOBODY
+    yes  says:KEEP says:LIFE                                     # "leave the west for Thursday"
     yes  [sorry PLAYER $]
     yes  verb.word says:ME !odds.is_order                        # "... and make you all come to me"
 """)
@@ -252,13 +253,21 @@ def _is_plainly_for(token: Token, slot: Slot, step: Step) -> bool:
     return is_led and not (is_taken and "to" in slot.after)
 
 
+def _is_in(found: Found, step: Step) -> bool:
+    """By name, and in the same number if it has one."""
+    amounts = found.value.items() if isinstance(found.value, dict) else ()
+    given = [one.value for one in step.found.values() if isinstance(one.value, dict)]
+    differs = any(one.get(name, amount) != amount != ALL for name, amount in amounts for one in given)
+    return found.names <= step.names and not differs
+
+
 def _refit(part: Step, whole: Step) -> bool:
     """Moves a part's values to the open slots of another verb, if there is a place for each."""
     moved: dict[str, Found] = {}
     values = [
         (slot, found) for slot in part.verb.slots if (found := part.found.get(slot.name)) and not found.why
     ]
-    for was, found in [(slot, found) for slot, found in values if not found.names <= whole.names]:
+    for was, found in [(slot, found) for slot, found in values if not _is_in(found, whole)]:
         slots = [one for one in whole.open if one.name not in moved and one.takes not in FREE_TEXT]
         slots = [
             one for one in slots if (one.subject, "from" in one.after) == (was.subject, "from" in was.after)

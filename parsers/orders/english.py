@@ -83,7 +83,7 @@ _WORDS = {
         steal slink skulk edge pour stream surge swarm file peel stumble swagger limp bolt sweep slide
         waddle""",
     W.NOT: """not never no nor neither refuse refuses without avoid instead_of rather_than no_longer no_way
-        no_need nah nope decided_against decide_against anything_but""",
+        no_need decided_against decide_against anything_but""",
     W.NOBODY: "nobody no_one noone none nothing n_/_a",
     W.HEDGE: """probably prob prolly maybe perhaps possibly likely might leaning lean tempted inclined
         considering consider thinking_of thinking_about thinking toying wondering tentatively tentative pencil
@@ -136,9 +136,9 @@ _WORDS = {
         take_that_back take_it_back backwards
         got_that_wrong got_it_wrong clean_slate start_over start_again revised revision better_plan
         better_idea on_a_reread wrong_game wrong_thread wrong_chat wrong_address ignore_me
-        take_it_all_back""",
+        take_it_all_back think_better_of_it thinks_better_of_it thought_better_of_it""",
     W.SLIP: """sorry oops whoops oop actually wait hang_on hold_on no wrong my_bad ugh er erm um better sry
-        soz eh i_beg_your_pardon""",
+        soz eh i_beg_your_pardon nah nope""",
     W.INSTEAD: "instead in_place_of_that instead_of_that",
     W.CHANGE: """change+ switch+ swap+ redirect+ retarget+ replace+ amend+ update+ shift+ move+ transfer+
         upgrade+ downgrade+ turn_that correct_the""",
@@ -175,24 +175,25 @@ _WORDS = {
         lol lmao haha ha hah heh btw fyi ooc ic ps p_._s actual own new usual as_usual as_always as_planned
         as_promised as_agreed as_discussed if_possible if_i_may if_you_please if_you_would if_you_can
         if_you_could if_you_will if_that_is_ok if_that_is_okay if_that_is_alright if_you_do_not_mind
-        when_you_get_a_chance of_course for_sure after_all at_once once_more once_again one_more_time straight
-        together each both all very really only even for_me for_us to_be_clear in_short in_other_words tl_;_dr
-        tldr for_the_record my_next_turn as_well instead actually one other another for_good to_death
-        from_the_dead to_life as_long_as_possible quick separately final official more main free standard
-        swift single whatever_happens whatever_you_do either_way regardless no_matter_what forth away ahead
-        best good safest obvious pretty_please so_far at_last first_thing hard fast twice_over outright there
-        once safe alive confirm last ones that_is_to_say which_is_to_say if_that_is_allowed
-        if_that_is_possible if_that_is_fine while_i_am_at_it alone solo personally itself accordingly due
-        somehow duly promptly directly right_away straight_away at_full_speed full_speed at_normal_speed
-        normal_speed as_normal in_person for_free free_of_charge anew afresh yet in_the_meantime meantime
-        first_of_all above_all to_start_with to_begin_with for_a_start for_starters as_ever like_always
-        at_the_same_time in_turn tn by_the_way double no_strings_attached as_stated for_my_part
-        before_i_hit_send before_i_even_hit_send before_i_send before_sending let_us_say hehe
-        if_it_is_not_too_late if_i_am_not_too_late if_i_am_still_in_time if_i_am_in_time as_far_as_he_can
-        as_far_as_she_can as_far_as_i_can as_far_as_possible private ourselves by_mail by_email on_default
-        with_what_is_left what_is_left forthwith on_the_other_hand in_that_order as_default this_go altogether
-        precisely whatever_keys by_my_hand included until_i_say_otherwise till_i_say_otherwise
-        til_i_say_otherwise until_further_notice ngl obvs asap imo tbh fr lah bruh brb afk gtg kthxbye""",
+        if_you_want_them if_interested more_or_less while_i_think_of_it while_i_remember when_you_get_a_chance
+        of_course for_sure after_all at_once once_more once_again one_more_time straight together each both
+        all very really only even for_me for_us to_be_clear in_short in_other_words tl_;_dr tldr
+        for_the_record my_next_turn as_well instead actually one other another for_good to_death from_the_dead
+        to_life as_long_as_possible quick separately final official more main free standard swift single
+        whatever_happens whatever_you_do either_way regardless no_matter_what forth away ahead best good
+        safest obvious pretty_please so_far at_last first_thing hard fast twice_over outright there once safe
+        alive confirm last ones that_is_to_say which_is_to_say if_that_is_allowed if_that_is_possible
+        if_that_is_fine while_i_am_at_it alone solo personally itself accordingly due somehow duly promptly
+        directly right_away straight_away at_full_speed full_speed at_normal_speed normal_speed as_normal
+        in_person for_free free_of_charge anew afresh yet in_the_meantime meantime first_of_all above_all
+        to_start_with to_begin_with for_a_start for_starters as_ever like_always at_the_same_time in_turn tn
+        by_the_way double no_strings_attached as_stated for_my_part before_i_hit_send before_i_even_hit_send
+        before_i_send before_sending let_us_say hehe if_it_is_not_too_late if_i_am_not_too_late
+        if_i_am_still_in_time if_i_am_in_time as_far_as_he_can as_far_as_she_can as_far_as_i_can
+        as_far_as_possible private ourselves by_mail by_email on_default with_what_is_left what_is_left
+        forthwith on_the_other_hand in_that_order as_default this_go altogether precisely whatever_keys
+        by_my_hand included until_i_say_otherwise till_i_say_otherwise til_i_say_otherwise
+        until_further_notice ngl obvs asap imo tbh fr lah bruh brb afk gtg kthxbye""",
     W.COURTESY: """hi hiya hello hey heya howdy yo greetings dear morning evening afternoon good_morning
         good_evening good_afternoon good_night goodnight night_night gm mod dm moderator all everyone folks
         guys there thanks thank_you thankyou thx ty tia ta cheers regards best_wishes best kind_regards
@@ -209,7 +210,7 @@ _WORDS = {
         auntie gran grandma boss master sir madam team good_day g'day morning_all well_played glhf lmk ily
         tysm go_ahead buddy sry soz bear_with_me sorry_about_that sorry_for_thinking_out_loud
         sorry_for_thinking_aloud obrigada no_action_needed no_action_required no_reply_needed with_any_luck
-        with_luck for_your_attention""",
+        with_luck for_your_attention tyvm""",
     W.PRAISE: "nice great good cool lovely brilliant lucky bad poor",
     W.FLOURISH: """fingers_crossed wish_me_luck here_goes here_goes_nothing here_we_go let_us_do_this
         let_us_do_it do_it yolo worth_a_shot worth_a_try why_not go_for_it bring_it_on make_it_quick
@@ -241,7 +242,7 @@ _WORDS = {
     W.LEDGER: """reason reasons reasoning why rationale player name role character class gold treasury hp ac
         income upkeep collect collection balance total totals stock stockpile resources left remaining status
         cost costs stats roll rolls init initiative date subject game realm notes note_on situation""",
-    W.MEASURE: """gold golds gp coins hp ac damage dmg defence defense points bonus pm night day turn round
+    W.MEASURE: """gold golds g gp coins hp ac damage dmg defence defense points bonus pm night day turn round
         phase action""",
     W.OWNED: """life role alignment identity loyalty body corpse back door head skull face throat neck chest
         ribs legs knees side way direction house room hands square position forces army troops place home

@@ -39,6 +39,7 @@ _STANDS_FOR_A_NAME = rule("""
     yes  is_ahead token:that between[CLEFT] slot:required slot:player   # "that is who I scan"
     yes  token:that token.before:? head:NOUN between[BE MY $] \
          slot:required slot:player  # "Is Ada town? That's my check"
+    yes  token:you_can slot:to !slot:required frame.takes:amounts   # "Ada, you can rent 3 men"
     no   !follows
     yes  token:you slot:to slot:name token.before:ORDER|to !head:MOTION   # "offer you 3 men"
     yes  token:his|her token.after:PROP|OWNED slot:required     # "loot his keys"
@@ -66,10 +67,12 @@ _MAY_BE_A_NAME = rule("""
     yes  token:TITLE token.lead:ORDER !token.after:'s !frame.objects   # "patrol the Moon"
 """)
 _LEAVES_OUT = rule("""
+    no   token:no token.before.items !token.before:COUNTED      # "kill Ada no Bo" may be a second thought
     yes  token:EXCEPT                                           # "not Ada", "except the clerics"
     yes  token:but frame.found !token.after:NOT                 # "all but the clerics"
     yes  token:SOURCE ahead[_* CHANGE] !open:from               # "switch my scan from Ada"
     yes  token:SOURCE token.before:CHANGE !open:from            # "my block moves from Ada"
+    yes  token:SOURCE token.before:ME token.before.before:CHANGE   # "switch me from Ada"
     yes  token:SOURCE ahead[_* CHANGE] frame.missing !frame.takes:amounts
 """)
 _MAY_HEAD_ORDERS = rule("yes  !frame.takes:name ahead[_* for|from]   # News from the team: we kill Ada")
@@ -77,8 +80,13 @@ _GIVES_WAY = rule("""
     yes  tags:PLAYER after:to after.after:PLAYER                # "Ada -> Bo for my scan"
     yes  tags:PLAYER lead:CHANGE rest[ORDER for|to|with PLAYER]   # "swap the Ada scan for Bo"
 """)
-_WAS_A_SLIP = rule("yes  tags:PLAYER after:MEANT after.after:PLAYER   # Ada should have been Bo")
+_IS_REPLACED = rule("""
+    no   !tags:PLAYER
+    yes  after:MEANT after.after:PLAYER                         # "Ada should have been Bo"
+    yes  before:CHANGE !before:ORDER|MOTION after:to|for|with after.after:PLAYER|ME|SELF  # "change Ada to Bo"
+""")
 _IS_NOBODY = rule("""
+    no   frame.verb.idle
     no   frame.objects
     yes  follows token:NOBODY                                   # "Kill: none"
     yes  follows token:anyone|anybody ahead[_* NOT]
@@ -103,7 +111,7 @@ class _Filling(Placing):
             if token.word == ":" and [slot.takes for slot in frame.missing] == [Takes.MESSAGE]:
                 break  # What follows is for another's eyes, whatever it names.
             self.token = token
-            if _WAS_A_SLIP(token):
+            if _IS_REPLACED(token):
                 self.used.add(token)
                 frame.excluded |= token.names
             is_taken = (
@@ -213,7 +221,7 @@ class _Filling(Placing):
         """Free words wait for the slots that are declared before them."""
         token = self.token
         for slot in self.slots:
-            if slot.takes is Takes.PHRASE and not token.has(W.PAUSE, W.BREAK):
+            if slot.takes is Takes.PHRASE and not token.has(W.PAUSE, W.BREAK, "is to"):
                 led, is_leading = self._led(slot, token), self._led(slot, token.after)
                 needs_no_lead = self.follows and (slot.required or not slot.after)
                 is_bare = needs_no_lead and not is_leading and not self._leads_to_a_value(token, 2)
@@ -266,7 +274,8 @@ class _Filling(Placing):
         if two and slot.takes is Takes.NAMES and slot.required and (both := the_two(two, slot)):
             self._keep(slot, both)
             return
-        is_owned = slot.required and not slot.subject and {"his", "her"} & {*self.head.word.split()}
+        owners = {*["his", "her"] * (slot.required and not slot.subject), *["yours"] * ("to" in slot.after)}
+        is_owned = not owners.isdisjoint(self.head.word.split())
         pronouns = [token for token in free if _STANDS_FOR_A_NAME(self.at(token))]
         for token in [*pronouns, self.head] if is_owned else pronouns:  # "take his keys"
             if (found := antecedent(token, slot)) and found.names.isdisjoint(self.frame.names):
@@ -290,7 +299,7 @@ class _Filling(Placing):
         quote = next(filter(None, (quotation(self.passage, token) for token in self.tokens)), None)
         label = takewhile(lambda one: not one.has(":", W.STOP, W.QUOTE), self.head.onwards(3))
         is_a_heading = "name" not in frame.takes and (
-            W.BE in tags_in(self.ahead) or W.ORDERS in tags_in([*self.head.backwards(3), *label])
+            W.BE in tags_in(self.ahead) or W.ORDERS in tags_in([*self.ahead[-3:], *label])
         )
         if quote and (quote.token.first < last.first or not (self.head.word and is_addressed)):
             self._keep(slot, quote)

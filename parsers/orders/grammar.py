@@ -50,6 +50,8 @@ class Slot:
     """A name with no amount is asked about. Otherwise it means all."""
     individuals: tuple[str, ...] = ()
     """Groups whose members differ, so that "one of my lieutenants" is asked about."""
+    says_all: bool = True
+    """A receipt puts "all" before a name with no amount. That suits troops, and not walls."""
 
 
 @dataclass(frozen=True)

@@ -110,6 +110,10 @@ def _listed(token: Token, language: Language) -> Token:
 
 def _next_in_list(last: Token, item: Item, language: Language) -> tuple[set[str], Token, list[Item]] | None:
     marks, token = set[str](), last.after
+    if token.word == "through" and token.after.number:
+        return (
+            ({"-"}, token.after, series) if (series := _series(item, token.after, True, language)) else None
+        )
     for _ in range(4):
         is_stress = token.has("himself", "herself") and not marks
         if not is_stress and (

@@ -1,5 +1,7 @@
 """Stage 6: says what each remaining clause is, and makes the message unsure if one is unread."""
 
+from itertools import filterfalse
+
 from parsers.orders import agreement, remarks, story, unspoken
 from parsers.orders.account import Account
 from parsers.orders.asides import mark_what_is_for_the_gm
@@ -51,7 +53,7 @@ def read_prose(passage: Passage, context: Context, marked: list[Span] | None) ->
     story.drop_what_only_led_up(account)
     account.thoughts.finish()
     mark_what_is_for_the_gm(passage, account.clauses, in_thread=account.in_thread)
-    if any(agreement.HAS_WORDS_OVER(one) or W.IF in one.mood for one in account.clauses):
+    if account.is_tagged or any(agreement.HAS_WORDS_OVER(one) or W.IF in one.mood for one in account.clauses):
         _Leftovers(account).weigh()
     return account.draft, [Stretch(_kind_of(one, account), one.span, one.request) for one in account.clauses]
 
@@ -88,10 +90,25 @@ class _Leftovers:
         for clause in self.account.clauses:
             if W.IF in clause.mood and W.REASON not in clause.link and clause.kind in (None, Kind.ORDER):
                 self._condition(clause)
-        if not self.account.only_votes:
+        if self.account.is_tagged:
             agreement.doubt_what_seems_talk(self.account.clauses)
+        if not self.account.only_votes:
             for clause in self.account.clauses:
                 clause.kind = clause.kind or self._bearing(clause)
+        if self.account.is_tagged and (self.draft.new or self.draft.starts_over):
+            for clause in filterfalse(self.account.thoughts.has_corrected, self.account.clauses):
+                self._heed_a_doubt(clause)
+
+    def _heed_a_doubt(self, clause: Clause) -> None:
+        """The tables took it for an order, a request or the like, and may have missed what it does."""
+        is_passed_on = clause.kind is Kind.ORDER and not clause.step
+        is_dealt_with = is_passed_on or clause.kind in (None, Kind.UNREAD, Kind.ANSWER)
+        if is_dealt_with or not agreement.IS_A_DOUBT(clause):
+            return
+        if clause.step and clause.step in self.draft.new:
+            clause.step.doubt(Why.UNREAD, clause.span)
+        else:
+            clause.kind = self._unread(clause, [], is_likely=False)
 
     def _condition(self, clause: Clause) -> None:
         """It bears on the orders of its sentence, unless it belongs to some remark there."""
@@ -136,6 +153,7 @@ class _Leftovers:
             is_awaited=account.in_thread and account.context.my_turn and not self.steps,
             is_story=is_story,
             settled_to=account.thoughts.settled_to,
+            is_corrected=account.thoughts.has_corrected(clause),
         )
 
     def _is_fresh(self, token: Token) -> bool:

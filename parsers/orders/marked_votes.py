@@ -117,6 +117,7 @@ def _marked_order(passage: Passage, verb: Verb, form: W, token: Token) -> Step |
     )
     opening = takewhile(lambda one: W.ORDER not in one.tags, reversed(clause))
     is_talk = not all(one.has(*_BEFORE_A_VOTE) for one in opening) or (form is W.ONGOING and clause)
+    is_talk = is_talk and [one.word for one in clause] != ["am", "i"]
     if not labelled and (is_talk or _REFUSAL.search(text, max(0, start - _REACH), start)):
         return None
     # "VOTE" may be followed by anything, but "lynch" and "voting" are as often the start of a remark.

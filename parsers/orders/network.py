@@ -86,6 +86,7 @@ class _Pass:
 
 class Network:
     def __init__(self, weights: Weights) -> None:
+        self.features = weights.features.keys()
         self._forwards = _Pass(weights.features, weights.forwards)
         self._backwards = _Pass(weights.features, weights.backwards)
         self._to_hidden, self._to_scores = _Matrix(weights.to_hidden), _Matrix(weights.to_scores)

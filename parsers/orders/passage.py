@@ -26,6 +26,14 @@ _LOOK_AHEAD = 12
 _WIDEST_SPLIT = 4
 _PROP = frozenset({W.PROP, W.FILLER, W.MEASURE})
 _OF_A_VERB = FORMS | {W.VERB, W.CANCEL, W.CHANGE, W.REPORT, W.KEEP, W.INTENT}
+_PLAIN = frozenset(
+    {W.NAME, W.ORDER, W.NUMBER, W.CUE, W.PROP, W.FIELD, W.MEASURE, W.QUOTE, W.ORDERS, W.ME, W.WE, W.WILL}
+    | {W.WANT, W.BE, W.USING, W.AND, W.PAUSE, W.STOP, W.ARTICLE, W.PREPOSITION, W.FILLER, W.COURTESY}
+)
+_NEVER_PLAIN = frozenset(
+    {W.SLIP, W.NOT, W.HEDGE, W.WAVER, W.UNDO, W.MEANT, W.IF, W.LATER, W.NEXT, W.AGO, W.MUSING, W.MAY}
+    | {W.GUESSED, W.OTHERS}
+)
 _PARTICLES = frozenset({"up", "down", "back", "out", "off", "over", "away", "into", "round"})
 
 
@@ -57,8 +65,15 @@ class Passage:
                 token.tags -= {W.ADD, W.LIKEWISE}
 
     @cached_property
+    def has_words_over(self) -> bool:
+        """It has more in it than the game's own words, courtesies and the small words between."""
+        return any(
+            _PLAIN.isdisjoint(one.tags) or not _NEVER_PLAIN.isdisjoint(one.tags) for one in self.tokens
+        )
+
+    @cached_property
     def odds(self) -> dict[Token, Odds]:
-        """Asked for only where the tables leave words over, as most orders have none."""
+        """Asked for only where there are words over, as most orders have none."""
         self.language.spend(_STEPS_TO_TAG_A_WORD * len(self.tokens))
         return dict(zip(self.tokens, odds_of(self.tokens), strict=True))
 

@@ -41,6 +41,7 @@ MAY_STAND_BARE = rule("""
     yes  slot:number                                             # "offer 4 men, 2 gold a turn"
     no   token:ME token.before:REPORT|TELLING !token.before:ORDER   # "let the scan tell me"
     no   token:ME lead:by                                        # "killed by me"
+    no   token:ME token.before:CHANGE !token.before:ORDER token.after:SOURCE|TOWARDS   # "switch me to Ada"
     no   token:ME token.after:ARTICLE                            # "get me the Keys"
     no   token:myself|himself|herself token.before:NOUN token.before:ORDER       # "do the kill myself"
     no   token:ME|SELF slot:led !slot:required
@@ -58,6 +59,7 @@ MAY_STAND_BARE = rule("""
     no   lead:in|at slot:to token.after:TOWARDS
     yes  is_left slot:from                                       # "leave the Gate", "Gate -> Eyrie"
     no   is_left
+    yes  lead:off lead.before:MOTION slot:to                     # "creeps off west"
     no   lead:SOURCE slot:to slot:required
     no   token.lead:UNIT|to slot:in !slot:to !head.word frame.takes:subject   # "..., Bors to the Fens"
     no   lead:off slot:player !head.word                         # "I have gone off Ada"
@@ -117,6 +119,7 @@ IS_A_FAULT = rule("""
     yes  token:GUESSED token.mentions token.before:to            # "... to forrage"
     yes  token:IF token.after:STOP !token:once                               # "kill Ada if so"
     yes  token:NOT|EXCEPT !token:without|no|leaving !token.after.number
+    yes  token:CANCEL|no token.before.items token.after:STOP      # "kill Ada disregard"
     no   !token.is_content !token:VAGUE|WAVER
     no   token.is_content token.before:NUMBER !is_before_loose   # "gain Ada 1 stone"
     no   token.is_content describes                              # "5 brave men"

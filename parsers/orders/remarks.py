@@ -11,6 +11,7 @@ from parsers.orders.parts import W
 from parsers.orders.rules import rule
 from parsers.orders.tokens import Token
 
+_BECAUSE = ("because", "since", "in case")
 _EMPTY = (
     "COURTESY|FILLER|FLOURISH|ARTICLE|PREPOSITION|PAUSE|STOP|MEASURE|ORDERS|FIELD|NUMBER|QUOTE|ME|SELF|BE|"
     "OTHERS|REPEAT|NOBODY"
@@ -46,11 +47,14 @@ _LOOKS_LIKE_AN_ORDER = rule("""
     yes  says:PROP says:HIM|ME                                   # "I use the other stone on him"
 """)
 _BY_ITS_SHAPE = """
-    no   is_story !fresh[_* COUNTED] ![_* NUMBER $]
+    no   is_story !fresh[_* COUNTED|ALLY] ![_* NUMBER $]
+    no   [ORDERS|MEASURE|ARTICLE|FILLER|for|NUMBER* $] [_* ORDERS|MEASURE] \
+         ![_* NUMBER PREPOSITION]  # "Day 2 orders"
     no   stance:REFUSAL !frame.objects is_beside_an_order        # "no block"
     no   subject:PLAYER mood:MAY verb:NOUN frame.verb.in_thread frame   # "Bo can have his swing"
     no   verb:NOUN verb.before:your                              # "take your swing, Bo"
     no   stance:QUESTION !is_beside_an_order
+    no   [ME|SELF $] link:(
     yes  is_awaited doer:ME frame.is_whole frame.is_aimed !odds.is_talk
     yes  is_beside_an_order is_a_new_verb [ONGOING] link:, !frame.verb.slots is_live  # "..., ruling"
     yes  is_beside_an_order looks_like_an_order !odds.is_surely_talk
@@ -121,14 +125,22 @@ _TURNS_BACK = rule("""
 """)
 UNSETTLES = rule("""
     no   !is_beside_an_order
-    no   is_settled
-    no   follows_a_correction !turns_back
+    no   is_settled is_corrected
+    no   is_settled !odds.is_likely_doubt
+    no   follows_a_correction !turns_back is_corrected
+    no   follows_a_correction !turns_back !odds.is_likely_doubt
+    no   [sorry PLAYER $] !fresh
     no   is_in_a_reason !turns_back
-    yes  leans_on_an_order
+    yes  leans_on_an_order !odds.is_surely_talk
+    yes  leans_on_an_order has_a_new_word
+    yes  has_a_new_word odds.has_some_doubt
+    yes  fresh previous.says:SLIP !odds.may_be_talk              # "er, Bo rather"
+    yes  says:UNDO previous.says:QUOTE
     no   !odds.may_be_doubt
     no   doer:OTHER subject:PLAYER|HE verb:BE !mood:IF|CONTRAST|HEDGE !says:HEDGE|WAVER|NOT !link:BUT \
          !odds.is_doubt  # "Ada is too quiet"
     no   [sorry|not PLAYER $] !odds.is_doubt
+    no   [ME|SELF $] link:(                                      # "Kill Ada (me)"
     no   [UNDO|SLIP FILLER* $] !previous
     no   says:LIFE !mood:IF !odds.is_doubt                       # "when is the deadline?"
     yes
@@ -149,6 +161,8 @@ class Remark(About):
     """It comes before orders that sum the message up, or that leave no room for another."""
     settled_to: int
     """Any wavering before this place in the text has ended in a clear order."""
+    is_corrected: bool
+    """An order of this message is put right, in its sentence or a later one."""
 
     @property
     def leans_on_an_order(self) -> bool:
@@ -170,8 +184,8 @@ class Remark(About):
     @property
     def is_in_a_reason(self) -> bool:
         for one in (self.clause, *self.clause.earlier_in_sentence()):
-            if one.linked_by(W.BUT, W.CONTRAST, W.IF, W.PAUSE) or one.linked_by("because", "since"):
-                return one.linked_by("because", "since")
+            if one.linked_by(W.BUT, W.CONTRAST, W.IF, W.PAUSE) or one.linked_by(*_BECAUSE):
+                return one.linked_by(*_BECAUSE)
         return False
 
     @property

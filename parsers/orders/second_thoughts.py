@@ -103,6 +103,8 @@ class SecondThoughts:
         self.dropped, self.repeated, self.kept = list[Step](), list[Step](), list[Step]()
         self.settled_to = 0
         """Any wavering before this place in the text has ended in a clear order."""
+        self._corrected_to = 0
+        """The same, where the wavering was over an order of this message."""
         self._pending_span: Span = (0, 0)
         self._halt = NOTHING
         self._correcting: tuple[Sentence | None, int] = (None, 0)
@@ -124,9 +126,13 @@ class SecondThoughts:
         self._halt = clause if signs and _HALTS(clause) else self._halt
         self._adds |= not self.draft.new and _ADDS(clause)
 
-    def settle(self, clause: Clause) -> None:
-        self.pending.clear()
-        self.settled_to = clause.span[0]
+    def settle(self, span: Span, steps: list[Step]) -> None:
+        """The words there have put those orders right, withdrawn them or said them again."""
+        self.settled_to = span[0]
+        self._corrected_to = self._corrected_to if all(step.old for step in steps) else span[0]
+
+    def has_corrected(self, clause: Clause) -> bool:
+        return clause.sentence.clauses[0].span[0] <= self._corrected_to > 0
 
     def just_spoken_of(self, clause: Clause) -> list[Step]:
         """The standing order that its "it" is: "the scan is not needed, so drop it"."""
@@ -140,6 +146,9 @@ class SecondThoughts:
         signs = set() if W.ADD in clause.says and not self.pending & SURE_SIGNS else set(self.pending)
         if step.verb.idle and not _IS_OF_THE_REMAINDER(clause) and self._acts_in_person:
             signs.add(W.SLIP)  # "Kill Ada. I'll sit tight."
+        before_a_halt = (one for one in draft.recent if one.span < self._halt.span > (self.settled_to, 0))
+        if not signs and any(_has_its_place(step, one) for one in before_a_halt):
+            signs.add(W.SLIP)  # "Vex goes west. Wait, he is all I have. Grik goes west, and Vex guards."
         if W.UNDO in signs and "other" in clause.says and draft.new:  # so it is not what was taken back
             draft.new[-1].doubt(Why.UNREAD, self._pending_span)
             signs = set()
@@ -187,7 +196,8 @@ class SecondThoughts:
         if not step.doubted and not any(found.why for found in step.found.values()):
             first.found, first.cues = first.found | step.found, first.cues | step.cues
             if not step.missing and says_all:
-                first.doubted, first.others, self.settled_to = None, [], step.span[0]
+                first.doubted, first.others = None, []
+                self.settle(step.span, [first])
 
     def _mistaken(self, step: Step, clause: Clause, signs: set[W]) -> tuple[list[Step], bool]:
         """The orders with its verb, or else its doer's, or else the only one, and whether that is sure."""
@@ -200,7 +210,7 @@ class SecondThoughts:
         if is_first and not self._is_by_unit and any(map(_REPLACES_ALL, (clause, *clause.earlier()))):
             return [one for one in steps if one.verb.for_team == step.verb.for_team], True
         own = [one for one in steps if one.doers == step.doers or _overlap(one, step) or not self._is_by_unit]
-        alike, is_sure = [one for one in own if step.is_of(one.verb)], bool(signs & SURE_SIGNS) or not signs
+        alike, is_sure = [one for one in own if _are_rivals(step, one)], bool(signs & SURE_SIGNS) or not signs
         if step.doers and self._is_by_unit and own:
             wrong = own if signs & {W.UNDO, W.SLIP} else alike or own
             return wrong, (is_sure or W.SLIP in signs) and all(one.doers >= step.doers for one in own)
@@ -216,7 +226,7 @@ class SecondThoughts:
             between = (
                 one for one in clause.earlier() if own[-1].span[1] <= one.span[0] < self._pending_span[0]
             )
-            is_next = not any(W.NAME in one.says or one.frame for one in between)
+            is_next = not any(W.NAME in one.says or one.frame or one.step for one in between)
             return own, is_sure and len(own) == 1 and is_next
         if signs & {W.UNDO, W.MEANT, W.INSTEAD} and steps and not steps[0].old:
             is_akin = step.is_of(steps[0].verb) or bool(step.names & steps[0].names)
@@ -238,7 +248,8 @@ class SecondThoughts:
     def replace(self, steps: list[Step], step: Step) -> None:
         self.draft.replace(steps, step)
         self.dropped, self.pending = self.dropped + steps, set()
-        self.settled_to = step.span[0] if steps and not step.question else self.settled_to
+        if steps and not step.question:
+            self.settle(step.span, steps)
 
     @property
     def _is_halted(self) -> bool:
@@ -274,11 +285,20 @@ class SecondThoughts:
         if draft.new and not self._is_by_unit and (self.keeps or adds) and draft.old:
             draft.starts_over = True
             is_open = [one for one in draft.old if one not in self.kept and not self._adds]
-            changed = [one for one in is_open if any(step.is_of(one.verb) for step in draft.new)]
+            changed = [one for one in is_open if any(_are_rivals(step, one) for step in draft.new)]
             said_again = [one for one in draft.old if any(map(one.says_again, draft.new))]
             draft.remove(one for one in draft.old if one.verb.idle or one in changed or one in said_again)
             for step in draft.new if not self._adds else ():
                 draft.remove(one for one in draft.old if _leaves_no_room(step, one))
+
+
+def _are_rivals(new: Step, old: Step) -> bool:
+    """They have one verb, or each aims the team's one deed: "kill Ada", "make the kill on Bo"."""
+    return new.is_of(old.verb) or all(one.verb.for_team and one.objects for one in (new, old))
+
+
+def _has_its_place(new: Step, old: Step) -> bool:
+    return new.doers == old.doers if new.doers or old.doers else new.is_of(old.verb)
 
 
 def _leaves_no_room(new: Step, old: Step) -> bool:

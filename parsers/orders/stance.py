@@ -60,7 +60,7 @@ _ASKS = Table(
     """
     question  frame.faults
     question  says:ASKING
-    order     [FILLER|COURTESY* can|could|may UNIT ORDER] closer:AND   # "could Wren go and explore"
+    order     [FILLER|COURTESY* can|could|may UNIT ORDER] closer:AND odds.is_order   # "could Wren go and see"
     question  ![FILLER|COURTESY|SLIP* can|could|may !NOT] ![FILLER|COURTESY* would|will you] \
               ![FILLER* would|is it? be? possible]
     question  doer:OTHER|UNKNOWN !subject:you
@@ -74,6 +74,8 @@ _ASKS = Table(
 )
 IS_SWITCHED_TO = rule("yes  verb:NOUN verb.before:a|an says:MEANT|CHANGE|INSTEAD   # make it a scan")
 _NOT_AN_ORDER = """
+    ORDER    [we? agreed_on|settled_on PLAYER $] frame.is_aimed subject:we link:AND|STOP|SO \
+             closer:.|REASON !sentence.tokens[_* first|at_first|initially|originally|AGO|IF]  # it still holds
     TALK     mood:MUSING|AGO                                     # "note to self: kill Ada"
     FAINT    link:IF frame.form:BASE frame.is_whole [_* PRESENT _* ORDER]   # "if he drops move to the door"
     TALK     doer:OTHER                                          # "Bo kills Ada"
@@ -112,7 +114,7 @@ _THE_VERB_IS_TALKED_OF = """
     ORDER    frame.asks_whether !sentence.asks !mood:HEDGE|NEXT|MAY|IF|REASON !strange
     ORDER    [for ARTICLE ORDER WE AUXILIARY? INTENT NAME \
              $] !sentence.asks  # "for the kill we have chosen Ada"
-    FAINT    verb:NOUN frame.free_text[is|is_to] verb.before:ARTICLE   # "his pursuit is to carve a gate"
+    FAINT    verb:NOUN frame.free_text[is] verb.before:ARTICLE   # "his pursuit is carving a gate"
     UNSURE   [_* off ARTICLE PLAYER ORDER]                       # "I have gone off the Ada kill"
     FAINT    frame.verb.for_team !frame.verb.slots doer:ME !mood:MAY|NEXT \
              frame.tail[UNKNOWN]  # "the no-kill gambit"
@@ -184,6 +186,7 @@ _HOW_SURE = """
     UNSURE   frame.free_text[_* game|rules|you|your|WE]             # "I am learning this game"
     UNSURE   frame.free_text[its|his|her|their OWNED|COMMON $]   # "the horde studies its feet"
     UNSURE   frame.free_text verb:GUESSED
+    UNSURE   frame.free_text verb:NOUN verb.before:the !verb.after:: !odds.is_order   # "the forge burns"
     UNSURE   frame.free_text[us|one|of|that]
     UNSURE   [the other MAY|WILL|VERB] frame.takes:subject
     UNSURE   link:and !link:PAUSE governor.stance:REFUSAL governor.frame.is_aimed \

@@ -40,6 +40,10 @@ class Odds(NamedTuple):
         return self.talk > 0.98
 
     @property
+    def is_no_order(self) -> bool:
+        return self.order < 0.2
+
+    @property
     def may_be_order(self) -> bool:
         return self.order > 0.4
 
@@ -48,8 +52,16 @@ class Odds(NamedTuple):
         return self.order > 0.8
 
     @property
+    def has_some_doubt(self) -> bool:
+        return self.doubt > 0.2
+
+    @property
     def may_be_doubt(self) -> bool:
         return self.doubt > 0.45
+
+    @property
+    def is_likely_doubt(self) -> bool:
+        return self.doubt > 0.65
 
     @property
     def is_doubt(self) -> bool:
@@ -64,6 +76,10 @@ def features(token: Token) -> frozenset[str]:
 def odds_of(tokens: Sequence[Token]) -> list[Odds]:
     powers = ([*map(exp, scores)] for scores in _network().scores([*map(features, tokens)]))
     return [Odds(*(one / sum(each) for one in each)) for each in powers]
+
+
+def has_met(word: str) -> bool:
+    return word in _network().features
 
 
 def average(odds: Sequence[Odds]) -> Odds:

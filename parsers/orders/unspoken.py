@@ -22,6 +22,7 @@ _MAY_BE_A_FRAGMENT = rule("""
          [NAME AUXILIARY? carrying|holding|carried|held|has|had $]
     no   mood:AGO|LATER|NEXT|REASON|MUSING|ASKING|REPORT|IF
     no   subject:you frame
+    no   passage.has_words_over odds.may_be_talk !link:OR !says:CHANGE|MEANT|INSTEAD
     no   mood:PAST !mood:BE !says:MEANT has_subject !doer:UNKNOWN !subject.lead:by
     yes
 """)

@@ -135,7 +135,8 @@ class Varying:
             return kind
         is_said_again = new and all(token.names <= new[-1].names for token in clause.tokens)
         if is_said_again and _ONLY_NAMES(clause) and not thoughts.pending & SURE_SIGNS:
-            thoughts.settle(clause)
+            thoughts.pending.clear()
+            thoughts.settle(clause.span, new[-1:])
         elif last and last in self.draft.recent and not thoughts.pending and W.EXCEPT not in clause.says:
             clause.step = self._next_in_list(clause, last)
         else:
@@ -209,14 +210,16 @@ class Varying:
             return None  # It has yet to say what is right.
         if step.says_again(model) and (not is_sure or (model.old and W.MEANT not in clause.says)):
             if not model.old:
-                thoughts.settle(clause)
+                thoughts.pending.clear()
+                thoughts.settle(clause.span, [model])
             return None if model.old else model
         if is_added and not model.old and _adds_amounts(model, step):
             return model
         # A person's name after "sorry" may be who is spoken to.
         may_be_addressed = clause.has(W.PLAYER, W.UNIT) and not clause.has("just", "only")
         is_a_slip = signs & {W.SLIP, W.WAVER} and not may_be_addressed
-        if is_added and model.doubted:
+        is_another_deed = W.MOTION in clause.frame.head.tags and not model.is_of(clause.frame.verb)
+        if (is_added and model.doubted) or (is_another_deed and model.doers):
             step.doubt(Why.UNCLEAR)
         if len(fits) > 1 or not (is_sure or is_added or is_a_slip or model in told) or _IS_TENTATIVE(clause):
             step.doubt(Why.UNREAD, instead=[model.orders])

@@ -57,6 +57,9 @@ _IN_THE_THREAD = Table[Stance | None](
     TALK    frame.objects !frame.values[NAME|ME] !frame.values[UNKNOWN $]
     TALK    frame.objects !frame.values[NAME|ME] !after[UNKNOWN? $]
     TALK    frame.faults frame.values[NAME|ME] !frame.head.after::   # "Vote Ada's wagon down"
+    UNSURE  clause.tokens[NAME gets my ORDER FILLER* $] !is_conditional !clause.mood:REASON
+    UNSURE  clause.tokens[my new? ORDER is NAME $] !is_conditional !clause.mood:REASON
+    UNSURE  clause.tokens[i give|cast my ORDER PREPOSITION NAME $] !is_conditional
     TALK    !frame.objects frame.head:NOUN
     TALK    !frame.objects clause.closer:, clause.closer.after:NAME   # "Unvote, Bo!"
     as_is   is_plain is_alone frame.head.after:: !is_customary   # "Vote: Ada for lying"

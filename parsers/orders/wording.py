@@ -53,7 +53,7 @@ def _spelt(slot: Slot, order: Order, grammar: Grammar) -> str:
 
 def _counted(name: str, amount: int | str, slot: Slot, grammar: Grammar) -> str:
     if amount == ALL:
-        return name if slot.subject else f"all {name}"
+        return f"all {name}" if slot.says_all and not slot.subject else name
     if amount == 1:
         aliases = (
             alias

@@ -13,14 +13,14 @@ _WORD = re.compile(
             | (?<=target\ )[12ab](?=:)
             | \[[bius]\] | \bi\.e\. | (?<!\w)[+-]\d+(?:/[+-]\d+)+
             | (?<!\S)[:;]-?[()DPp/](?!\w) | \((?:[+−-]\d|HP\b)[^()\n]{0,60}\) )
-        | (?P<quoted> ^>[^\n]* ) | (?P<numbering> ^(?:[a-z]\)|\d[.)])(?=\ ) )
-        | \d+d\d+(?:[+-]\d+)?\b | \d{1,3}(?:,\d{3})+\b | \bw/(?:o\b|(?![^\W\d]))
+        | (?P<per> /(?=turn\b|round\b) ) | (?P<quoted> ^>[^\n]* ) | (?P<numbering> ^(?:[a-z]\)|\d[.)])(?=\ ) )
+        | \d+d\d+(?:[+-]\d+)?\b | \d+(?=gp?\b) | \d{1,3}(?:,\d{3})+\b | \bw/(?:o\b|(?![^\W\d]))
         | [^\W_]+(?:['’](?!s\b)[^\W_]+)* | (?<=\w)['’]s\b
         | <[-=]*> | [-=]+> | \.{2,} | \n | -(?<!\w-) | -(?!\w) | (?<=\d)-(?=\d)
         | [.!?;,:()\[\]{}|/=+&"“«…–—•→↔>：] )""",
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )
-_BY_SHAPE = {"noise": (), "quoted": (QUOTATION,), "numbering": ("#",)}
+_BY_SHAPE = {"noise": (), "per": ("per",), "quoted": (QUOTATION,), "numbering": ("#",)}
 _ENDINGS = {"n't": "not", "'ll": "will", "'d": "would", "'m": "am", "'re": "are", "'ve": "have"}
 _MARKS = {"…": "...", "–": "-", "—": "-", "•": "-", "：": ":", "w/": "with", "w/o": "without", "w": "with"}
 _SLANG = {

@@ -14,7 +14,6 @@ MISSES = {
     ("04", 57): "its label reads as an attempt, and the text as a pursuit",
     ("43-mafia-plain", 20): "its label leaves standing a block that the text takes back",
     ("55", 81): "its label has a GM ask what 'fortify' builds, and the game takes that for walls",
-    ("61", 60): "a doer that an aside parts from its verb is lost",
     ("63", 43): "a hero's name that comes three clauses later is lost",
     ("76", 48): "its label passes on a private message that was posted in the thread",
     ("79-plain", 59): "its label has a unit return, and the text sends it home by name",

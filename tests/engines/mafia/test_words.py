@@ -4,6 +4,7 @@ import pytest
 
 from engines.contract import Submission
 from engines.mafia import ENGINE
+from parsers.orders.context import Context
 from parsers.orders.reader import read_orders
 from parsers.words import OwnWords
 from tests.engines.mafia.towns import play_night, start
@@ -56,6 +57,20 @@ def ordered(role, text):
 )
 def test_an_order_means_what_a_host_would_take_it_for(role, text, meant):
     assert ordered(role, text) == meant
+
+
+def test_a_kill_in_other_words_takes_the_place_of_the_one_that_stands():
+    grammar = ENGINE.grammar(start(["Mafia Roleblocker", "Goon", "5x VT"], NAMES).state, "Anna")
+    context = Context([read_orders(OwnWords("kill Ines and block Clara"), grammar).orders])
+    words = OwnWords("Make the kill Hiro instead. The block on Clara is fine where it is.")
+    orders = read_orders(words, grammar, context=context).orders
+    assert [order.text("target") for order in orders[1:]] == ["Clara", "Hiro"]
+
+
+def test_a_heading_on_the_line_above_leaves_a_message_to_the_team_as_it_is():
+    grammar = ENGINE.grammar(start(["Goon", "Goon", "5x VT"], NAMES).state, "Anna")
+    (order,) = read_orders(OwnWords("Orders\nteam: are you there?"), grammar).orders
+    assert order.args == {"message": "are you there?"}
 
 
 @pytest.mark.parametrize(

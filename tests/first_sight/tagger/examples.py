@@ -100,7 +100,9 @@ def from_batch(path):
             continue
         account = untagged(passage, opening)
         if means != ASK:
-            is_all = orders_in(account) == orders_in(untagged(passage_of(opening, means), opening))
+            label = passage_of(opening, means)
+            yield Example([*map(features, label.tokens)], [{ORDER}] * len(label.tokens))
+            is_all = orders_in(account) == orders_in(untagged(label, opening))
             roles = {token: roles_of(one, account, is_all) for one in account.clauses for token in one.tokens}
             yield Example(words, [roles.get(token, {TALK, ORDER}) for token in passage.tokens])
         elif orders_in(account):

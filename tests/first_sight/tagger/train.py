@@ -13,6 +13,7 @@ from parsers.orders.network import ONE, Direction, Weights
 from parsers.orders.tagger import WEIGHTS
 from tests.first_sight.score import BATCHES
 from tests.first_sight.tagger.examples import ANY, DOUBT, WRAPPERS, Example, examples
+from tests.test_no_game_is_named import A_GAME
 
 SIZE, EPOCHS, BATCH = 56, 15, 48
 RAREST = 4
@@ -84,9 +85,8 @@ def train(examples):
     random.seed(0)
     torch.manual_seed(0)
     counts = Counter(one for example in examples for word in example.words for one in word)
-    tagger = Tagger(
-        {one: at for at, one in enumerate(sorted(one for one in counts if counts[one] >= RAREST))}
-    )
+    common = sorted(one for one in counts if counts[one] >= RAREST and not A_GAME.search(one))
+    tagger = Tagger({one: at for at, one in enumerate(common)})
     optimiser = torch.optim.AdamW(tagger.parameters(), weight_decay=0.1, fused=True)
     batches = [batch for _ in range(EPOCHS) for batch in batches_of(examples)]
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.008, total_steps=len(batches), pct_start=0.1)

@@ -118,6 +118,10 @@ def test_labels_and_dice_are_no_orders_of_their_own(text, expected):
         ("Mira", "vote(Mira)", False),
         ("Vote Mira, she has lied all day", "vote(Mira)", False),
         ("I'm voting Mira because she lied.", "vote(Mira)", False),
+        ("So «I am voting to Mira» and I hope others do.", "vote(Mira)", True),
+        ("Mira gets my vote, she has lied all day", "vote(Mira)", False),
+        ("I give my vote to Mira, because she lied.", "vote(Mira)", False),
+        ("I believe him now. My new vote is Mira.", "vote(Mira)", False),
     ],
 )
 def test_a_vote_in_any_dress_counts_or_is_asked_about_with_that_reading_first(text, expected, is_sure):

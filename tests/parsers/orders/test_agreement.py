@@ -53,6 +53,26 @@ def test_talk_at_the_end_of_an_order_is_left_out(monkeypatch):
     assert read_in("trekongedommer", "scan mads woop") == "scan(Mads)"
 
 
+@pytest.mark.parametrize(
+    ("text", "reading"),
+    [
+        ("kill hugo wait no", "?"),
+        ("kill hugo ah forget that", "talk"),
+        ("kill hugo disregard", "?"),
+        ("kill hugo wrong chat sry ignore", "?"),
+        ("scan hugo no wait erik", "scan(Erik)"),
+        ("hold tight got nothing this round", "hold()"),
+        ("ok so i wasnt going to do anything but hugo really annoyed me today kill hugo", "kill(Hugo)"),
+    ],
+)
+def test_words_that_run_on_with_no_mark_are_read_as_if_they_had_one(text, reading):
+    assert read_in("trekongedommer", text) == reading
+
+
+def test_no_between_two_names_never_leaves_the_first_standing():
+    assert read_in("trekongedommer", "kill hugo no erik") in ("kill(Erik)", "?")
+
+
 def test_it_drops_no_order_that_the_tables_read_whole(tagger_says):
     tagger_says(TALK)
     assert read_in("trekongedommer", "Kill Hugo. The wind howls, so Mira is to be scanned.") == "?"

@@ -105,7 +105,7 @@ def test_in_echo_deep(text, expected):
     Recruit a Knight, his name shall be Gareth. => Recruit(Knight, Gareth)
     Hire mercenaries, and thenceforth rule. => ?
     begin the forging of one relic => ?
-    Wren rests, and since soldiers eat like horses the Queen raises levies. => ?
+    Wren rests, and since soldiers eat like horses the Queen raises levies. => Rest(Wren); Raise Levies()
     Wren rests. Second action is plain old Rule. => ?
     Wren travels to one of the neighbouring regions and forages. => ?
     Recruit a Bard, who goes by Linnet. => Recruit(Bard, Linnet)
@@ -121,7 +121,7 @@ def test_in_once_upon_a_kingdom(text, expected):
     By the light of the glow-worms great walls rise around the Gate. => ?
     Hire two monsters in the Gate. Oh go on then, three. => ?
     Blowing the whole treasury: four traps, the Gate. => ?
-    all 60g on 4 traps in the Gate => ?
+    all 60g on 4 traps in the Gate => build(traps=4, Gate)
     I see you there, telling everyone I'm about to attack Blackwater. => ?
 """)
 def test_what_may_be_the_move_of_the_turns_holder_is_neither_ignored_nor_guessed(text, expected):

@@ -6,6 +6,9 @@ from tests.parsers.orders.grammars import cases
 
 @cases(r"""
     Grik scouts the west tunnel and reports back => sneak(Grik=all, west tunnel); return(Grik=all)+carried
+    Grik creeps off west => sneak(Grik=all, west tunnel)
+    Gobs 1 thru 3 guard => guard(Goblins 1=all Goblins 2=all Goblins 3=all)
+    My pursuit is to breed giant bats => pursue(breed giant bats)
     Goblins 1 & 2: guard\nGoblins 3: east tunnel
         => guard(Goblins 1=all Goblins 2=all); go(Goblins 3=all, east tunnel)
     Vex stays home, the rest go through the iron door => hold(Vex=all, Pit); go(the others=all, iron door)

@@ -22,6 +22,9 @@ from tests.parsers.orders.grammars import cases
     Sorry Bors, nothing personal. I attack Blackwater with 20 men. => attack(Blackwater, fighting men=20)
     attack Blackwater with 20 men but no wizards => attack(Blackwater, fighting men=20)
     I'll lend Cyra 5 warriors for 2 gold a turn => offer(fighting men=5, Cyra, 2)
+    @Cyra offering you 5 warriors at 2 gold per turn => offer(fighting men=5, Cyra, 2)
+    Cyra, you can rent 5 of my fighters for 2g/turn => offer(fighting men=5, Cyra, 2)
+    Cyra, 5 of my warriors are yours for 2 gold a turn if you want them => offer(fighting men=5, Cyra, 2)
     attack blackwater with about 15-20 men => ?
     attack Bors => ?
     I attack Blackwater as long as Cyra stays out of it => ?

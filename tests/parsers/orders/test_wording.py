@@ -8,6 +8,7 @@ from parsers.orders.order import Order
 from parsers.orders.reader import read_orders
 from parsers.orders.wording import examples, wording
 from parsers.words import OwnWords
+from tests.parsers.orders.games import grammar_of
 from tests.parsers.orders.grammars import ARENA, DUNGEON, MAFIA, REALM, WAR
 
 
@@ -48,3 +49,10 @@ def test_any_message_reads_back_from_its_wording(text):
 
 def test_examples_name_different_players_and_leave_out_what_has_no_names():
     assert examples(MAFIA) == ["vote Mira", "scan Mira and Milo"]
+
+
+def test_a_receipt_says_all_of_troops_and_not_of_walls():
+    grammar = grammar_of("underdark")
+    texts = "Walls in Gate", "attack Blackwater with my wizards"
+    said = [wording(read_orders(OwnWords(text), grammar).orders[0], grammar) for text in texts]
+    assert said == ["build walls in Gate", "attack Blackwater with all wizards"]
