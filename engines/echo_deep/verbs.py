@@ -15,7 +15,7 @@ ANYONE = "anyone"
 QUIETLY = "quietly"
 _QUIETLY = listed(
     "quietly, stealthily, sneakily, silently, unseen, hidden, stealth, "
-    "sneaking way, sneaky, quiet, softly, in secret, by stealth"
+    "sneaking way, with sneaking, stealthy, sneaky, quiet, softly, in secret, by stealth"
 )
 """With one of these, to go is to sneak."""
 WHO = Slot(

@@ -58,6 +58,7 @@ HAS_WORDS_OVER = rule("""
 _MAY_BE_TALK = rule("""
     no   is_a_command frame.is_aimed
     no   is_a_command !odds.is_surely_talk
+    no   says:MEANT !odds.is_talk
     yes  odds.is_talk
     yes  odds.may_be_talk content
     yes  odds.is_no_order !odds.may_be_doubt

@@ -1,7 +1,7 @@
 """An order may be spread over several clauses: a form, a list, or two verbs for one deed."""
 
 from dataclasses import dataclass, replace
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from parsers.orders.clause import NOTHING, Clause
 from parsers.orders.draft import UNREAD, Draft, Step
@@ -20,11 +20,12 @@ _IS_A_TITLE = rule("""
     no   !link:(|,|:|-
     yes  [to? be? called|named? the? !UNIT|SELF|PLAYER|WE|VERB|FILLER|COURTESY|ARTICLE|PREPOSITION \
          of|the|TITLE* $]
+    yes  link:( [SELF TITLE TITLE* $]
 """)
 _GIVES_A_NAME = rule("""
-    yes  [_* called|named|calling|call HIM? the? TITLE TITLE? $]   # "which shall be called Thornheart"
+    yes  [_* called|named|calling|call HIM? the? TITLE TITLE|of|the* $]   # "which shall be called Thornheart"
     yes  [goes by TITLE TITLE? $]
-    yes  [_* name WILL? is|of|be TITLE TITLE? $]
+    yes  [_* name WILL? is|of|be the? TITLE TITLE|of|the* $]
 """)
 _IS_AN_ASIDE = rule("""
     yes  step                                                    # so the next clause may go on with its order
@@ -62,6 +63,7 @@ _IS_PART_OF = rule("""
     yes  is_begun                                                # "5 men march out, and storm the Crypt"
     no   !is_near
     yes  shares_an_object verb:EDGE                              # "5 men into the Crypt, occupy it"
+    yes  verb:EDGE part.takes:amounts !part.takes:subject !whole.found !is_later
     yes  shares_an_object verb:MOTION part.takes:amounts !part.takes:subject !is_later !is_alike
     no   !is_later
     no   whole.found
@@ -141,7 +143,8 @@ class Completing:
             is_its_own = slot and (slot.takes is Takes.MESSAGE or clause.joined is last)
             return {slot.name: quote} if slot and quote and is_its_own else {}
         if clause.sentence is last.sentence and _GIVES_A_NAME(clause):
-            tokens = [token for token in clause.tokens[-2:] if W.TITLE in token.tags]
+            title = takewhile(lambda one: one.has(W.TITLE, "of", "the"), reversed(clause.tokens))
+            tokens = [*dropwhile(lambda one: W.TITLE not in one.tags, reversed([*title]))]
         else:
             tokens = [
                 one for one in clause.tokens if not one.has("called", "named", "to", "be")
@@ -195,6 +198,8 @@ class Completing:
         first, is_near = before.step, before.sentence is clause.sentence
         if not first or first.verb is UNREAD or (first.doers and step.doers and first.doers != step.doers):
             return False
+        if "then" in clause.link and first.objects and step.objects and W.MOTION in clause.verb.tags:
+            return False  # "hit Bo, then go to G6"
         is_the_manner = step.missing and not first.missing and step.verb.slots == first.verb.slots
         if is_near and first.verb.implied and is_the_manner:
             first.verb, first.found = step.verb, step.found | first.found  # "go there, but sneaking"

@@ -39,6 +39,7 @@ _LINK = Table[Set[str] | None](
     None,
     """
     none      token:NAME|ORDER|CUE
+    none      token:, [NAME to NAME $] token.after:COUNTED !token.after:UNIT   # "Gate > Hollow, 5 men"
     own       token:STOP|,|AND !token:+|after_this
     not       token:rather_than|instead_of token.rest[ARTICLE? _? ORDER|VERB] !token.after:NAME
     reason    token:so token.rest[that WE|HE]

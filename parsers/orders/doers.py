@@ -23,6 +23,7 @@ _DOER = Table[Doer | str](
     he       token:him|her|them token.before:have|let|WANT token.after:BASE|to   # "have him rest"
     he       token:him|her|them token.before:put|set|keep token.after:on|to   # "put her on guard"
     OTHER    token:him|her|them token.before:with token.before.before:STOP|PAUSE   # "with him unable to"
+    MINE     token:UNIT token.before:for token.before.before:as   # "as for Grik, have him rest"
     UNSAID   is_governed
     ME       token:SELF clause.verb.word
     ME       token:SELF token.after::|,|(
@@ -56,6 +57,7 @@ _IS_STRANGE = rule("""
     no   !clause.verb.word
     yes  token:PLAYER
     no   token:ORDER|OWNED|TELLING|'s
+    no   token:MOTION token.before:COUNTED                       # "ten men pour out to storm the Crypt"
     no   token.after::|NAME !token:VERB                          # "Verdict: kill Ada", "dear Boris"
     no   is_in_the_subject
     yes  token.is_content                                        # "I decline to kill Ada"

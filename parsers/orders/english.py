@@ -44,7 +44,7 @@ _WORDS = {
     W.POSSESSIVE: "'s",
     W.PREPOSITION: """to on onto at for from into in inside within toward towards against vs versus upon with
         down up through via by of off over about as along across out around after per without targeting
-        over_to out_of""",
+        over_to out_of ex""",
     W.TOWARDS: "to into towards toward down up through onto over_to",
     W.ROUTE: "through down along via up",
     W.CLEFT: "the_one is_who is_whom the_player the_person",
@@ -57,8 +57,8 @@ _WORDS = {
         should must can_wait""",
     W.WILL: "will shall must going_to is_to are_to has_to have_to needs_to",
     W.MAY: "can could may should would",
-    W.WANT: """would_like would_love like_to love_to have please make_sure see_that want+ wish+ need+
-        should_like""",
+    W.WANT: """would_like would_also_like would_love like_to love_to have please make_sure see_that want+
+        wish+ need+ should_like""",
     W.INTENT: """am are is be do does to want+ wish+ would_like would_love like_to love_to would_better
         had_better would_rather would_prefer prefer+ choose+ choice pick+ decide+ elect+ opt+ intend+ plan+
         aim+ resolve+ gotta got_to have+ need+ order+ command+ instruct+ direct+ assign+ task+ bid+ tell+ ask+
@@ -151,8 +151,8 @@ _WORDS = {
         fine_with holds is_good is_ok is_okay are_good is_right is_correct leaving does_not_move
         does_not_change hang_on_to hold_on_to do_not_touch do_not_change same_kill same_target same_victim
         same_targets""",
-    W.ADD: """also too as_well add adding additionally in_addition on_top_of_that oh_and forgot
-        one_more_thing on_top_of besides alongside""",
+    W.ADD: """also would_also_like too as_well add adding additionally in_addition on_top_of_that oh_and
+        forgot one_more_thing on_top_of besides alongside""",
     W.REMAINDER: "other second remaining rest else last_one 2nd leftover",
     W.REPEAT: """same_as_last_night same_as_last_turn same_as_last_time same_as_last_round same_as_yesterday
         same_as_before same_again same_orders same_order same_action same_thing repeat as_last_night
@@ -219,7 +219,7 @@ _WORDS = {
         no_change_of_heart trust_me gut_feeling gut hunch vibes wow wild ouch oof yikes phew rip boom die sigh
         whew yay woo huzzah hooray mwahaha muahaha revenge payback simple easy boring sus scum classic typical
         brutal enjoy sweet_dreams sleep_well sleep_tight we_will_see let_us_see see_what_happens
-        see_how_it_goes so_be_it oh_well ah_well screw_it sod_it what_the_hell deal_with_it take_that go_get
+        see_how_it_goes so_be_it oh_well ah_well screw_it sod_it what_the_hell deal_with_it go_get
         can_not_wait better_safe enough_said end_of_story keep_it_for_later save_it_for_later and_all_that
         take_it_or_leave_it run_it_back move_on move_on_to relax you_know_what pray_for_me let_us_see_if
         let_us_see_whether let_us_find_out let_me_know name_your_price that_is_the_lot that_is_allowed

@@ -35,6 +35,7 @@ _STANDS_FOR_A_NAME = rule("""
     yes  is_first token:he|she frame.form:FATE slot:required    # "he dies tonight"
     yes  is_ahead token:he|she head:NOUN between[BE|gets NOW? MY|the] slot:required \
          !slot:to  # "she is my target"
+    yes  is_ahead token:him|her token.before:give|gives between[ARTICLE* $] slot:required
     yes  is_ahead token:HE between[BE? CLEFT] slot:required     # "she is the one I scan"
     yes  is_ahead token:that between[CLEFT] slot:required slot:player   # "that is who I scan"
     yes  token:that token.before:? head:NOUN between[BE MY $] \
@@ -143,6 +144,8 @@ class _Filling(Placing):
 
     def _led(self, slot: Slot, token: Token) -> int:
         """How many words lead a token into a slot. Its name does too, as a label."""
+        if token.before is self.head and self.head.word.endswith(" in"):  # "cash in 6"
+            return 0
         words, end = self.passage.words, token.first
         for before in token.backwards(_NEAR):
             if words[end - 1] == slot.name and not slot.after and end > self.head.first + 1:

@@ -40,7 +40,8 @@ def _counted(token: Token, language: Language) -> Token:
     if token.items:
         mark = token.after
         count = mark.after if mark.has("x", ":", "(") else mark if mark.word[:1] == "x" else EDGE
-        if count.number is None or kinds.isdisjoint(token.kinds) or count.after.word[:1].isalpha():
+        counts_the_next = count is not mark and count.after.word[:1].isalpha()
+        if count.number is None or kinds.isdisjoint(token.kinds) or counts_the_next:
             return token
         return _absorb(token, count, [token.items[0]._replace(amount=count.number)], token.tags | {W.COUNTED})
     last = token.after.after if token.after.word == "and" and token.after.after.number else token
@@ -159,4 +160,5 @@ def _may_be_a_subject(token: Token) -> bool:
     lead = token.lead
     is_counted = W.COUNTED in token.tags and lead.has(W.NAME)  # "from the Gate 4 men and a wizard march"
     is_an_object = lead.has(W.ORDER, W.PREPOSITION, W.NAME, W.PAST)
-    return is_counted or lead.has(W.INTENT, W.WANT, W.MOTION, "with") or not is_an_object
+    is_led_on = lead.has(W.INTENT, W.WANT, W.MOTION, "with") and lead.word != "to"
+    return is_counted or is_led_on or not is_an_object

@@ -40,6 +40,7 @@ _IS_A_DEED = rule("""
     no   mood:NEXT|HE
     no   says:LIFE
     no   link:SO mood:MAY
+    no   link:PURPOSE joined.step !odds.is_order                 # "... to build up a cushion"
     no   doer:UNSAID ![FILLER|INTENT|WANT|FIELD|:* VERB|UNKNOWN]
     no   verb:PAST|STATE
     no   verb:ONGOING !mood:BE|INTENT
@@ -78,7 +79,9 @@ class _Leftovers:
             for one in (*steps, *account.thoughts.dropped, *self.draft.recalled)
             for found in one.found.values()
         ]
-        amounts = (found.value.items() for found in values if isinstance(found.value, dict))
+        amounts = [found.value.items() for found in values if isinstance(found.value, dict)]
+        self.numbers = {amount for each in amounts for _, amount in each}
+        self.numbers |= {found.value for found in values if isinstance(found.value, int)}
         self.ordered = set().union(*(found.names for found in values))
         self.ordered |= {f"{amount} {name.casefold()}" for each in amounts for name, amount in each}
         self.story_ends = story.story_ends(account)
@@ -115,7 +118,9 @@ class _Leftovers:
         steps = [one.step for one in clause.sentence.clauses[: 2 * REACH] if one.step]
         if not steps and self.steps and clause.odds.may_be_doubt:  # "But only if she voted."
             steps = [one.step for one in clause.earlier() if one.step][:1]
-        for step in steps if steps and (clause.step or not clause.odds.is_talk) else ():
+        leads_to_one = any(one.step and one.joined is clause for one in clause.sentence.clauses[:REACH])
+        is_its_own = clause.step or (leads_to_one and W.STOP in clause.link)
+        for step in steps if steps and (is_its_own or not clause.odds.is_talk) else ():
             step.doubt(Why.CONDITION, (min(step.span[0], clause.span[0]), max(step.span[1], clause.span[1])))
             clause.kind = clause.kind or Kind.UNREAD
 
@@ -153,6 +158,7 @@ class _Leftovers:
             is_awaited=account.in_thread and account.context.my_turn and not self.steps,
             is_story=is_story,
             settled_to=account.thoughts.settled_to,
+            has_a_new_number=any(one.number not in (None, *self.numbers) for one in clause.tokens),
             is_corrected=account.thoughts.has_corrected(clause),
         )
 

@@ -225,8 +225,9 @@ class Passage:
         end = self._word_at(start + match.length, at)
         if end > at + 1 and not match.exact and words[at + 1] in language.lexicon.spellings and is_part:
             match, end = language.match(self.typed(token.span), None), at + 1  # "Bors disbands"
-        if words[end] == "of" and (turned := language.match(f"{words[end + 1]} {words[at]}", None)).exact:
-            match, end = turned, end + 2  # "the tunnel of west"
+        kind = end + 1 + (words[end + 1] == "the")
+        if words[end] == "of" and (turned := language.match(f"{words[kind]} {words[at]}", None)).exact:
+            match, end = turned, kind + 1  # "the tunnel of the west"
         is_evident = is_part or W.TITLE in token.tags
         is_an_object = end == at + 1 and W.ORDER in token.lead.tags
         is_an_owner = words[at + 1] == "'s" and not is_part  # "the Baron's hall"

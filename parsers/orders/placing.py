@@ -11,6 +11,7 @@ IS_FRONTED = rule("""
     no   !is_ahead
     yes  frame.form:PAST|NOUN|FATE                               # "Ada is to be scanned"
     yes  head:NOUN !between[VERB|AUXILIARY]                      # "give Ada my protection"
+    yes  token.before:give|gives|giving between[ARTICLE* $]      # "give Ada both swings"
     yes  between[_* WE|CLEFT]                                    # "Ada I kill"
     no   between[gets his|her|their]                             # "Bo gets his swing"
     yes  between[gets|receives|is|get _* ARTICLE|'s]             # "Ada gets my scan"
@@ -89,7 +90,9 @@ IS_PLAINLY_MEANT = rule("""
 IS_A_FAULT = rule("""
     no   frame.asks_whether token.lead:is|PLAYER
     no   frame.asks_whether token:or_not
+    yes  token:one token.before:ORDER token.after:PAUSE|STOP open:phrase   # "... and forges one"
     no   token:some token.after:ORDER                            # "get some rest"
+    no   token:ORDER head:ORDER !is_another_verb !token:NAME token.before:one|a   # "recruits a new hero"
     no   token:some token.after:NAME !frame.takes:amounts
     yes  is_ahead token:both token.after:of head:attacks         # "both of my longsword attacks"
     no   token.items !is_news

@@ -16,7 +16,8 @@ from parsers.words import OwnWords, Span
 _LINE = re.compile(r"[^\s;][^\n]*")
 _WORD = re.compile(r"[a-z]+")
 _SWITCHING = re.compile(
-    r"(?:i['’]m )?(?:switching|changing|moving|going|back) (?:to|with|onto|on) |onto ", re.IGNORECASE
+    r"(?:i['’]m )?(?:switching|changing|moving|going|back) (?:to|with|onto|on) |(?:off \w+,? )?onto ",
+    re.IGNORECASE,
 )
 _SHORT_LINE = 3
 

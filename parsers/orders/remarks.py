@@ -46,6 +46,13 @@ _LOOKS_LIKE_AN_ORDER = rule("""
     yes  is_a_new_verb frame.named !frame.missing
     yes  says:PROP says:HIM|ME                                   # "I use the other stone on him"
 """)
+_NAMES_A_BYSTANDER = rule("""
+    yes  [ME|SELF $] link:(                                      # "Kill Ada (me)"
+    yes  [not PLAYER $] joined.step
+    yes  [sorry PLAYER $] !odds.may_be_order
+    yes  [PLAYER $] joined.says:you                              # "over to you, Bo"
+    yes  [PLAYER $] closer:, !joined closer.after:you|FLOURISH   # "Bo, you are next"
+""")
 _BY_ITS_SHAPE = """
     no   is_story !fresh[_* COUNTED|ALLY] ![_* NUMBER $]
     no   [ORDERS|MEASURE|ARTICLE|FILLER|for|NUMBER* $] [_* ORDERS|MEASURE] \
@@ -53,8 +60,11 @@ _BY_ITS_SHAPE = """
     no   stance:REFUSAL !frame.objects is_beside_an_order        # "no block"
     no   subject:PLAYER mood:MAY verb:NOUN frame.verb.in_thread frame   # "Bo can have his swing"
     no   verb:NOUN verb.before:your                              # "take your swing, Bo"
-    no   stance:QUESTION !is_beside_an_order
-    no   [ME|SELF $] link:(
+    yes  fresh[_* ALLY] says:CLEFT is_beside_an_order            # "could Bo be the one who goes?"
+    yes  [let_us_say|MEANT NUMBER $] sentence.tokens[_* ORDER] has_a_new_number
+    no   stance:QUESTION !is_beside_an_order !odds.is_order
+    no   stance:QUESTION !is_beside_an_order sentence.tokens[should]
+    no   names_a_bystander
     yes  is_awaited doer:ME frame.is_whole frame.is_aimed !odds.is_talk
     yes  is_beside_an_order is_a_new_verb [ONGOING] link:, !frame.verb.slots is_live  # "..., ruling"
     yes  is_beside_an_order looks_like_an_order !odds.is_surely_talk
@@ -66,7 +76,7 @@ _IS_ONLY_A_REMARK = """
     no   [with HIM|PLAYER] doer:OTHER                            # "with him unable to swing"
     no   says:AGO
     no   [over_to|COURTESY PLAYER $]
-    no   [PLAYER $] closer:, !joined                             # "Bo, you are next"
+    no   [PLAYER $] closer:, !joined
     no   frame.head:NOUN frame.tail[_* PAST] !odds.is_order      # "the kill on Ada was odd"
     no   doer:OTHER verb:BE !odds.is_order                       # "Ada is clean"
 """
@@ -129,6 +139,7 @@ UNSETTLES = rule("""
     no   is_settled !odds.is_likely_doubt
     no   follows_a_correction !turns_back is_corrected
     no   follows_a_correction !turns_back !odds.is_likely_doubt
+    no   names_a_bystander !odds.is_doubt
     no   [sorry PLAYER $] !fresh
     no   is_in_a_reason !turns_back
     yes  leans_on_an_order !odds.is_surely_talk
@@ -139,8 +150,6 @@ UNSETTLES = rule("""
     no   !odds.may_be_doubt
     no   doer:OTHER subject:PLAYER|HE verb:BE !mood:IF|CONTRAST|HEDGE !says:HEDGE|WAVER|NOT !link:BUT \
          !odds.is_doubt  # "Ada is too quiet"
-    no   [sorry|not PLAYER $] !odds.is_doubt
-    no   [ME|SELF $] link:(                                      # "Kill Ada (me)"
     no   [UNDO|SLIP FILLER* $] !previous
     no   says:LIFE !mood:IF !odds.is_doubt                       # "when is the deadline?"
     yes
@@ -161,12 +170,17 @@ class Remark(About):
     """It comes before orders that sum the message up, or that leave no room for another."""
     settled_to: int
     """Any wavering before this place in the text has ended in a clear order."""
+    has_a_new_number: bool
     is_corrected: bool
     """An order of this message is put right, in its sentence or a later one."""
 
     @property
     def leans_on_an_order(self) -> bool:
         return _LEANS_ON_AN_ORDER(self.clause)
+
+    @property
+    def names_a_bystander(self) -> bool:
+        return _NAMES_A_BYSTANDER(self.clause)
 
     @property
     def looks_like_an_order(self) -> bool:

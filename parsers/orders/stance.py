@@ -42,7 +42,7 @@ _OPENS = Table(
     none      [what a|an|WE] !sentence.asks                      # "what a night", "what I'll do is"
     question  [FILLER|COURTESY* ASKING !:] !link:BARE|RELATIVE   # "how many stones do I have"
     question  [FILLER|COURTESY|SLIP* can|could|would|will|does|did NOT? \
-              WE|HE|OTHERS|NAME|ARTICLE|HIM|THAT|CLEFT] !link:RELATIVE
+              WE|HE|OTHERS|NAME|ARTICLE|HIM|THAT|CLEFT] !link:RELATIVE ![does it $]
     question  [FILLER|COURTESY* AUXILIARY NOT? WE] !link:RELATIVE
     question  [is NOT? HE|OTHERS|NAME|ARTICLE|HIM|THAT] link:STOP
     if        [should _ BASE] !link:RELATIVE|AND                 # "should things go badly, ..."
@@ -77,6 +77,7 @@ _NOT_AN_ORDER = """
     ORDER    [we? agreed_on|settled_on PLAYER $] frame.is_aimed subject:we link:AND|STOP|SO \
              closer:.|REASON !sentence.tokens[_* first|at_first|initially|originally|AGO|IF]  # it still holds
     TALK     mood:MUSING|AGO                                     # "note to self: kill Ada"
+    REFUSAL  verb:NOUN frame.tail[_* WE AUXILIARY NOT WANT]      # "the scan of Ada I do not want"
     FAINT    link:IF frame.form:BASE frame.is_whole [_* PRESENT _* ORDER]   # "if he drops move to the door"
     TALK     doer:OTHER                                          # "Bo kills Ada"
     TALK     subject.before:other subject:SELF                   # "the other Lords will talk"

@@ -43,6 +43,7 @@ _IN_THE_THREAD = Table[Stance | None](
     UNSURE  lead[FILLER* put my $] frame.objects \
             !frame.values[NAME] clause.is_live  # "put my vote on whoever"
     UNSURE  is_marked frame.head.before:my lead[ONGOING|WE] !frame.values[NAME]   # "*Parking my vote*"
+    UNSURE  has_a_marked_name frame.head.before:my lead[ONGOING my $]   # "Moving my vote to *Ada*"
     TALK    !clause.stance:ORDER|UNSURE
     TALK    is_marked frame.verb.slots !frame.values[_* NAME|ME]
     as_is   is_marked
