@@ -106,7 +106,7 @@ WITHDRAW = Verb(
     _JOURNEY,
     cues=_FLAT_OUT,
 )
-STEP = Verb("step", (*_STEPS, *(f"take a {step}" for step in _STEPS)), (*_GOAL, HEADING))
+STEP = Verb("step", (*_STEPS, *(f"take a {step}" for step in _STEPS), "5ft to"), (*_GOAL, HEADING))
 TAKE_CROWN = Verb(
     "take_crown",
     (

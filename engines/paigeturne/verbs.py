@@ -175,6 +175,9 @@ TRADE = Verb(
     (_GOODS, _PARTNER, Slot("price", Takes.AMOUNTS, among="goods", after=("for", "in exchange for"))),
     examples=("offer 2 Food to {player} for 1 Silver",),
 )
+_BARTER = Verb(
+    TRADE.name, ("give",), (_GOODS, _PARTNER, replace(TRADE.slots[-1], counted=True)), everyday=True
+)
 BUY = Verb(
     "buy",
     ("buy",),
@@ -215,6 +218,7 @@ VERBS = (
     *RULER_VERBS,
     GIVE,
     TRADE,
+    _BARTER,
     BUY,
     ACCEPT,
     EQUIP,

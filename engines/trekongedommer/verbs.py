@@ -75,6 +75,7 @@ _LEARN = replace(
     SCAN,
     words=(
         *(f"to {verb} {what}" for verb in ("know", "learn", "find out") for what in ("who", "what")),
+        *(f"{verb} the title" for verb in ("know", "learn", "find out")),
         "find out",
     ),
     nouns=(),

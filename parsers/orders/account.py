@@ -16,6 +16,7 @@ from parsers.orders.parts import Doer, Stance, W
 from parsers.orders.passage import Passage
 from parsers.orders.reading import Kind, Why
 from parsers.orders.rules import Table, rule
+from parsers.orders.run_ons import missing_commas
 from parsers.orders.second_thoughts import SecondThoughts, meant
 from parsers.orders.stance import IS_SWITCHED_TO, read_stance
 from parsers.orders.tokens import Item, Token, span_of
@@ -64,7 +65,8 @@ _SPOILT_IN_THE_THREAD = Table[Why | None](
     {"unclear": Why.UNCLEAR, "condition": Why.CONDITION},
     None,
     """
-    unclear    joined.tokens[PLAYER $] doer:UNSAID !frame.values[_* you|you_can]   # "Bo, attack the Gate"
+    unclear    joined.tokens[PLAYER $] doer:UNSAID !joined.step \
+               !frame.values[_* you|you_can]  # "Bo, attack the Gate"
     condition  subject:WE link:AND|OR joined.doer:UNSAID joined.verb.word joined.verb.is_content \
                !joined.step !joined.mood:PAST
     """,
@@ -85,8 +87,7 @@ class Account:
         self.completing = Completing(passage, self.draft)
         self.varying = Varying(passage, self.thoughts, context)
         self.is_tagged = not self.only_votes and passage.has_words_over
-        turns = agreement.turns(passage) if self.is_tagged else set()
-        self.clauses, message_ends = divide(passage, turns), 0
+        self.clauses, message_ends = divide(passage, missing_commas(passage) if self.is_tagged else set()), 0
         mark_asides(passage, self.clauses)
         for clause in self.clauses:
             if clause.span[1] <= message_ends:

@@ -29,6 +29,8 @@ _AMENDS = Table(
     cancels  mood:CANCEL says:ALL !says:NAME !frame              # "cancel everything"
     keeps    says:no_change|no_changes|happy_with|as_is|as_sent|still_happy_with|stick_with|sticking_with
     no       !frame !says:THAT|ORDERS|MAIL|ALL|REMAINDER|NAME|OTHERS
+    cancels  [FILLER|WE|AUXILIARY* take|taking|call|calling ARTICLE* PLAYER? ORDER|ME|THAT off]
+    cancels  [FILLER|WE|AUXILIARY* take|taking|call|calling ARTICLE ORDER on|of PLAYER off]
     no       says:UNKNOWN !verb:NOUN
     no       says:LIFE !says:MAIL
     cancels  [leave PLAYER alone|be]
@@ -37,7 +39,6 @@ _AMENDS = Table(
     cancels  verb:NOUN [_* WE AUXILIARY* CANCEL FILLER* $]       # "the scan I am dropping"
     cancels  [FILLER|COURTESY* take|lift|call off ARTICLE ORDER]
     cancels  mood:CANCEL                                         # "cancel my kill"
-    cancels  [FILLER|WE|AUXILIARY* take|taking|call|calling ARTICLE* ORDER|ME|THAT off]
     """,
 )
 _IS_UNABLE = rule("yes  mood:can|could !frame.found   # I can't pick")

@@ -20,7 +20,7 @@ _IS_A_TITLE = rule("""
     no   !link:(|,|:|-
     yes  [to? be? called|named? the? !UNIT|SELF|PLAYER|WE|VERB|FILLER|COURTESY|ARTICLE|PREPOSITION \
          of|the|TITLE* $]
-    yes  link:( [SELF TITLE TITLE* $]
+    yes  [the? SELF TITLE TITLE* $]
 """)
 _GIVES_A_NAME = rule("""
     yes  [_* called|named|calling|call HIM? the? TITLE TITLE|of|the* $]   # "which shall be called Thornheart"
@@ -43,7 +43,7 @@ _FILLS_NOTHING = rule("""
     yes  [sorry PLAYER $]
     yes  verb.word says:ME !odds.is_order                        # "... and make you all come to me"
 """)
-_IS_A_LETTERHEAD = rule("yes  [SELF $] closer:BREAK|/")
+_IS_A_LETTERHEAD = rule("yes  [MEASURE|NUMBER|-* SELF $] closer:BREAK|/")
 _LISTS_ANOTHER = rule("""
     yes  link:/|, [PLAYER $] previous.says::
     yes  link:/
@@ -72,8 +72,8 @@ _IS_PART_OF = rule("""
 """)
 _SETS_OFF = rule("yes  [_* MOTION over|up|across $] !frame.found !frame.missing")
 GOES_ALONG = rule("""
-    yes  [_* MOTION FILLER|along? with him|her|them|UNIT|SELF FILLER* for? _? $]   # "two goblins go with him"
-    yes  [_* MOTION along? LIKEWISE|along|there FILLER* $]
+    yes  [_* MOTION UNIT? FILLER|along? with him|her|them|UNIT|SELF FILLER* for? _? $]   # "Vex goes with him"
+    yes  [_* MOTION UNIT? along? LIKEWISE|along|there FILLER* $]
     yes  [_* follow|follows him|her|them? FILLER* $]
 """)
 

@@ -103,9 +103,8 @@ _OPENING = Table[tuple[int, W]](
 )
 
 
-def divide(passage: Passage, turns: Set[Token] = frozenset()) -> list[Clause]:
-    """A clause ends before each of the `turns`, as if the writer had put a comma there."""
-    return _Divider(passage).divide(turns)
+def divide(passage: Passage, missing_commas: Set[Token]) -> list[Clause]:
+    return _Divider(passage).divide(missing_commas)
 
 
 class _Divider:
@@ -115,9 +114,9 @@ class _Divider:
         self.passage, self.clauses, self.sentence = passage, list[Clause](), Sentence(0)
         self.token, self.tokens, self.link = EDGE, list[Token](), set[str]([W.STOP])
 
-    def divide(self, turns: Set[Token]) -> list[Clause]:
+    def divide(self, missing_commas: Set[Token]) -> list[Clause]:
         for token in self.passage.tokens:
-            if token in turns or self._follows_a_call(token):
+            if token in missing_commas or self._follows_a_call(token):
                 self._close(len(self.tokens), {W.PAUSE, ","})
             self.token, may_join = token, not token.tags.isdisjoint(_MAY_JOIN)
             if may_join and 0 < len(self.tokens) <= _LONGEST_LABEL and _IS_IN_A_LABEL(self):
@@ -140,7 +139,7 @@ class _Divider:
         """As in "@Ada offering you 3 men"."""
         name = token.before
         is_called = W.PLAYER in name.tags and self.passage.text.endswith("@", 0, name.span[0])
-        return is_called and self.tokens == [name] and token.has(W.ONGOING, W.COUNTED, W.WE, "you")
+        return is_called and self.tokens == [name] and token.has(W.ONGOING, W.BASE, W.COUNTED, W.WE, "you")
 
     def _close(self, size: int, link: set[str]) -> None:
         if size > 0:

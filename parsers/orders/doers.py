@@ -220,4 +220,5 @@ def inherit(clause: Clause) -> None:
         carried |= before.mood & (_GOVERNING | {W.WANT, W.WILL, "to"}) - ended if goes_on else set()
     elif goes_on and clause.verb.has(W.PAST, W.FATE) and W.WE not in clause.subject.tags:
         carried |= before.mood & {W.WANT}  # "I'd like Ada scanned and Bo protected"
-    clause.mood |= carried - ({W.AGO, W.LATER, W.NEXT} if W.NOW in clause.says else set())
+    is_for_now = clause.has(W.NOW, W.MEANT)
+    clause.mood |= carried - ({W.AGO, W.LATER, W.NEXT} if is_for_now else set())

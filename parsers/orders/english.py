@@ -34,7 +34,7 @@ _WORDS = {
     W.CONTRAST: """although though tho altho however then_again on_the_other_hand mind_you that_said
         having_said_that tempting_as tempting_though much_as as_much_as""",
     W.WE: "i we",
-    W.ME: "me myself self us yours_truly himself herself",
+    W.ME: "me myself self us yours_truly my_own_person himself herself",
     W.HE: "he she they",
     W.HIM: "him her them it there",
     W.OTHERS: "you ya somebody someone anybody anyone everybody everyone people guys y'all folks",
@@ -51,7 +51,7 @@ _WORDS = {
     W.BESIDE: "near behind past beyond away_from opposite between outside under above below like than",
     W.SOURCE: "from off out_of off_of",
     W.EXCEPT: """not no without except except_for excluding minus bar apart_from other_than instead_of
-        rather_than in_place_of but_not leaving replaces replacing overrides""",
+        rather_than in_place_of in_the_place_of but_not leaving replaces replacing overrides""",
     W.BE: "am is are be being get gets getting",
     W.AUXILIARY: """am is are was were be been has have had do does did will shall would can could may might
         should must can_wait""",
@@ -175,25 +175,25 @@ _WORDS = {
         lol lmao haha ha hah heh btw fyi ooc ic ps p_._s actual own new usual as_usual as_always as_planned
         as_promised as_agreed as_discussed if_possible if_i_may if_you_please if_you_would if_you_can
         if_you_could if_you_will if_that_is_ok if_that_is_okay if_that_is_alright if_you_do_not_mind
-        if_you_want_them if_interested more_or_less while_i_think_of_it while_i_remember when_you_get_a_chance
-        of_course for_sure after_all at_once once_more once_again one_more_time straight together each both
-        all very really only even for_me for_us to_be_clear in_short in_other_words tl_;_dr tldr
-        for_the_record my_next_turn as_well instead actually one other another for_good to_death from_the_dead
-        to_life as_long_as_possible quick separately final official more main free standard swift single
-        whatever_happens whatever_you_do either_way regardless no_matter_what forth away ahead best good
-        safest obvious pretty_please so_far at_last first_thing hard fast twice_over outright there once safe
-        alive confirm last ones that_is_to_say which_is_to_say if_that_is_allowed if_that_is_possible
-        if_that_is_fine while_i_am_at_it alone solo personally itself accordingly due somehow duly promptly
-        directly right_away straight_away at_full_speed full_speed at_normal_speed normal_speed as_normal
-        in_person for_free free_of_charge anew afresh yet in_the_meantime meantime first_of_all above_all
-        to_start_with to_begin_with for_a_start for_starters as_ever like_always at_the_same_time in_turn tn
-        by_the_way double no_strings_attached as_stated for_my_part before_i_hit_send before_i_even_hit_send
-        before_i_send before_sending let_us_say hehe if_it_is_not_too_late if_i_am_not_too_late
-        if_i_am_still_in_time if_i_am_in_time as_far_as_he_can as_far_as_she_can as_far_as_i_can
-        as_far_as_possible private ourselves by_mail by_email on_default with_what_is_left what_is_left
-        forthwith on_the_other_hand in_that_order as_default this_go altogether precisely whatever_keys
-        by_my_hand included until_i_say_otherwise till_i_say_otherwise til_i_say_otherwise
-        until_further_notice ngl obvs asap imo tbh fr lah bruh brb afk gtg kthxbye""",
+        if_you_want_them if_interested ever as_for_myself as_for_me pre_emptive preemptive more_or_less
+        while_i_think_of_it while_i_remember when_you_get_a_chance of_course for_sure after_all at_once
+        once_more once_again one_more_time straight together each both all very really only even for_me for_us
+        to_be_clear in_short in_other_words tl_;_dr tldr for_the_record my_next_turn as_well instead actually
+        one other another for_good to_death from_the_dead to_life as_long_as_possible quick separately final
+        official more main free standard swift single whatever_happens whatever_you_do either_way regardless
+        no_matter_what forth away ahead best good safest obvious pretty_please so_far at_last first_thing hard
+        fast twice_over outright there once safe alive confirm last ones that_is_to_say which_is_to_say
+        if_that_is_allowed if_that_is_possible if_that_is_fine while_i_am_at_it alone solo personally itself
+        accordingly due somehow duly promptly directly right_away straight_away at_full_speed full_speed
+        at_normal_speed normal_speed as_normal in_person for_free free_of_charge anew afresh yet
+        in_the_meantime meantime first_of_all above_all to_start_with to_begin_with for_a_start for_starters
+        as_ever like_always at_the_same_time in_turn tn by_the_way double no_strings_attached as_stated
+        for_my_part before_i_hit_send before_i_even_hit_send before_i_send before_sending let_us_say hehe
+        if_it_is_not_too_late if_i_am_not_too_late if_i_am_still_in_time if_i_am_in_time as_far_as_he_can
+        as_far_as_she_can as_far_as_i_can as_far_as_possible private ourselves by_mail by_email on_default
+        with_what_is_left what_is_left forthwith on_the_other_hand in_that_order as_default this_go altogether
+        precisely whatever_keys by_my_hand included until_i_say_otherwise till_i_say_otherwise
+        til_i_say_otherwise until_further_notice ngl obvs asap imo tbh fr lah bruh brb afk gtg kthxbye""",
     W.COURTESY: """hi hiya hello hey heya howdy yo greetings dear morning evening afternoon good_morning
         good_evening good_afternoon good_night goodnight night_night gm mod dm moderator all everyone folks
         guys there thanks thank_you thankyou thx ty tia ta cheers regards best_wishes best kind_regards

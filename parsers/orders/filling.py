@@ -84,6 +84,7 @@ _GIVES_WAY = rule("""
 _IS_REPLACED = rule("""
     no   !tags:PLAYER
     yes  after:MEANT after.after:PLAYER                         # "Ada should have been Bo"
+    yes  before:ORDER before.before:CHANGE after:to after.after:PLAYER   # "switch scan Ada -> Bo"
     yes  before:CHANGE !before:ORDER|MOTION after:to|for|with after.after:PLAYER|ME|SELF  # "change Ada to Bo"
 """)
 _IS_NOBODY = rule("""

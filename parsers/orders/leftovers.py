@@ -27,6 +27,10 @@ _IS_FAINT = rule("""
     yes  !odds.may_be_talk
     yes  !odds.is_talk frame.is_whole doer:ME|MINE !mood:BE
 """)
+_IS_OF_A_REMARK = rule("""
+    yes  odds.is_talk
+    yes  odds.may_be_talk joined.link:because                    # "... because they will kill him if I don't"
+""")
 _IS_SPOKEN = rule("""
     no   odds.may_be_doubt
     no   previous.odds.may_be_doubt
@@ -54,7 +58,7 @@ def read_prose(passage: Passage, context: Context, marked: list[Span] | None) ->
     story.drop_what_only_led_up(account)
     account.thoughts.finish()
     mark_what_is_for_the_gm(passage, account.clauses, in_thread=account.in_thread)
-    if account.is_tagged or any(agreement.HAS_WORDS_OVER(one) or W.IF in one.mood for one in account.clauses):
+    if account.is_tagged or any(agreement.SAYS_MORE(one) or W.IF in one.mood for one in account.clauses):
         _Leftovers(account).weigh()
     return account.draft, [Stretch(_kind_of(one, account), one.span, one.request) for one in account.clauses]
 
@@ -120,7 +124,7 @@ class _Leftovers:
             steps = [one.step for one in clause.earlier() if one.step][:1]
         leads_to_one = any(one.step and one.joined is clause for one in clause.sentence.clauses[:REACH])
         is_its_own = clause.step or (leads_to_one and W.STOP in clause.link)
-        for step in steps if steps and (is_its_own or not clause.odds.is_talk) else ():
+        for step in steps if steps and (is_its_own or not _IS_OF_A_REMARK(clause)) else ():
             step.doubt(Why.CONDITION, (min(step.span[0], clause.span[0]), max(step.span[1], clause.span[1])))
             clause.kind = clause.kind or Kind.UNREAD
 
@@ -139,7 +143,7 @@ class _Leftovers:
             return Kind.ORDER
         if not is_story and (kind := self._spoken(clause)):
             return kind
-        if not agreement.HAS_WORDS_OVER(clause) or not (self.heeds_talk or clause.doer is Doer.MINE):
+        if not agreement.SAYS_MORE(clause) or not (self.heeds_talk or clause.doer is Doer.MINE):
             return None
         remark = self._remark(clause, is_story=is_story)
         if remarks.MAY_BE_AN_ORDER(remark):
@@ -209,7 +213,7 @@ class _Leftovers:
         quotes = (one for one in clause.tokens[:3] if W.QUOTE in one.tags)
         quote = next((one for one in quotes if passage.text[one.span[0]] != ">"), None)
         is_own = all(one.doer in OWN for one in (clause, *clause.earlier_in_sentence()))
-        if not quote or not is_own or clause.frame:
+        if not quote or not is_own or clause.frame or clause.mood >= {W.AGO, W.WE}:
             return None
         inner = Passage(passage.text, (quote.span[0] + 1, quote.span[1] - 1), passage.language)
         steps = read_prose(inner, Context(), [] if in_thread else None)[0].new

@@ -124,7 +124,10 @@ def _marked_order(passage: Passage, verb: Verb, form: W, token: Token) -> Step |
     formal = labelled or (form is W.BASE and token.word.replace(" ", "") in verb.words[0].replace(" ", ""))
     if not verb.slots:
         is_whole = formal or token.after.has(*_ENDS_A_VOTE) or token.word.endswith(" off")
-        return Step(verb, span=token.span, marked=True) if is_whole else None
+        step = Step(verb, span=token.span, marked=True)
+        if goes_on := not is_whole and " my " in token.word and W.SOURCE in token.after.tags:
+            step.doubt(Why.UNREAD, passage.span)  # "I withdraw my vote from Ada and cast it against Bo"
+        return step if is_whole or goes_on else None
     name = _marked_name(passage, verb.slots[0], token)
     if not name or not (formal or (not name.why and _after(name.span, token).has(*_ENDS_A_VOTE))):
         return None

@@ -75,7 +75,7 @@ MAY_STAND_BARE = rule("""
 IS_PLAINLY_MEANT = rule("""
     yes  is_ahead
     yes  token:OWNER
-    no   token.lead.before:RELATIVE                              # "kill the one who voted Ada"
+    no   token.lead.before:RELATIVE !is_next_to_the_verb         # "kill the one who voted Ada"
     no   token.lead:BESIDE                                       # "the one behind Ada"
     no   token.lead:of gap !token.lead.before:OWNED              # "the friend of Ada"
     no   token.after:'s !token.rest[_ _? _? OWNED|MEASURE|NAME] !is_in_the_verb   # "Ada's killer"

@@ -36,6 +36,7 @@ _LOOKS_LIKE_AN_ORDER = rule("""
     yes  fresh[_* COUNTED] !verb:AUXILIARY|STATE                 # "... and 2 wizards"
     yes  [_* NUMBER $] !verb.word !says:one|MEASURE|FILLER|NOBODY follows_an_order   # "no, 5"
     yes  [PLAYER gets] fresh
+    yes  [NAME it is $] fresh
     yes  [UNIT $] link:, joined.step joined.doer:UNSAID          # "go west, Grik"
     yes  fresh[_* UNIT] is_part_of_an_order !has_subject
     yes  [i UNKNOWN ARTICLE] !verb:PAST                          # "I decipher the carvings"
@@ -95,12 +96,13 @@ _ADDS_NOTHING = """
     no   frame.head:NOUN !frame.objects frame.head:ORDERS|FIELD|pursuit
     no   leads_to_a_message !fresh
     no   link:PURPOSE|REASON joined.step !is_a_new_verb          # "step to I7 to get past Bo"
-    no   says:KEEP|NOT !fresh[_* PLAYER] !is_a_new_verb          # "the clerics stay at home"
+    no   says:KEEP|NOT|stay_behind !fresh[_* PLAYER] !is_a_new_verb   # "the clerics stay at home"
 """
 _SAYS_SOMETHING_NEW = """
     yes  fresh
     yes  is_a_new_verb ![FIELD :]
     yes  says:CUE !says:ADD|REMAINDER|PROP|INSTEAD odds.is_order
+    yes  says:PROP says:REMAINDER mood:WANT                      # "with the other stone I want to know"
     yes  frame.missing says:ME odds.is_order
     no   frame
     no   verb:AUXILIARY

@@ -47,7 +47,7 @@ _SPELT_OUT = {
     **dict.fromkeys(("&", "n", "<->", "<>", "<=>", "<-->", "↔"), "and"),
 }
 _BEFORE_IS = frozenset({"he", "she", "it", "that", "what", "who", "here", "there", "where", "how", "when"})
-_PREDICATE = re.compile(r" (?:\w+ing|an?|the|on|off|in|to|not|been|got|my|so|too|up|still)\b")
+_PREDICATE = re.compile(r" (?:\w{2,}ing|an?|the|on|off|in|to|not|been|got|my|so|too|up|still)\b")
 _ENDS_A_SENTENCE = re.compile(r"[.!?]. +[A-Z]")
 _NEVER_LAST = frozenset({"to", "not", "with", "from", "of", "and", "a", "an", "the", "my", "i", "will", "if"})
 _FULL_LINE = 55

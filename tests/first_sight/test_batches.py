@@ -17,7 +17,7 @@ MISSES = {
     ("63", 43): "a hero's name that comes three clauses later is lost",
     ("76", 48): "its label passes on a private message that was posted in the thread",
     ("79-plain", 59): "its label has a unit return, and the text sends it home by name",
-    ("82-mafia-plain", 8): "an order with neither its verb nor a name for it is missed",
+    ("93", 80): "its label has 'the guys' mean all troops, and the game takes them for fighting men",
 }
 """By batch, and place in it from 0."""
 
