@@ -74,7 +74,9 @@ CARRY = _verb(
     _pairs("carry, carry out, do, make, perform, take, send, submit, handle", _THE_KILL)
     + ", carry, carry it, carry it out, perform it, perform, do the deed, pull the trigger, performing, "
     + "do the honours, "
-    + _pairs("the one", "making it, doing it, to do it, who does it, performing it, carrying it"),
+    + _pairs("the one", "making it, doing it, to do it, performing it, carrying it")
+    + ", "
+    + _pairs("the one who", "does it, goes, actually goes, carries it out"),
     _KILLER,
     _ON,
     example="{partner} carries the kill on {other}",

@@ -48,7 +48,8 @@ _WORDS = {
     W.TOWARDS: "to into towards toward down up through onto over_to",
     W.ROUTE: "through down along via up",
     W.CLEFT: "the_one is_who is_whom the_player the_person",
-    W.BESIDE: "near behind past beyond away_from opposite between outside under above below like than",
+    W.BESIDE: """near behind past beyond away_from opposite between outside under beneath above below like
+        than""",
     W.SOURCE: "from off out_of off_of",
     W.EXCEPT: """not no without except except_for excluding minus bar apart_from other_than instead_of
         rather_than in_place_of in_the_place_of but_not leaving replaces replacing overrides""",
@@ -102,8 +103,9 @@ _WORDS = {
         longer_term long_run down_the_line down_the_road future at_some_point sooner_or_later couple_of_rounds
         couple_of_turns couple_of_nights couple_of_days few_rounds few_turns few_nights few_days endgame
         can_wait later_on around_turn by_turn in_next_week for_later after_dinner next_month another_day
-        another_time another_turn another_night some_time_next in_a_week in_a_few in_a_couple to_follow
-        in_due_course one_of_these_days from_now after_next a_rainy_day looking_ahead""",
+        another_time another_turn another_night some_time_next in_a_week in_a_few in_a_couple to_follow_once
+        to_follow_later to_follow_when orders_to_follow more_to_follow rest_to_follow post_to_follow
+        turn_to_follow in_due_course one_of_these_days from_now after_next a_rainy_day looking_ahead""",
     W.MUSING: """note_to_self thinking_aloud thinking_out_loud hypothetically hypothetical imagine for_example
         example eg e_._g in_theory not_an_order not_my_order not_my_orders not_orders not_a_move not_my_move
         not_my_turn brainstorming spitballing pretend what_if suppose_that rumour rumor thinking_ahead

@@ -297,7 +297,9 @@ def _make_verb(token: Token, mentions: Sequence[Mention], head: frozenset[str]) 
 def _is_rather_a_name(token: Token, mentions: Sequence[Mention], following: str) -> bool:
     """As in "the Mines", "grik: mines" and "scout goes east"."""
     is_described = token.before.before.has(W.ARTICLE) and not token.before.has(W.NAME)
-    if is_described or W.PRESENT in parts_of(following) or (following == "and" and token.before.has(W.UNIT)):
+    is_sent = following == "to" and token.before.has(W.STOP)
+    is_listed = following == "and" and token.before.has(W.UNIT)
+    if is_described or is_sent or is_listed or W.PRESENT in parts_of(following):
         return True
     is_inflected = all(one.form is not W.BASE for one in mentions) and not token.before.has(W.HE, W.NAME)
     return is_inflected or W.TITLE in token.tags or token.before.has(W.ARTICLE, W.NUMBER, "(")

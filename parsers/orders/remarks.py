@@ -51,6 +51,7 @@ _NAMES_A_BYSTANDER = rule("""
     yes  [ME|SELF $] link:(                                      # "Kill Ada (me)"
     yes  [not PLAYER $] joined.step
     yes  [sorry PLAYER $] !odds.may_be_order
+    yes  [over_to you? PLAYER $]
     yes  [PLAYER $] joined.says:you                              # "over to you, Bo"
     yes  [PLAYER $] closer:, !joined closer.after:you|FLOURISH   # "Bo, you are next"
 """)
@@ -63,9 +64,10 @@ _BY_ITS_SHAPE = """
     no   verb:NOUN verb.before:your                              # "take your swing, Bo"
     yes  fresh[_* ALLY] says:CLEFT is_beside_an_order            # "could Bo be the one who goes?"
     yes  [let_us_say|MEANT NUMBER $] sentence.tokens[_* ORDER] has_a_new_number
-    no   stance:QUESTION !is_beside_an_order !odds.is_order
+    no   stance:QUESTION !is_beside_an_order !odds.is_order !says:INSTEAD
     no   stance:QUESTION !is_beside_an_order sentence.tokens[should]
     no   names_a_bystander
+    no   link:PURPOSE joined.step !fresh verb:LIGHT              # "push Bo to get him off me"
     yes  is_awaited doer:ME frame.is_whole frame.is_aimed !odds.is_talk
     yes  is_beside_an_order is_a_new_verb [ONGOING] link:, !frame.verb.slots is_live  # "..., ruling"
     yes  is_beside_an_order looks_like_an_order !odds.is_surely_talk
@@ -76,13 +78,13 @@ _IS_ONLY_A_REMARK = """
     no   mood:MUSING
     no   [with HIM|PLAYER] doer:OTHER                            # "with him unable to swing"
     no   says:AGO
-    no   [over_to|COURTESY PLAYER $]
+    no   [COURTESY PLAYER $]
     no   [PLAYER $] closer:, !joined
     no   frame.head:NOUN frame.tail[_* PAST] !odds.is_order      # "the kill on Ada was odd"
     no   doer:OTHER verb:BE !odds.is_order                       # "Ada is clean"
 """
 _IS_ALL_THAT_THEY_SAY = """
-    no   mood:ASKING|REPORT|LATER|NEXT|IF !is_beside_an_order !odds.is_order
+    no   mood:ASKING|REPORT|LATER|NEXT|IF !is_beside_an_order !odds.is_order !says:INSTEAD
     no   stance:REFUSAL !is_beside_an_order
     no   stance:TALK frame !is_beside_an_order !odds.is_order
     no   says:QUOTE !is_beside_an_order !odds.is_order

@@ -26,6 +26,7 @@ _MARKS = {"…": "...", "–": "-", "—": "-", "•": "-", "：": ":", "w/": "w
 _SLANG = {
     "thru": "through",
     "teh": "the",
+    "swich": "switch",
     "strait": "straight",
     "u": "you",
     "ur": "your",
