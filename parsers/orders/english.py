@@ -226,7 +226,7 @@ _WORDS = {
         take_it_or_leave_it run_it_back move_on move_on_to relax you_know_what pray_for_me let_us_see_if
         let_us_see_whether let_us_find_out let_me_know name_your_price that_is_the_lot that_is_allowed
         me_included your_go make_it_myself do_it_myself deliberate intentional nothing_fancy nothing_clever
-        treat_that_as_final treat_this_as_final""",
+        treat_that_as_final treat_this_as_final does_not_add_up""",
     W.SIGN_OFF: "cheers regards best_wishes kind_regards warm_regards sincerely sent_from_my get_outlook",
     W.LEGAL: """confidential confidentiality privileged intended_recipient addressee unauthorised
         unauthorized prohibited in_error disclaimer liability registered_office viruses attachments

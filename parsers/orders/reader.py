@@ -9,9 +9,11 @@ from parsers.orders.grammar import Grammar
 from parsers.orders.leftovers import read_prose
 from parsers.orders.lexicon import Language
 from parsers.orders.marked_votes import name_alone
+from parsers.orders.order import Order
 from parsers.orders.passage import Passage
 from parsers.orders.posts import read_post
 from parsers.orders.reading import Kind, Reading, Stretch, Why
+from parsers.orders.tagger import Odds
 from parsers.words import OwnWords, Span
 
 _NO_CONTEXT = Context()
@@ -35,6 +37,13 @@ def read_orders(
     _doubt_within(draft.new, words.hidden, Why.HIDDEN_TEXT)
     _doubt_within(draft.new, words.maybe_quoted, Why.BROKEN_QUOTE)
     return Reading(*draft.outcome(), _covering(words.text, stretches))
+
+
+def read_effect(text: str, grammar: Grammar) -> tuple[Order, ...]:
+    """Empty unless it is sure. The GM means all that is within the brackets, so the tagger isn't asked."""
+    passage = Passage(text, None, Language(grammar))
+    passage.odds = dict.fromkeys(passage.tokens, Odds(talk=0, order=1, doubt=0))
+    return read_prose(passage, _NO_CONTEXT, None)[0].outcome()[0]
 
 
 def _doubt_within(steps: list[Step], spans: Sequence[Span], why: Why) -> None:

@@ -18,8 +18,10 @@ _MAY_BEGIN_AN_ORDER = rule("""
 """)
 _GOES_ON_WITH_THE_ORDER = rule("""
     yes  before:PREPOSITION|ARTICLE !before:HIM|THAT|FILLER      # "search for | lost mines"
-    yes  before:NUMBER is_content after:STOP                     # "gain Ada 1 | stone"
+    yes  before:NUMBER is_content after:STOP                     # "send Bo 2 | barrels"
     yes  before:WE|HE|WILL
+    yes  tags:PREPOSITION after:NUMBER                           # "hire 2 men | for 3 turns"
+    yes  tags:FILLER after:PREPOSITION                           # "divide them | equally within my group"
     yes  tags:MAY|is|was before:NAME !after:WE|you               # "a scan on Ada | would help"
     yes  tags:WE rest[AUXILIARY NOT WANT] before:NAME            # "the scan of Ada | I do not want"
     yes  tags:but rest[no NAME]                                  # "with 20 men | but no wizards"

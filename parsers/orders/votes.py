@@ -74,7 +74,7 @@ _IN_THE_THREAD = Table[Stance | None](
     TALK    !clause.doer:ME
     UNSURE  lead[{_OWN}* i am|will? {_OWN}* $]                   # "I'm voting Ada"
     UNSURE  lead[{_OWN}* i am switching|changing my $]
-    UNSURE  lead[i switch|change my $] clause.link:STOP frame.values[NAME] !after
+    UNSURE  lead[i change my $] clause.link:STOP frame.values[NAME] !after
     UNSURE  !is_a_vote                                           # "I think I'll resign"
     """,
 )

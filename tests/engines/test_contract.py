@@ -13,7 +13,7 @@ from engines.events import GM, PUBLIC, Note, addressed
 from engines.rulings import Rulings
 from engines.table import Table
 from parsers.orders.order import CARRIED
-from parsers.orders.reader import read_orders
+from parsers.orders.reader import read_effect, read_orders
 from parsers.orders.wording import examples, wording
 from parsers.words import OwnWords
 from pbp.catalog import find_engine, game_ids
@@ -42,7 +42,7 @@ def sure_orders(engine, state, seat, text):
 
 def sure_effects(engine, state, text):
     own = engine.read_ruling(state, f"[{text}]")
-    return own.effects if own else read_orders(OwnWords(text), engine.effects(state)).orders
+    return own.effects if own else read_effect(text, engine.effects(state))
 
 
 def test_a_state_survives_being_stored(game):

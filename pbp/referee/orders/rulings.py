@@ -8,9 +8,8 @@ from engines.events import GM, Refused
 from engines.rulings import Question, Ruling
 from parsers.orders.grammar import Grammar
 from parsers.orders.order import Order
-from parsers.orders.reader import read_orders
+from parsers.orders.reader import read_effect
 from parsers.orders.wording import examples, wording
-from parsers.words import OwnWords
 from pbp.problem import Problem
 from pbp.referee.game.loaded import LoadedGame
 from pbp.referee.game.replay import Outcome, Rulebook
@@ -102,11 +101,10 @@ def read_ruling(game: LoadedGame, text: str, grammar: Grammar) -> Ruling:
 def _read_by_grammar(text: str, grammar: Grammar) -> Ruling:
     effects: list[Order] = []
     for typed in _EFFECT.findall(text):
-        reading = read_orders(OwnWords(typed), grammar)
-        if not reading.orders:
+        if not (orders := read_effect(typed, grammar)):
             offer = " ".join(f"[{example}]" for example in examples(grammar)) or "none in this game"
             raise Problem(f"I can't be sure of the effect [{typed}]. Effects look like: {offer}")
-        effects += reading.orders
+        effects += orders
     narration = _EFFECT.sub("", text).strip()
     if "[" in narration or "]" in narration:
         raise Problem("a square bracket has no partner. Put each effect inside [ and ].")

@@ -3,8 +3,10 @@
 import pytest
 
 from parsers.orders import passage
+from parsers.orders.reader import read_effect
 from parsers.orders.tagger import Odds
-from tests.parsers.orders.games import read_in
+from tests.parsers.orders.games import grammar_of, read_in
+from tests.parsers.orders.grammars import written
 
 TALK, ORDER, DOUBT = Odds(1, 0, 0), Odds(0, 1, 0), Odds(0, 0, 1)
 
@@ -71,6 +73,12 @@ def test_words_that_run_on_with_no_mark_are_read_as_if_they_had_one(text, readin
 
 def test_no_between_two_names_never_leaves_the_first_standing():
     assert read_in("trekongedommer", "kill hugo no erik") in ("kill(Erik)", "?")
+
+
+def test_it_has_no_say_in_a_gms_effect(tagger_says):
+    tagger_says(DOUBT)
+    assert written(read_effect("kill Hugo with a stone", grammar_of("trekongedommer"))) == "kill(Hugo)+stone"
+    assert read_effect("kill Hugo, and Mira meets the ferryman", grammar_of("trekongedommer")) == ()
 
 
 def test_it_drops_no_order_that_the_tables_read_whole(tagger_says):
