@@ -51,7 +51,10 @@ def _action(
     return (verb, loose) if everyday else (verb,)
 
 
-_KILLS = "kill, nk, nightkill, night kill, mafia kill, scum kill, team kill, factional kill, faction kill"
+_KILLS = (
+    "kill, nk, nightkill, night kill, mafia kill, mafia nk, scum kill, team kill, factional kill, "
+    "faction kill"
+)
 _KILLING = (
     f"{_KILLS}, murder, slay, attack, assassinate, take out, whack, stab, hit, bump off, get rid of, "
     "will off, let us off, fearkill, eat, want dead, would like dead, offing, ice, "

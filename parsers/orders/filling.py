@@ -303,7 +303,9 @@ class _Filling(Placing):
         quote = next(filter(None, (quotation(self.passage, token) for token in self.tokens)), None)
         label = takewhile(lambda one: not one.has(":", W.STOP, W.QUOTE), self.head.onwards(3))
         is_a_heading = "name" not in frame.takes and (
-            W.BE in tags_in(self.ahead) or W.ORDERS in tags_in([*self.ahead[-3:], *label])
+            W.BE in tags_in(self.ahead)
+            or W.ORDERS in tags_in([*self.ahead[-3:], *label])
+            or self.head.after.tags >= {W.ORDER, W.BASE}
         )
         if quote and (quote.token.first < last.first or not (self.head.word and is_addressed)):
             self._keep(slot, quote)

@@ -231,7 +231,8 @@ class Passage:
         is_evident = is_part or W.TITLE in token.tags
         is_an_object = end == at + 1 and W.ORDER in token.lead.tags
         is_an_owner = words[at + 1] == "'s" and not is_part  # "the Baron's hall"
-        if not match.fits or is_an_owner or not (match.sure or is_evident or is_an_object):
+        is_a_thing = token.before.has(W.MY) and not is_evident and match.sure in self._players  # "my gun"
+        if not match.fits or is_an_owner or is_a_thing or not (match.sure or is_evident or is_an_object):
             return None
         kinds = dict.fromkeys(kind for name in match.fits for kind in language.names.kinds[name])
         matches = {kind: match if match.sure else self.match(kind, start) for kind in kinds}
@@ -246,6 +247,10 @@ class Passage:
         is_plain = is_rare or W.TITLE in token.tags or end > at + 1 or words[at][-1].isdigit()
         token.tags |= set() if is_plain else {W.GUESSED}
         return token, end
+
+    @property
+    def _players(self) -> set[str]:
+        return {name.value for name in self.language.grammar.vocabulary.get(PLAYERS, ())}
 
     def _misspelt_verb(self, token: Token, at: int) -> tuple[Token, int] | None:
         lexicon = self.language.lexicon

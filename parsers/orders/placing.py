@@ -63,7 +63,7 @@ MAY_STAND_BARE = rule("""
     yes  lead:off lead.before:MOTION slot:to                     # "creeps off west"
     no   lead:SOURCE slot:to slot:required
     no   token.lead:UNIT|to slot:in !slot:to !head.word frame.takes:subject   # "..., Bors to the Fens"
-    no   lead:off slot:player !head.word                         # "I have gone off Ada"
+    no   lead:off slot:player !lead.before:ORDER                 # "the kill comes off Ada"
     yes  slot:required
     yes  open:message token.after::                              # "reply 2: yes"
     no   open:message

@@ -62,7 +62,7 @@ _BY_ITS_SHAPE = """
     no   stance:REFUSAL !frame.objects is_beside_an_order        # "no block"
     no   subject:PLAYER mood:MAY verb:NOUN frame.verb.in_thread frame   # "Bo can have his swing"
     no   verb:NOUN verb.before:your                              # "take your swing, Bo"
-    yes  fresh[_* ALLY] says:CLEFT is_beside_an_order            # "could Bo be the one who goes?"
+    yes  fresh [_* ALLY to? be CLEFT] is_beside_an_order         # "could Bo be the one who goes?"
     yes  [let_us_say|MEANT NUMBER $] sentence.tokens[_* ORDER] has_a_new_number
     no   stance:QUESTION !is_beside_an_order !odds.is_order !says:INSTEAD
     no   stance:QUESTION !is_beside_an_order sentence.tokens[should]

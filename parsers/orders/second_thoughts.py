@@ -211,6 +211,8 @@ class SecondThoughts:
             return [one for one in steps if one.verb.for_team == step.verb.for_team], True
         own = [one for one in steps if one.doers == step.doers or _overlap(one, step) or not self._is_by_unit]
         alike, is_sure = [one for one in own if _are_rivals(step, one)], bool(signs & SURE_SIGNS) or not signs
+        if not alike and W.CHANGE in clause.says and W.THAT not in clause.says and not self._is_by_unit:
+            alike = [one for one in self.draft.old if _are_rivals(step, one)]  # "... and shift the block"
         if step.doers and self._is_by_unit and own:
             wrong = own if signs & {W.UNDO, W.SLIP} else alike or own
             return wrong, (is_sure or W.SLIP in signs) and all(one.doers >= step.doers for one in own)
@@ -288,8 +290,8 @@ class SecondThoughts:
             changed = [one for one in is_open if any(_are_rivals(step, one) for step in draft.new)]
             said_again = [one for one in draft.old if any(map(one.says_again, draft.new))]
             draft.remove(one for one in draft.old if one.verb.idle or one in changed or one in said_again)
-            for step in draft.new if not self._adds else ():
-                draft.remove(one for one in draft.old if _leaves_no_room(step, one))
+        for step in draft.new if draft.starts_over and not (self._adds or self._is_by_unit) else ():
+            draft.remove(one for one in draft.old if _leaves_no_room(step, one))
 
 
 def _are_rivals(new: Step, old: Step) -> bool:
@@ -304,9 +306,9 @@ def _has_its_place(new: Step, old: Step) -> bool:
 def _leaves_no_room(new: Step, old: Step) -> bool:
     """A verb that takes one name can stand only once, and a hold stands beside no act of the writer's own."""
     if new.verb.idle:
-        return not (old.verb.for_team or new.question)
+        return not (old.verb.for_team or new.question or old.question)
     takes_one = bool(new.objects) and not any(slot.each for slot in new.verb.slots)
-    return takes_one and new.is_of(old.verb) and not new.verb.in_thread
+    return takes_one and _are_rivals(new, old) and not new.verb.in_thread
 
 
 def _overlap(first: Step, second: Step) -> bool:

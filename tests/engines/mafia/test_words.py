@@ -59,12 +59,19 @@ def test_an_order_means_what_a_host_would_take_it_for(role, text, meant):
     assert ordered(role, text) == meant
 
 
-def test_a_kill_in_other_words_takes_the_place_of_the_one_that_stands():
+@pytest.mark.parametrize(
+    ("text", "targets"),
+    [
+        ("Make the kill Hiro instead. The block on Clara is fine where it is.", {"Hiro", "Clara"}),
+        ("REVISED N0\nKill - Hiro\nRB - Elif", {"Hiro", "Elif"}),
+        ("Make the kill Hiro, and shift the block over to Elif.", {"Hiro", "Elif"}),
+    ],
+)
+def test_a_new_order_takes_the_place_of_its_like_and_of_no_other(text, targets):
     grammar = ENGINE.grammar(start(["Mafia Roleblocker", "Goon", "5x VT"], NAMES).state, "Anna")
     context = Context([read_orders(OwnWords("kill Ines and block Clara"), grammar).orders])
-    words = OwnWords("Make the kill Hiro instead. The block on Clara is fine where it is.")
-    orders = read_orders(words, grammar, context=context).orders
-    assert [order.text("target") for order in orders[1:]] == ["Clara", "Hiro"]
+    orders = read_orders(OwnWords(text), grammar, context=context).orders
+    assert {order.text("target") for order in orders[1:]} == targets
 
 
 def test_a_heading_on_the_line_above_leaves_a_message_to_the_team_as_it_is():
