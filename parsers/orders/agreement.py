@@ -54,6 +54,7 @@ SAYS_MORE = rule("""
 """It holds something besides an order's own words and courtesies."""
 _MAY_BE_TALK = rule("""
     no   is_a_command frame.is_aimed
+    no   is_a_command frame.is_pointed
     yes  frame.free_text verb:INTENT odds.may_be_talk            # "I use a translator"
     no   is_a_command !odds.is_surely_talk
     no   says:MEANT !odds.is_talk

@@ -75,6 +75,11 @@ def test_no_between_two_names_never_leaves_the_first_standing():
     assert read_in("trekongedommer", "kill hugo no erik") in ("kill(Erik)", "?")
 
 
+def test_a_plain_command_stands_whatever_it_makes_of_the_free_words(tagger_says):
+    tagger_says(TALK)
+    assert read_in("echo-deep", "I will build a pit trap") == "build(Morgath=all, a pit trap)"
+
+
 def test_it_has_no_say_in_a_gms_effect(tagger_says):
     tagger_says(DOUBT)
     assert written(read_effect("kill Hugo with a stone", grammar_of("trekongedommer"))) == "kill(Hugo)+stone"
