@@ -122,12 +122,12 @@ class Account:
     def _apply(self, clause: Clause) -> Kind | None:
         is_obeyed = self._read(clause, best_frame(self.passage, clause.tokens))
         self.thoughts.notice(clause)
-        if not self.only_votes and agreement.IS_ONLY_TALK(clause):
-            clause.stance = Stance.TALK
-            return None
         if self.only_votes:
             self.thoughts.pending &= {W.UNDO} if self.draft.new else set()
             return self._order(clause) if is_obeyed else self.varying.offer(clause)
+        if agreement.IS_ONLY_TALK(clause):
+            clause.stance = Stance.TALK
+            return None
         kind = self._repeat(clause) or self.amending.amend(clause)
         if not kind and _IS_A_FIELD(clause):
             kind = self.completing.complete(clause) or self._aim(clause)

@@ -260,9 +260,9 @@ def _is_plainly_for(token: Token, slot: Slot, step: Step) -> bool:
 
 def _is_in(found: Found, step: Step) -> bool:
     """By name, and in the same number if it has one."""
-    amounts = found.value.items() if isinstance(found.value, dict) else ()
-    given = [one.value for one in step.found.values() if isinstance(one.value, dict)]
-    differs = any(one.get(name, amount) != amount != ALL for name, amount in amounts for one in given)
+    given = [one.amounts for one in step.found.values()]
+    counts = ((name, amount) for name, amount in found.amounts.items() if amount != ALL)
+    differs = any(one.get(name, amount) != amount for name, amount in counts for one in given)
     return found.names <= step.names and not differs
 
 

@@ -75,7 +75,7 @@ _LINK = Table[Set[str] | None](
     """,
 )
 _OPENING = Table[tuple[int, W]](
-    {"none": (0, W.BARE), "new": (1, W.BARE), "and": (1, W.AND), "subject": (2, W.AND), "with": (3, W.AND)}
+    {"none": (0, W.BARE), "new": (1, W.BARE), "and": (1, W.AND), "subject": (2, W.AND)}
     | {"to": (2, W.PURPOSE), "doing": (1, W.PURPOSE), "onward": (-1, W.AND)},
     (0, W.BARE),
     """

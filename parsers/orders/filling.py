@@ -114,8 +114,7 @@ class _Filling(Placing):
                 break  # What follows is for another's eyes, whatever it names.
             self.token = token
             if _IS_REPLACED(token):
-                self.used.add(token)
-                frame.excluded |= token.names
+                self._set_aside(token)
             is_taken = (
                 token in self.used or self._take_excluded() or self._take_value() or self._take_phrase()
             )
@@ -124,8 +123,7 @@ class _Filling(Placing):
         for token in reversed([one for one in self.ahead if one.items]):
             self.token = token.lead
             if _GIVES_WAY(token):
-                self.used.add(token)
-                frame.excluded |= token.names
+                self._set_aside(token)
             elif not (self.token in self.tokens and self._take_excluded()):
                 self.token = token
                 self._take_value()
@@ -136,6 +134,10 @@ class _Filling(Placing):
         frame.is_declined |= len(self.tokens) == 2 and self.tokens[1].has(*_BETWEEN) and bool(frame.missing)
         frame.loose = [token for token in self.tokens if token not in self.used]
         frame.faults += [token for token in frame.loose if IS_A_FAULT(self.at(token))]
+
+    def _set_aside(self, name: Token) -> None:
+        self.used.add(name)
+        self.frame.excluded |= name.names
 
     def _keep(self, slot: Slot, found: Found) -> bool:
         self.slots.remove(slot)

@@ -83,11 +83,11 @@ class _Leftovers:
             for one in (*steps, *account.thoughts.dropped, *self.draft.recalled)
             for found in one.found.values()
         ]
-        amounts = [found.value.items() for found in values if isinstance(found.value, dict)]
-        self.numbers = {amount for each in amounts for _, amount in each}
+        amounts = [each for found in values for each in found.amounts.items()]
+        self.numbers = {amount for _, amount in amounts}
         self.numbers |= {found.value for found in values if isinstance(found.value, int)}
         self.ordered = set().union(*(found.names for found in values))
-        self.ordered |= {f"{amount} {name.casefold()}" for each in amounts for name, amount in each}
+        self.ordered |= {f"{amount} {name.casefold()}" for name, amount in amounts}
         self.story_ends = story.story_ends(account)
         has_moved = any(not is_like_a_vote(step.verb) for step in steps)
         self.heeds_talk = not account.in_thread or account.context.my_turn or has_moved
@@ -162,7 +162,7 @@ class _Leftovers:
             is_awaited=account.in_thread and account.context.my_turn and not self.steps,
             is_story=is_story,
             settled_to=account.thoughts.settled_to,
-            has_a_new_number=any(one.number not in (None, *self.numbers) for one in clause.tokens),
+            numbers=self.numbers,
             is_corrected=account.thoughts.has_corrected(clause),
         )
 

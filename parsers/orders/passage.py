@@ -225,13 +225,14 @@ class Passage:
         end = self._word_at(start + match.length, at)
         if end > at + 1 and not match.exact and words[at + 1] in language.lexicon.spellings and is_part:
             match, end = language.match(self.typed(token.span), None), at + 1  # "Bors disbands"
-        kind = end + 1 + (words[end + 1] == "the")
-        if words[end] == "of" and (turned := language.match(f"{words[kind]} {words[at]}", None)).exact:
-            match, end = turned, kind + 1  # "the tunnel of the west"
+        last = end + 1 + (words[end + 1] == "the")
+        if words[end] == "of" and (turned := language.match(f"{words[last]} {words[at]}", None)).exact:
+            match, end = turned, last + 1  # "the tunnel of the west"
         is_evident = is_part or W.TITLE in token.tags
         is_an_object = end == at + 1 and W.ORDER in token.lead.tags
         is_an_owner = words[at + 1] == "'s" and not is_part  # "the Baron's hall"
-        is_a_thing = token.before.has(W.MY) and not is_evident and match.sure in self._players  # "my gun"
+        is_a_player = match.sure and PLAYERS in language.names.kinds[match.sure]
+        is_a_thing = is_a_player and token.before.has(W.MY) and not is_evident  # "my gun"
         if not match.fits or is_an_owner or is_a_thing or not (match.sure or is_evident or is_an_object):
             return None
         kinds = dict.fromkeys(kind for name in match.fits for kind in language.names.kinds[name])
@@ -247,10 +248,6 @@ class Passage:
         is_plain = is_rare or W.TITLE in token.tags or end > at + 1 or words[at][-1].isdigit()
         token.tags |= set() if is_plain else {W.GUESSED}
         return token, end
-
-    @property
-    def _players(self) -> set[str]:
-        return {name.value for name in self.language.grammar.vocabulary.get(PLAYERS, ())}
 
     def _misspelt_verb(self, token: Token, at: int) -> tuple[Token, int] | None:
         lexicon = self.language.lexicon

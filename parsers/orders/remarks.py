@@ -4,6 +4,7 @@ It is harmless only if the tagger takes it for talk, and must be surer of that w
 order or leans on one. What the tagger takes for an order is unread if it says anything new.
 """
 
+from collections.abc import Set
 from dataclasses import dataclass
 
 from parsers.orders.clause import REACH, About
@@ -174,7 +175,8 @@ class Remark(About):
     """It comes before orders that sum the message up, or that leave no room for another."""
     settled_to: int
     """Any wavering before this place in the text has ended in a clear order."""
-    has_a_new_number: bool
+    numbers: Set[int | str]
+    """The amounts that the orders have."""
     is_corrected: bool
     """An order of this message is put right, in its sentence or a later one."""
 
@@ -189,6 +191,10 @@ class Remark(About):
     @property
     def looks_like_an_order(self) -> bool:
         return _LOOKS_LIKE_AN_ORDER(self)
+
+    @property
+    def has_a_new_number(self) -> bool:
+        return any(one.number is not None and one.number not in self.numbers for one in self.clause.tokens)
 
     @property
     def is_settled(self) -> bool:

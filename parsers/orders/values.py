@@ -39,6 +39,10 @@ class Found:
         return {name.casefold() for name in names_in(self.value)}
 
     @property
+    def amounts(self) -> Amounts:
+        return self.value if isinstance(self.value, dict) else {}
+
+    @property
     def is_plain(self) -> bool:
         """It was named outright, and not by a pronoun or in free words."""
         return bool(self.token.items) and W.GUESSED not in self.token.tags and not self.why

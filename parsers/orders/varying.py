@@ -233,7 +233,7 @@ class Varying:
 
 
 def _amounts(step: Step, name: str) -> Amounts:
-    return value if name in step.found and isinstance(value := step.found[name].value, dict) else {}
+    return step.found[name].amounts if name in step.found else {}
 
 
 def _adds_amounts(model: Step, step: Step) -> bool:
